@@ -1,0 +1,63 @@
+# Configured by tools/build.ts, which supplies Emscripten and the library folders.
+cmake_minimum_required(VERSION 3.25)
+project(cellproof CXX)
+
+option(QUICK_LINK "Skip the slow optimiser after linking" OFF)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+add_compile_options(-O3 -msimd128 -fwasm-exceptions -Wall -Wextra -Werror -Wno-sign-compare
+                    -Wno-missing-field-initializers -Wno-missing-designated-field-initializers)
+add_link_options(-fwasm-exceptions -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=4GB -sSTACK_SIZE=1MB
+                 -Wno-version-check -Wno-pthreads-mem-growth)
+include_directories(src)
+include_directories(SYSTEM ${HEADER_LIBRARIES})
+set(release_link $<IF:$<BOOL:${QUICK_LINK}>,-O1,-O3> -sASSERTIONS=0 -sMODULARIZE -lembind)
+
+function(add_installed_library name folder file)
+    add_library(${name} STATIC IMPORTED GLOBAL)
+    set_target_properties(${name} PROPERTIES IMPORTED_LOCATION ${folder}/lib/lib${file}.a
+                                             INTERFACE_INCLUDE_DIRECTORIES ${folder}/include)
+    target_link_libraries(${name} INTERFACE ${ARGN})
+endfunction()
+
+add_installed_library(zlib ${zlib_FOLDER} z)
+add_installed_library(archive ${libarchive_FOLDER} archive zlib)
+add_installed_library(gtest ${googletest_FOLDER} gtest)
+add_installed_library(gtest_main ${googletest_FOLDER} gtest_main gtest)
+add_installed_library(sdl ${libsdl2_FOLDER} SDL2)
+add_installed_library(imgui ${imgui_FOLDER} imgui sdl)
+target_include_directories(sdl INTERFACE ${libsdl2_FOLDER}/include/SDL2)
+
+# A folder of src/ is a library. Built with -pthread, it still links into the modules that have one thread.
+function(add_layer name)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/${name}/*.cpp)
+    if(sources)
+        add_library(${name} STATIC ${sources})
+        target_compile_options(${name} PRIVATE -pthread)
+        target_link_libraries(${name} PUBLIC ${ARGN})
+        set(layers ${layers} ${name} PARENT_SCOPE)
+    endif()
+endfunction()
+
+add_layer(base)
+add_layer(key base)
+add_layer(matrix base)
+add_layer(io matrix archive)
+add_layer(prep matrix)
+add_layer(cluster base)
+add_layer(refine cluster)
+add_layer(score key)
+add_layer(study io prep refine score)
+add_layer(figure base)
+if(TARGET prep)
+    # Eigen vectorises only when it sees SSE, which Emscripten translates to WebAssembly SIMD.
+    target_compile_options(prep PRIVATE -msse4.2)
+    target_compile_definitions(prep PRIVATE NDEBUG)
+endif()
+
+add_subdirectory(src/engine)
+add_subdirectory(src/viewer)
+add_subdirectory(tests)

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "base/annotation.hpp"
+#include "base/task.hpp"
+#include "matrix/count_matrix.hpp"
+#include "matrix/genes.hpp"
+
+// Reading has two passes. `surveyInput` learns what the files hold, so that the user can be shown it and
+// a sample can be drawn. `readCounts` then streams the values of the wanted cells.
+
+namespace cellproof {
+
+struct InputFile {
+    std::string path;  // Where the engine can open it.
+    std::string name;  // What the user calls it, with its folders. Sample names and messages use this.
+};
+
+/// Streams one sample's values. Each format has its own.
+class MatrixSource;
+
+struct SampleSurvey {
+    std::string name;
+    std::string format;  // For people, such as "Cell Ranger v3 MatrixMarket".
+    int cells = 0;
+    int genes = 0;
+    std::int64_t entries = 0;  // As the file states or suggests; for estimates only.
+    std::shared_ptr<const MatrixSource> source;
+};
+
+/// Everything about the input but its values. Cells are in sample order, then in file order.
+struct Survey {
+    std::vector<SampleSurvey> samples;    // Sorted by name; names are unique.
+    Genes genes;                          // Gene expression rows only.
+    std::vector<std::string> cellIds;     // Unique: the barcode, with the sample appended where barcodes repeat.
+    Annotation sampleOf;                  // Called "sample".
+    std::vector<Annotation> annotations;  // From label tables, joined by cell id; names are unique.
+    std::vector<std::string> notes;       // Each guess made and each file left out, as a sentence.
+};
+
+/// `files` holds matrices, their name tables and archives of them, and any label tables.
+/// Throws InputError, naming the file, if there is no readable matrix or a part of one is missing.
+Survey surveyInput(std::span<const InputFile> files, const Task& task);
+
+/// Joins the columns of a CSV or TSV label table to the cells. Returns the names that they have in
+/// `survey.annotations`, the likeliest column of labels first. Throws InputError if no cell matches.
+std::vector<std::string> addLabelTable(const InputFile& file, Survey& survey, const Task& task);
+
+/// Reads these cells, given as ascending indices into `survey.cellIds`. Other cells take no memory.
+CountMatrix readCounts(const Survey& survey, std::span<const int> cells, const Task& task);
+
+}  // namespace cellproof

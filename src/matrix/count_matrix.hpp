@@ -1,0 +1,59 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "matrix/row_coding.hpp"
+
+namespace cellproof {
+
+/// Cells × genes, sparse and read-only, at about two bytes a non-zero. Copies and selections share the
+/// chunks that hold the values. CountMatrixBuilder makes one.
+class CountMatrix {
+public:
+    int cells() const { return static_cast<int>(rows_.size()); }
+    int genes() const { return genes_; }
+    std::int64_t nonzeros() const;
+
+    /// The number of genes with a non-zero value in `cell`.
+    int detected(int cell) const { return static_cast<int>(rows_[cell].entries); }
+
+    /// Calls `visit(int gene, float value)` for the non-zeros of `cell`, by ascending gene.
+    template <typename Visit>
+    void forEachEntry(int cell, Visit&& visit) const {
+        RowReader reader(bytes(cell));
+        while (!reader.done()) {
+            const Entry entry = reader.next();
+            visit(entry.gene, entry.value);
+        }
+    }
+
+    /// The coded row. Cells with equal values have equal bytes.
+    std::span<const std::uint8_t> bytes(int cell) const { return {rows_[cell].start, rows_[cell].length}; }
+
+    /// One gene's value in every cell.
+    std::vector<float> gene(int gene) const;
+
+    /// These cells, in this order.
+    CountMatrix selectCells(std::span<const int> cells) const;
+
+    /// The cells of all parts, one after another. The parts have the same genes.
+    static CountMatrix stack(std::span<const CountMatrix> parts);
+
+private:
+    friend class CountMatrixBuilder;
+    using Chunk = std::vector<std::uint8_t>;
+    struct Row {
+        const std::uint8_t* start = nullptr;
+        std::uint32_t length = 0;
+        std::uint32_t entries = 0;
+    };
+
+    int genes_ = 0;
+    std::vector<Row> rows_;
+    std::vector<std::shared_ptr<Chunk>> chunks_;
+};
+
+}  // namespace cellproof

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "matrix/count_matrix.hpp"
+
+namespace cellproof {
+
+/// Collects entries in any order. Repeated entries add up, and zeros are dropped.
+/// Entries that come cell after cell go straight into the store; others wait, coded, until `finish`.
+class CountMatrixBuilder {
+public:
+    CountMatrixBuilder(int cells, int genes);
+
+    /// The caller has checked that `cell` and `gene` are in range and that `value` is finite.
+    void add(int cell, int gene, float value) {
+        if (cell == openCell_) {
+            open_.push_back({gene, value});
+        } else {
+            addToOtherCell(cell, {gene, value});
+        }
+    }
+
+    CountMatrix finish() &&;
+
+private:
+    struct LateEntries {
+        std::vector<std::uint8_t> bytes;
+        int lastGene = beforeFirstGene;
+    };
+
+    void addToOtherCell(int cell, Entry entry);
+    void storeOpenCell();
+
+    CountMatrix matrix_;
+    int openCell_ = -1;
+    std::vector<Entry> open_;
+    std::vector<std::uint8_t> coded_;
+    std::vector<LateEntries> late_;
+};
+
+}  // namespace cellproof

@@ -1,0 +1,17 @@
+# One program for each folder of src/, run by tools/test.ts. Node takes half a second to start each.
+add_compile_options(-O1 -pthread)
+add_link_options(-O1 -pthread -sPROXY_TO_PTHREAD -sEXIT_RUNTIME -sNODERAWFS)
+
+file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
+add_library(test_support STATIC ${support_sources})
+target_include_directories(test_support PUBLIC .)
+target_compile_definitions(test_support PRIVATE PROJECT_FOLDER="${PROJECT_SOURCE_DIR}")
+target_link_libraries(test_support PUBLIC matrix gtest_main)
+
+foreach(layer ${layers})
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${layer}/*.cpp)
+    if(sources)
+        add_executable(${layer}_test ${sources})
+        target_link_libraries(${layer}_test PRIVATE ${layer} test_support)
+    endif()
+endforeach()

@@ -1,0 +1,35 @@
+// Runs the linters and type checkers on every file, or on those inside the given paths.
+import { join } from "node:path";
+import { configure } from "./setup/compile.ts";
+import { chosenFiles } from "./setup/files.ts";
+import { buildFolder, root } from "./setup/paths.ts";
+import { pythonChecker } from "./setup/python.ts";
+import { capture, main, run } from "./setup/shell.ts";
+
+async function lintCpp(files: string[]): Promise<void> {
+  const { env } = await configure();
+  // Lets CMake notice new files, so that the compile database has them.
+  capture("ninja", ["-C", buildFolder, "build.ninja"], { env });
+  const sysroot = join(capture("em-config", ["CACHE"], { env }).trim(), "sysroot");
+  const flags = ["--target=wasm32-unknown-emscripten", `--sysroot=${sysroot}`, `-isystem${sysroot}/include/compat`];
+  const options = ["-quiet", "-p", buildFolder, ...flags.map((flag) => `-extra-arg=${flag}`)];
+  capture("run-clang-tidy", [...options, ...files.map((file) => `${join(root, file)}$`)], { env });
+}
+
+function lintTypeScript(files: string[]): void {
+  run(join(root, "node_modules/.bin/eslint"), ["--max-warnings=0", ...files], { cwd: root });
+  run(join(root, "node_modules/.bin/tsc"), ["--noEmit"], { cwd: root });
+}
+
+async function lintPython(files: string[]): Promise<void> {
+  run(await pythonChecker("ruff"), ["check", "--quiet", ...files], { cwd: root });
+  run(await pythonChecker("mypy"), files, { cwd: root });
+}
+
+await main(async () => {
+  const [scripts, python, cpp] = [chosenFiles(".ts", ".js"), chosenFiles(".py"), chosenFiles(".cpp")];
+  if (scripts.length > 0) lintTypeScript(scripts);
+  if (python.length > 0) await lintPython(python);
+  if (cpp.length > 0) await lintCpp(cpp);
+  console.log(`Linted ${scripts.length + python.length + cpp.length} files.`);
+});

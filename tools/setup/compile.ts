@@ -1,0 +1,47 @@
+import { existsSync, mkdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { installLibraries } from "./libraries.ts";
+import { buildFolder, root } from "./paths.ts";
+import { cached, capture, run } from "./shell.ts";
+import { toolchain, type Toolchain } from "./toolchain.ts";
+
+/** Links the header-only libraries into a folder of their own: the toolchain's also has native headers. */
+function headerLibraries(tools: Toolchain): Promise<string> {
+  const folders = { Eigen: "eigen3/Eigen", nlohmann: "nlohmann", fast_float: "fast_float" };
+  return cached("headers", [folders, tools.folder], (folder) => {
+    mkdirSync(folder);
+    for (const [name, path] of Object.entries(folders)) {
+      symlinkSync(join(tools.folder, "include", path), join(folder, name));
+    }
+  });
+}
+
+/** Emscripten writes CommonJS, and Node would take it for ES modules inside this package. */
+export function markAsCommonJs(folder: string): void {
+  mkdirSync(folder, { recursive: true });
+  writeFileSync(join(folder, "package.json"), '{ "type": "commonjs" }\n');
+}
+
+/** Sets up whatever is missing and configures build/. */
+export async function configure(): Promise<Toolchain> {
+  const tools = await toolchain();
+  const libraries = await installLibraries(tools);
+  const settings = [
+    ...[...libraries].map(([name, folder]) => `-D${name}_FOLDER=${folder}`),
+    `-DHEADER_LIBRARIES=${await headerLibraries(tools)}`,
+    `-DQUICK_LINK=${process.env.CELLPROOF_QUICK_LINK ? "ON" : "OFF"}`,
+  ];
+  const record = join(buildFolder, "settings.txt");
+  if (!existsSync(record) || readFileSync(record, "utf8") !== settings.join("\n")) {
+    markAsCommonJs(buildFolder);
+    capture("emcmake", ["cmake", "-G", "Ninja", "-S", root, "-B", buildFolder, ...settings], { env: tools.env });
+    writeFileSync(record, settings.join("\n"));
+  }
+  return tools;
+}
+
+export async function compile(targets: string[]): Promise<void> {
+  const { env } = await configure();
+  // Standard output stays free for whatever runs after the build.
+  run("ninja", ["-C", buildFolder, "--quiet", "-k", "0", ...targets], { env, stdio: ["ignore", 2, 2] });
+}

@@ -1,0 +1,13 @@
+import { join } from "node:path";
+import { condaEnvironment } from "./toolchain.ts";
+
+/** The path of ruff or mypy. NumPy is there for its types. */
+export async function pythonChecker(name: "ruff" | "mypy"): Promise<string> {
+  return join(await condaEnvironment("python-checkers", ["ruff=0.16.9", "mypy=1.20.0", "numpy=2.5.4"]), "bin", name);
+}
+
+/** A Python with the peers that make our reference values. */
+export async function referencePython(): Promise<string> {
+  const packages = ["scanpy=1.12.4", "scikit-learn=1.9.1", "scipy=1.18.1", "python-igraph=1.0.0", "umap-learn=0.5.12"];
+  return join(await condaEnvironment("reference", packages), "bin", "python");
+}

@@ -1,0 +1,39 @@
+import { build } from "esbuild";
+import { cpSync } from "node:fs";
+import { join } from "node:path";
+import { compile, markAsCommonJs } from "./compile.ts";
+import { buildFolder, distFolder, root } from "./paths.ts";
+
+async function copyModules(folder: string, modules: string[]): Promise<void> {
+  await compile(modules);
+  markAsCommonJs(distFolder);
+  for (const file of modules.flatMap((name) => [`${name}.js`, `${name}.wasm`])) {
+    cpSync(join(buildFolder, "src", folder, file), join(distFolder, file));
+  }
+}
+
+async function bundle(entry: string, name: string, platform: "browser" | "node"): Promise<void> {
+  await build({
+    entryPoints: [join(root, "web", entry)],
+    outfile: join(distFolder, name),
+    platform,
+    bundle: true,
+    minify: platform === "browser",
+    target: "es2022",
+    logLevel: "warning",
+  });
+}
+
+/** The part of dist/ that the command line needs. */
+export async function buildCommandLine(): Promise<void> {
+  await copyModules("engine", ["engine", "engine-single"]);
+  await bundle("cli/main.ts", "cli.js", "node");
+}
+
+export async function buildSite(): Promise<void> {
+  await buildCommandLine();
+  await copyModules("viewer", ["viewer"]);
+  await bundle("worker/main.ts", "worker.js", "browser");
+  await bundle("page/main.ts", "page.js", "browser");
+  cpSync(join(root, "web/static"), distFolder, { recursive: true });
+}

@@ -1,0 +1,33 @@
+// The types of docs/engine.md that the glue code looks into, and the messages between page and Worker.
+
+export interface Command {
+  do: string;
+  [field: string]: unknown;
+}
+
+export interface Progress {
+  title: string;
+  share: number;
+  seconds_left: number | null;
+}
+
+export type Answer = Float32Array | string | null;
+
+/** A file that the user gave, named with the folders that it came in. */
+export interface NamedFile {
+  file: Blob;
+  name: string;
+}
+
+export type ToWorker =
+  | { type: "start"; threads: number }
+  /** `stopUrl` is revoked to cancel: see `EngineClient.cancel`. */
+  | { type: "command"; command: Command; stopUrl: string }
+  | { type: "files"; do: "open" | "add_labels"; files: NamedFile[]; stopUrl: string }
+  | { type: "query"; id: number; name: string };
+
+export type FromWorker =
+  | { type: "state"; json: string }
+  | { type: "progress"; json: string }
+  | { type: "answer"; id: number; answer: Answer }
+  | { type: "crash"; message: string };

@@ -1,0 +1,69 @@
+import type { Answer, Command, FromWorker, NamedFile, ToWorker } from "../engine/protocol.ts";
+
+export interface EngineListener {
+  state(json: string): void;
+  progress(json: string): void;
+  /** The engine is gone, and only a reload brings it back. */
+  crash(message: string): void;
+}
+
+// More threads than this cost memory and gain little.
+const mostThreads = 16;
+
+function newStopUrl(): string {
+  return URL.createObjectURL(new Blob());
+}
+
+/** The page's handle on the engine's Worker. */
+export class EngineClient {
+  private readonly worker = new Worker("worker.js");
+  private readonly waiting = new Map<number, (answer: Answer) => void>();
+  private queries = 0;
+  private stopUrl = newStopUrl();
+
+  constructor(listener: EngineListener) {
+    this.worker.onerror = (event) => listener.crash(event.message || "The engine could not be loaded.");
+    this.worker.onmessage = ({ data }: MessageEvent<FromWorker>) => {
+      if (data.type === "answer") {
+        this.waiting.get(data.id)?.(data.answer);
+        this.waiting.delete(data.id);
+      } else if (data.type === "crash") {
+        listener.crash(data.message);
+      } else {
+        listener[data.type](data.json);
+      }
+    };
+    this.post({ type: "start", threads: Math.min(navigator.hardwareConcurrency, mostThreads) });
+  }
+
+  open(files: NamedFile[]): void {
+    this.cancel();
+    this.post({ type: "files", do: "open", files, stopUrl: this.stopUrl });
+  }
+
+  addLabels(file: NamedFile): void {
+    this.post({ type: "files", do: "add_labels", files: [file], stopUrl: this.stopUrl });
+  }
+
+  send(command: Command): void {
+    if (command.do === "cancel") this.cancel();
+    else this.post({ type: "command", command, stopUrl: this.stopUrl });
+  }
+
+  query(name: string): Promise<Answer> {
+    const id = this.queries++;
+    this.post({ type: "query", id, name });
+    return new Promise((resolve) => this.waiting.set(id, resolve));
+  }
+
+  /** A Worker without threads gets no message while it computes, but it can see that a Blob URL is gone. */
+  private cancel(): void {
+    URL.revokeObjectURL(this.stopUrl);
+    this.stopUrl = newStopUrl();
+    this.post({ type: "command", command: { do: "cancel" }, stopUrl: this.stopUrl });
+  }
+
+  private post(message: ToWorker): void {
+    this.worker.postMessage(message);
+  }
+}
