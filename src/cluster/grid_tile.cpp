@@ -1,0 +1,89 @@
+#include "cluster/grid_tile.hpp"
+
+#include <cmath>
+#include <limits>
+
+#include "base/simd.hpp"
+
+namespace cellproof {
+namespace {
+
+constexpr int registers = GridTile::size / simdWidth;
+
+v128_t rootOf(v128_t squared) {
+    return wasm_f32x4_sqrt(wasm_f32x4_convert_i32x4(squared));
+}
+
+}  // namespace
+
+GridTile::GridTile(const GridPoints& points, int centres)
+    : points_(points), columns_(points.stride), squared_(centres) {}
+
+void GridTile::measure(const int* members, const GridPoints& centres) {
+    gather(members);
+    const int count = static_cast<int>(squared_.size());
+    for (int centre = 0; centre + 1 < count; centre += 2) measureCentres<2>(centres, centre);
+    if (count % 2 == 1) measureCentres<1>(centres, count - 1);
+    rank(count);
+}
+
+bool GridTile::isWithin(int lane, int centre, float steps) const {
+    const int squared = squared_[centre][lane / simdWidth][lane % simdWidth];
+    return std::sqrt(static_cast<float>(squared)) - distance_[lane] <= steps;
+}
+
+void GridTile::gather(const int* members) {
+    const int stride = points_.stride;
+    Square* columns = columns_.data();
+    for (int part = 0; part < registers; ++part, members += simdWidth) {
+        const std::array rows{points_.row(members[0]), points_.row(members[1]), points_.row(members[2]),
+                              points_.row(members[3])};
+        for (int word = 0; word < stride; word += simdWidth) {
+            const Square square = transposed({wasm_v128_load(rows[0] + word), wasm_v128_load(rows[1] + word),
+                                              wasm_v128_load(rows[2] + word), wasm_v128_load(rows[3] + word)});
+            for (int i = 0; i < simdWidth; ++i) columns[word + i][part] = square[i];
+        }
+    }
+}
+
+template <int Count>
+void GridTile::measureCentres(const GridPoints& centres, int first) {
+    const int pairs = centres.pairs;
+    const Square* columns = columns_.data();
+    std::array<Square, Count> dots{};
+    for (int word = 0; word < pairs; ++word) {
+        for (int i = 0; i < Count; ++i) {
+            const v128_t pair = wasm_v128_load32_splat(centres.row(first + i) + word);
+            for (int part = 0; part < registers; ++part) {
+                dots[i][part] = wasm_i32x4_add(dots[i][part], wasm_i32x4_dot_i16x8(columns[word][part], pair));
+            }
+        }
+    }
+    for (int i = 0; i < Count; ++i) {
+        const v128_t centreLength = wasm_v128_load32_splat(centres.row(first + i) + pairs);
+        for (int part = 0; part < registers; ++part) {
+            const v128_t lengths = wasm_i32x4_add(columns[pairs][part], centreLength);
+            squared_[first + i][part] = wasm_i32x4_sub(lengths, wasm_i32x4_shl(dots[i][part], 1));
+        }
+    }
+}
+
+void GridTile::rank(int centres) {
+    for (int part = 0; part < registers; ++part) {
+        v128_t least = squared_[0][part];
+        v128_t second = wasm_i32x4_splat(std::numeric_limits<std::int32_t>::max());
+        v128_t nearest = wasm_i32x4_splat(0);
+        for (int centre = 1; centre < centres; ++centre) {
+            const v128_t squared = squared_[centre][part];
+            nearest = wasm_i32x4_max(nearest, wasm_v128_and(wasm_i32x4_splat(centre), wasm_i32x4_lt(squared, least)));
+            second = wasm_i32x4_min(second, wasm_i32x4_max(least, squared));
+            least = wasm_i32x4_min(least, squared);
+        }
+        const v128_t distance = rootOf(least);
+        wasm_v128_store(&nearest_[part * simdWidth], nearest);
+        wasm_v128_store(&distance_[part * simdWidth], distance);
+        wasm_v128_store(&lead_[part * simdWidth], wasm_f32x4_sub(rootOf(second), distance));
+    }
+}
+
+}  // namespace cellproof
