@@ -31,6 +31,10 @@ struct SampleSurvey {
     int genes = 0;
     std::int64_t entries = 0;  // As the file states or suggests; for estimates only.
     std::shared_ptr<const MatrixSource> source;
+
+    /// For each feature of the file, its index in `Survey::genes`, or `unassigned` if it is left out.
+    /// Empty if the file's features are just those genes.
+    std::vector<int> geneOfFeature;
 };
 
 /// Everything about the input but its values. Cells are in sample order, then in file order.
@@ -41,6 +45,7 @@ struct Survey {
     Annotation sampleOf;                  // Called "sample".
     std::vector<Annotation> annotations;  // From label tables, joined by cell id; names are unique.
     std::vector<std::string> notes;       // Each guess made and each file left out, as a sentence.
+    std::vector<std::string> barcodes;    // As in the files. May be empty, if they equal `cellIds`.
 };
 
 /// `files` holds matrices, their name tables and archives of them, and any label tables.
