@@ -1,0 +1,100 @@
+#include "prep/features.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <span>
+#include <string>
+#include <utility>
+
+#include "base/error.hpp"
+#include "prep/logged_counts.hpp"
+#include "prep/moments.hpp"
+#include "prep/ordered_sum.hpp"
+#include "prep/quantile.hpp"
+#include "prep/variable_genes.hpp"
+
+namespace cellproof {
+namespace {
+
+constexpr int cellsPerItem = 256;
+
+std::vector<int> cellsDetecting(const CountMatrix& counts, const Task& task) {
+    return orderedSum<int>(counts.cells(), cellsPerItem, counts.genes(), task, [&](int cell, int* cells) {
+        counts.forEachEntry(cell, [&](int gene, float) { ++cells[gene]; });
+    });
+}
+
+/// What brings each cell's total over `genes` to the median of the positive totals.
+std::vector<double> factorsToMedian(const CountMatrix& counts, std::span<const int> genes, const Task& task) {
+    std::vector<float> weights(counts.genes());
+    for (const int gene : genes) weights[gene] = 1;
+    std::vector<double> totals(counts.cells());
+    task.forEachBlock(counts.cells(), cellsPerItem, [&](int begin, int end, int) {
+        for (int cell = begin; cell < end; ++cell) {
+            double total = 0;
+            counts.forEachEntry(cell, [&](int gene, float count) { total += weights[gene] * count; });
+            totals[cell] = total;
+        }
+    });
+    std::vector<double> positive = totals;
+    std::erase(positive, 0);
+    const double target = median(std::move(positive));
+    std::ranges::transform(totals, totals.begin(), [&](double total) { return total > 0 ? target / total : 0; });
+    return totals;
+}
+
+std::vector<GeneSpread> spreadsOf(const CountMatrix& counts, const Features& candidates, const Task& task) {
+    const int cells = counts.cells();
+    const auto moments = orderedSum<Moments>(cells, cellsPerItem, counts.genes(), task, [&](int cell, Moments* sums) {
+        const double factor = candidates.cellFactor[cell];
+        counts.forEachEntry(cell, [&](int gene, float count) { sums[gene].add(count * factor); });
+    });
+    std::vector<GeneSpread> spreads(candidates.count());
+    std::ranges::transform(candidates.genes, spreads.begin(), [&](int gene) {
+        return GeneSpread{moments[gene].mean(cells), moments[gene].sampleVariance(cells)};
+    });
+    return spreads;
+}
+
+void keepVariableGenes(Features& features, std::span<const GeneSpread> spreads, const FeatureOptions& options) {
+    const auto scores = options.recipe == Recipe::zheng ? zhengScores(spreads) : seuratScores(spreads);
+    std::vector<int> best = bestGenes(scores, options.genes);
+    for (int& gene : best) gene = features.genes[gene];
+    features.genes = std::move(best);
+}
+
+void standardise(Features& features, const CountMatrix& counts, bool toUnitVariance, const Task& task) {
+    const LoggedCounts logged(counts, features);
+    const auto moments = orderedSum<Moments>(logged.blocks(), 1, features.count(), task, [&](int block, Moments* sums) {
+        for (const auto [gene, value] : logged.block(block).entries) sums[gene].add(value);
+    });
+    for (const Moments& gene : moments) {
+        const double variance = gene.sampleVariance(counts.cells());
+        const double scale = toUnitVariance && variance > 0 ? std::sqrt(variance) : 1;
+        features.centre.push_back(gene.mean(counts.cells()));
+        features.scale.push_back(scale);
+        features.totalVariance += variance / (scale * scale);
+    }
+}
+
+}  // namespace
+
+Features selectFeatures(const CountMatrix& counts, const FeatureOptions& options, const Task& task) {
+    if (options.genes < 1) {
+        throw InputError("The number of variable genes must be at least 1, not " + std::to_string(options.genes) + ".");
+    }
+    const bool zheng = options.recipe == Recipe::zheng;
+    const std::vector<int> detectedIn = cellsDetecting(counts, task.part(0, 0.15));
+    Features features;
+    for (int gene = 0; gene < counts.genes(); ++gene) {
+        if (detectedIn[gene] >= std::max(options.minCells, 1)) features.genes.push_back(gene);
+    }
+    features.cellFactor = factorsToMedian(counts, features.genes, task.part(0.15, 0.3));
+    keepVariableGenes(features, spreadsOf(counts, features, task.part(0.3, 0.55)), options);
+    if (zheng) features.cellFactor = factorsToMedian(counts, features.genes, task.part(0.55, 0.7));
+    standardise(features, counts, zheng, task.part(0.7, 1));
+    for (const int gene : features.genes) features.nonzeros += detectedIn[gene];
+    return features;
+}
+
+}  // namespace cellproof

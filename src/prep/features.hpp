@@ -1,0 +1,39 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "base/task.hpp"
+#include "matrix/count_matrix.hpp"
+
+namespace cellproof {
+
+enum class Recipe {
+    zheng,     // Scanpy's `recipe_zheng17`: normalises again on the chosen genes, and scales each to unit variance.
+    standard,  // Scanpy's tutorial: normalises on all genes, and does not scale.
+};
+
+struct FeatureOptions {
+    Recipe recipe = Recipe::standard;
+    int genes = 2000;  // Genes that tie with the last are kept too, as in Scanpy.
+    int minCells = 3;  // A gene detected in fewer cells is ignored, in the cells' totals too.
+};
+
+/// The chosen genes, and a view of their unchanged counts: PCA sees (ln(1 + count × cellFactor) − centre) / scale.
+struct Features {
+    std::vector<int> genes;          // Ascending.
+    std::vector<double> cellFactor;  // 0 for a cell with nothing to normalise.
+    std::vector<double> centre;
+    std::vector<double> scale;
+    double totalVariance = 0;   // Of the values that PCA sees.
+    std::int64_t nonzeros = 0;  // Among the counts of the chosen genes.
+
+    int count() const { return static_cast<int>(genes.size()); }
+
+    bool operator==(const Features&) const = default;
+};
+
+/// Gives fewer genes if fewer qualify, possibly none. Counts are not negative.
+Features selectFeatures(const CountMatrix& counts, const FeatureOptions& options, const Task& task);
+
+}  // namespace cellproof
