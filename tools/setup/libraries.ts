@@ -137,3 +137,10 @@ export async function installLibraries(tools: Toolchain): Promise<Map<string, st
   for (const library of libraries) built.set(library.name, await install(library, tools, built));
   return built;
 }
+
+/** Returns the folder of a library's source. */
+export function librarySource(name: string, tools: Toolchain): Promise<string> {
+  const library = libraries.find((candidate) => candidate.name === name);
+  if (!library) throw new Error(`no library is called ${name}`);
+  return fetchSource(library, tools);
+}
