@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
 #include <span>
 #include <string>
 #include <utility>
@@ -24,10 +25,10 @@ std::vector<int> cellsDetecting(const CountMatrix& counts, const Task& task) {
     });
 }
 
-/// What brings each cell's total over `genes` to the median of the positive totals.
-std::vector<double> factorsToMedian(const CountMatrix& counts, std::span<const int> genes, const Task& task) {
+/// Brings each cell's total over the genes to the median of the positive totals, as they are with the present factors.
+void normaliseToMedian(Features& features, const CountMatrix& counts, const Task& task) {
     std::vector<float> weights(counts.genes());
-    for (const int gene : genes) weights[gene] = 1;
+    for (const int gene : features.genes) weights[gene] = 1;
     std::vector<double> totals(counts.cells());
     task.forEachBlock(counts.cells(), cellsPerItem, [&](int begin, int end, int) {
         for (int cell = begin; cell < end; ++cell) {
@@ -36,11 +37,12 @@ std::vector<double> factorsToMedian(const CountMatrix& counts, std::span<const i
             totals[cell] = total;
         }
     });
-    std::vector<double> positive = totals;
+    std::vector<double> positive(totals.size());
+    std::ranges::transform(totals, features.cellFactor, positive.begin(), std::multiplies());
     std::erase(positive, 0);
     const double target = median(std::move(positive));
-    std::ranges::transform(totals, totals.begin(), [&](double total) { return total > 0 ? target / total : 0; });
-    return totals;
+    std::ranges::transform(totals, features.cellFactor.begin(),
+                           [&](double total) { return total > 0 ? target / total : 0; });
 }
 
 std::vector<GeneSpread> spreadsOf(const CountMatrix& counts, const Features& candidates, const Task& task) {
@@ -85,13 +87,13 @@ Features selectFeatures(const CountMatrix& counts, const FeatureOptions& options
     }
     const bool zheng = options.recipe == Recipe::zheng;
     const std::vector<int> detectedIn = cellsDetecting(counts, task.part(0, 0.15));
-    Features features;
+    Features features{.cellFactor = std::vector<double>(counts.cells(), 1)};
     for (int gene = 0; gene < counts.genes(); ++gene) {
         if (detectedIn[gene] >= std::max(options.minCells, 1)) features.genes.push_back(gene);
     }
-    features.cellFactor = factorsToMedian(counts, features.genes, task.part(0.15, 0.3));
+    normaliseToMedian(features, counts, task.part(0.15, 0.3));
     keepVariableGenes(features, spreadsOf(counts, features, task.part(0.3, 0.55)), options);
-    if (zheng) features.cellFactor = factorsToMedian(counts, features.genes, task.part(0.55, 0.7));
+    if (zheng) normaliseToMedian(features, counts, task.part(0.55, 0.7));
     standardise(features, counts, zheng, task.part(0.7, 1));
     for (const int gene : features.genes) features.nonzeros += detectedIn[gene];
     return features;
