@@ -52,11 +52,22 @@ add_layer(refine cluster)
 add_layer(score key)
 add_layer(study io prep refine score)
 add_layer(figure base)
-if(TARGET prep)
-    # Eigen vectorises only when it sees SSE, which Emscripten translates to WebAssembly SIMD.
-    target_compile_options(prep PRIVATE -msse4.2)
-    target_compile_definitions(prep PRIVATE NDEBUG)
-endif()
+
+# Eigen vectorises only when it sees SSE, which Emscripten translates to WebAssembly SIMD.
+target_compile_options(prep PRIVATE -msse4.2)
+target_compile_definitions(prep PRIVATE NDEBUG)
+
+# The study only connects the algorithms, so size matters more than speed.
+target_compile_options(study PRIVATE -Oz)
+file(GLOB_RECURSE assets CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/assets assets/*.json)
+foreach(asset ${assets})
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS assets/${asset})
+    file(READ assets/${asset} text)
+    cmake_path(REMOVE_EXTENSION asset)
+    string(APPEND asset_entries "{\"${asset}\", R\"asset(${text})asset\"},")
+endforeach()
+configure_file(src/study/assets.cpp.in assets.cpp @ONLY)
+target_sources(study PRIVATE ${PROJECT_BINARY_DIR}/assets.cpp)
 
 add_subdirectory(src/engine)
 add_subdirectory(src/viewer)

@@ -8,8 +8,6 @@ import { capture, main, run } from "./setup/shell.ts";
 
 async function lintCpp(files: string[]): Promise<void> {
   const { env } = await configure();
-  // Lets CMake notice new files, so that the compile database has them.
-  capture("ninja", ["-C", buildFolder, "build.ninja"], { env });
   const sysroot = join(capture("em-config", ["CACHE"], { env }).trim(), "sysroot");
   const flags = ["--target=wasm32-unknown-emscripten", `--sysroot=${sysroot}`, `-isystem${sysroot}/include/compat`];
   const options = ["-quiet", "-p", buildFolder, ...flags.map((flag) => `-extra-arg=${flag}`)];

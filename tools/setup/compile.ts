@@ -37,6 +37,8 @@ export async function configure(): Promise<Toolchain> {
     capture("emcmake", ["cmake", "-G", "Ninja", "-S", root, "-B", buildFolder, ...settings], { env: tools.env });
     writeFileSync(record, settings.join("\n"));
   }
+  // Lets CMake notice new files, quietly.
+  capture("ninja", ["-C", buildFolder, "build.ninja"], { env: tools.env });
   return tools;
 }
 

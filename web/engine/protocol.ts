@@ -31,3 +31,6 @@ export type FromWorker =
   | { type: "progress"; json: string }
   | { type: "answer"; id: number; answer: Answer }
   | { type: "crash"; message: string };
+
+/** More threads than this cost memory and gain little. */
+export const mostThreads = 16;

@@ -1,0 +1,41 @@
+#include "base/csv.hpp"
+
+#include <array>
+#include <cmath>
+#include <cstdio>
+
+namespace cellproof {
+
+CsvWriter& CsvWriter::text(std::string_view value) {
+    startField();
+    const bool quoted = value.find_first_of(",;\t\"\r\n") != std::string_view::npos;
+    if (quoted) content_ += '"';
+    if (value.find_first_of("=+-@\t\r") == 0) content_ += '\'';
+    for (const char letter : value) content_.append(letter == '"' ? 2 : 1, letter);
+    if (quoted) content_ += '"';
+    return *this;
+}
+
+CsvWriter& CsvWriter::number(double value) {
+    startField();
+    if (std::abs(value) < 1e15 && value == std::floor(value)) {
+        content_ += std::to_string(static_cast<long long>(value));
+    } else if (!std::isnan(value)) {
+        std::array<char, 32> digits{};
+        std::snprintf(digits.data(), digits.size(), "%.7g", value);
+        content_ += digits.data();
+    }
+    return *this;
+}
+
+void CsvWriter::endRow() {
+    content_ += '\n';
+    rowStarted_ = false;
+}
+
+void CsvWriter::startField() {
+    if (rowStarted_) content_ += ',';
+    rowStarted_ = true;
+}
+
+}  // namespace cellproof

@@ -1,0 +1,34 @@
+#include "study/cell_table.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+#include "base/csv.hpp"
+#include "study/stages/cells.hpp"
+
+namespace cellproof {
+
+std::string cellTable(const Study& study) {
+    const std::vector<int>& origin = study.get<Cells>().origin;
+    const std::vector<NamedPartition> partitions = study.reportedPartitions();
+    std::vector<int> order(origin.size());
+    std::iota(order.begin(), order.end(), 0);
+    if (!study.sealed()) std::ranges::sort(order, {}, [&](int cell) { return origin[cell]; });
+
+    CsvWriter csv;
+    csv.text("cell").text("sample");
+    for (const NamedPartition& named : partitions) csv.text(named.name);
+    csv.endRow();
+    for (const int cell : order) {
+        if (study.sealed()) {
+            csv.text("cell_" + std::to_string(cell + 1)).text("");
+        } else {
+            csv.text(study.survey().cellIds[origin[cell]]).text(study.survey().sampleOf.textOf(origin[cell]));
+        }
+        for (const NamedPartition& named : partitions) csv.number(named.partition->clusterOf[cell]);
+        csv.endRow();
+    }
+    return csv.content();
+}
+
+}  // namespace cellproof

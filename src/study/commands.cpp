@@ -1,0 +1,135 @@
+#include "study/commands.hpp"
+
+#include <algorithm>
+#include <map>
+#include <set>
+#include <utility>
+
+#include "base/error.hpp"
+#include "base/text.hpp"
+#include "io/simulated_blood.hpp"
+
+namespace cellproof {
+namespace {
+
+InputFile fileFrom(const Json& file) {
+    return {file.at("path"), file.at("name")};
+}
+
+/// The dropped files and folders, without what the folders hold.
+std::string nameOfInput(const std::vector<InputFile>& files) {
+    std::set<std::string> tops;
+    for (const InputFile& file : files) tops.insert(file.name.substr(0, file.name.find('/')));
+    return listOf(std::vector(tops.begin(), tops.end()), tops.size() > 3 ? 1 : 3);
+}
+
+void requireInput(const Study& study) {
+    if (!study.hasInput()) throw InputError("Open a count matrix first.");
+}
+
+/// Whether a person chose the keys, rather than taking those of a built-in plan.
+bool hasOwnKeys(const Plan& plan) {
+    return std::ranges::none_of(Plan::builtInNames(), [&](const std::string& name) {
+        return Plan::builtIn(name).at("/keys") == plan.at("/keys");
+    });
+}
+
+void open(Study& study, const Json& command, const Task& task) {
+    std::vector<InputFile> files;
+    for (const Json& file : command.at("files")) files.push_back(fileFrom(file));
+    Input input{nameOfInput(files), false, surveyInput(files, task)};
+    // What was set for other cells, such as a told k or a sample size, must not carry over unseen.
+    if (study.hasInput()) study = Study();
+    study.setInput(std::move(input));
+}
+
+void openSample(Study& study, const Json& /*command*/, const Task& /*task*/) {
+    study = Study();
+    study.setPlan(Plan::builtIn("zheng"));
+    study.setInput({"Simulated blood sample", true, simulatedBlood()});
+}
+
+/// Keys that a person asks for are refused, whereas those of a built-in plan are only noted as not fitting.
+void refuseUnfitKeys(const Study& study) {
+    if (!study.keys().refusals.empty()) throw InputError(study.keys().refusals.front());
+}
+
+void useKey(Study& study, const Json& command, const Task& /*task*/) {
+    requireInput(study);
+    Json keys = Json::array();
+    if (const Json& column = command.at("column"); !column.is_null()) {
+        keys.push_back({{"name", column}, {"column", column}});
+    }
+    study.setPlan(study.plan().with("/keys", keys));
+    refuseUnfitKeys(study);
+}
+
+void addLabels(Study& study, const Json& command, const Task& task) {
+    requireInput(study);
+    const InputFile file = fileFrom(command.at("file"));
+    Survey survey = study.survey();
+    const std::vector<std::string> columns = addLabelTable(file, survey, task);
+    const auto fit = std::ranges::find_if(
+        columns, [&](const std::string& column) { return whyNoKey(columnNamed(survey, column)).empty(); });
+    study.setAnnotatedSurvey(std::move(survey));
+    try {
+        useKey(study, {{"column", fit == columns.end() ? columns.at(0) : *fit}}, task);
+    } catch (const InputError& refusal) {
+        throw InputError(file.name + ": " + refusal.what() + " Give a table with a column of group names.");
+    }
+}
+
+Plan planFromFile(const std::string& name, const std::string& text) {
+    Json given = parseJson(text, name);
+    try {
+        if (given.is_object()) {
+            given.emplace("name", name);
+            given.emplace("description", "");
+        }
+        return Plan(given);
+    } catch (const InputError& refusal) {
+        throw InputError(name + ": " + refusal.what());
+    }
+}
+
+void choosePlan(Study& study, const Json& command, const Task& /*task*/) {
+    const Plan& old = study.plan();
+    const std::string name = command.at("name");
+    Plan plan = command.contains("text") ? planFromFile(name, command.at("text")) : Plan::builtIn(name);
+    if (plan.at("/cells").is_null()) plan = plan.with("/cells", old.at("/cells"));
+    if (hasOwnKeys(old) && !hasOwnKeys(plan)) plan = plan.with("/keys", old.at("/keys"));
+    study.setPlan(std::move(plan));
+}
+
+void set(Study& study, const Json& command, const Task& /*task*/) {
+    const std::string setting = command.at("setting");
+    const std::size_t unfit = study.keys().refusals.size();
+    study.setPlan(study.plan().with(setting, command.at("value")));
+    if (study.keys().refusals.size() > unfit) refuseUnfitKeys(study);
+}
+
+}  // namespace
+
+bool readsFiles(const Json& command) {
+    return command.contains("file") || command.contains("files");
+}
+
+void applyCommand(Study& study, const Json& command, const Task& task) {
+    using Handler = void (*)(Study&, const Json&, const Task&);
+    static const std::map<std::string, Handler> handlers{
+        {"open", open},
+        {"open_sample", openSample},
+        {"add_labels", addLabels},
+        {"use_key", useKey},
+        {"choose_plan", choosePlan},
+        {"set", set},
+        {"freeze", [](Study& study, const Json&, const Task&) { study.freeze(); }},
+        {"open_key", [](Study& study, const Json&, const Task&) { study.openKey(); }},
+        {"close", [](Study& study, const Json&, const Task&) { study = Study(); }},
+    };
+    const auto handler = handlers.find(command.at("do"));
+    if (handler == handlers.end()) throw InputError("There is no command " + jsonText(command.at("do")) + ".");
+    handler->second(study, command, task);
+}
+
+}  // namespace cellproof

@@ -1,0 +1,89 @@
+#include "study/plan.hpp"
+
+#include <utility>
+
+#include "base/error.hpp"
+#include "base/text.hpp"
+#include "study/assets.hpp"
+#include "study/settings.hpp"
+
+namespace cellproof {
+namespace {
+
+constexpr std::string_view planFolder = "plans/";
+
+Json planFile(const std::string& name) {
+    const auto found = assets().find(std::string(planFolder) + name);
+    if (found == assets().end()) {
+        throw InputError("There is no plan “" + name + "”. The built-in plans are " + listOf(Plan::builtInNames()) +
+                         ".");
+    }
+    return parseJson(found->second, name);
+}
+
+void overlay(Json& plan, const Json& given, const std::string& place) {
+    if (!given.is_object()) throw InputError((place.empty() ? "A plan" : place) + " must be a JSON object.");
+    for (const auto& field : given.items()) {
+        const std::string setting = place + "/" + field.key();
+        if (!plan.contains(field.key())) throw InputError("There is no setting " + setting + ".");
+        if (settingRules().contains(setting)) {
+            plan[field.key()] = checkedSetting(setting, field.value(), settingRules().at(setting));
+        } else {
+            overlay(plan[field.key()], field.value(), setting);
+        }
+    }
+}
+
+}  // namespace
+
+Plan::Plan(const Json& given) {
+    static const Json defaults = planFile("standard");
+    Json plan = defaults;
+    overlay(plan, defaults, "");
+    overlay(plan, given, "");
+    json_ = std::make_shared<const Json>(std::move(plan));
+}
+
+Plan Plan::builtIn(const std::string& name) {
+    return Plan(planFile(name));
+}
+
+std::vector<std::string> Plan::builtInNames() {
+    std::vector<std::string> names;
+    for (const auto& [path, text] : assets()) {
+        if (path.starts_with(planFolder)) names.emplace_back(path.substr(planFolder.size()));
+    }
+    return names;
+}
+
+Plan Plan::with(const std::string& setting, const Json& value) const {
+    Json changed = json();
+    changed[Json::json_pointer(setting)] = value;
+    return Plan(changed);
+}
+
+const Json& Plan::at(std::string_view setting) const {
+    return json_->at(Json::json_pointer(std::string(setting)));
+}
+
+int Plan::integer(std::string_view setting) const {
+    return at(setting).get<int>();
+}
+
+double Plan::number(std::string_view setting) const {
+    return at(setting).get<double>();
+}
+
+std::string Plan::text(std::string_view setting) const {
+    return at(setting).get<std::string>();
+}
+
+std::optional<int> Plan::optionalInteger(std::string_view setting) const {
+    return at(setting).is_null() ? std::nullopt : std::optional(integer(setting));
+}
+
+Seed Plan::seed(std::string_view purpose) const {
+    return Seed{static_cast<std::uint64_t>(integer("/seed"))}.stream(purpose);
+}
+
+}  // namespace cellproof

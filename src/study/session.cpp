@@ -1,0 +1,172 @@
+#include "study/session.hpp"
+
+#include <algorithm>
+#include <new>
+#include <utility>
+
+#include "base/error.hpp"
+#include "study/commands.hpp"
+#include "study/queries.hpp"
+#include "study/stages/cells.hpp"
+#include "study/state.hpp"
+
+namespace cellproof {
+namespace {
+
+/// Runs `work`, and returns what to tell the user if it fails. Being cancelled is no failure.
+std::string failureOf(const std::function<void()>& work) {
+    try {
+        work();
+    } catch (const Cancelled&) {
+        return "";
+    } catch (const InputError& error) {
+        return error.what();
+    } catch (const std::bad_alloc&) {
+        return "There is not enough memory for these cells. Take a uniform sample of fewer (--cells N).";
+    } catch (const std::exception& error) {
+        return std::string("Cellproof failed, through no fault of your data: ") + error.what() + ".";
+    }
+    return "";
+}
+
+const Stage* stageNamed(const std::string& name) {
+    const auto found = std::ranges::find(allStages(), name, &Stage::name);
+    if (found == allStages().end()) throw InputError("There is no stage “" + name + "”.");
+    return *found;
+}
+
+}  // namespace
+
+Session::Session(int threads, Listener listener)
+    : listener_(std::move(listener)), task_(threads, [this](double share) {
+          if (const auto report = progress_.report(share)) listener_.progress(*report);
+      }) {}
+
+void Session::command(std::string_view json) {
+    {
+        const std::scoped_lock lock(mutex_);
+        error_ = failureOf([&] { apply(parseJson(json, "The command")); });
+        ++revision_;
+    }
+    listener_.changed();
+}
+
+void Session::apply(const Json& command) {
+    const std::string name = command.at("do");
+    if (name == "dismiss_error") return;
+    if (name == "cancel") {
+        stop();
+    } else if (readsFiles(command)) {
+        stop();
+        fileCommand_ = command;
+    } else if (fileCommand_) {
+        throw InputError("The files are still being read. Wait for that, or cancel.");
+    } else if (name == "run") {
+        if (!study_.hasInput()) throw InputError("Open a count matrix first.");
+        startRun(command.contains("stage") ? stageNamed(command.at("stage")) : nullptr);
+    } else {
+        Study changed = study_;
+        applyCommand(changed, command, Task());
+        if (name == "close" || name == "open_sample") stop();
+        if (stageInHand_ != nullptr && !changed.sameInputs(*stageInHand_, study_)) task_.cancel();
+        replaceStudy(std::move(changed));
+        if (name == "open_key") startRun(nullptr);
+    }
+}
+
+void Session::startRun(const Stage* goal) {
+    goal_ = running_ && goal_ != goal ? nullptr : goal;
+    newRun_ |= !running_;
+    running_ = true;
+}
+
+void Session::stop() {
+    running_ = false;
+    fileCommand_.reset();
+    ++stops_;
+    task_.cancel();
+}
+
+bool Session::step() {
+    std::unique_lock lock(mutex_);
+    if (!fileCommand_ && !running_) return false;
+    task_.reset();
+    if (fileCommand_) {
+        readFiles(lock);
+    } else {
+        runNextStage(lock);
+    }
+    ++revision_;
+    lock.unlock();
+    listener_.changed();
+    return true;
+}
+
+void Session::readFiles(std::unique_lock<std::mutex>& lock) {
+    const Json command = *fileCommand_;
+    const int ticket = stops_;
+    Study changed = study_;
+    progress_ = {};
+    progress_.startReadingFiles();
+    lock.unlock();
+    const std::string failure = failureOf([&] { applyCommand(changed, command, task_); });
+    lock.lock();
+    if (ticket != stops_) return;
+    fileCommand_.reset();
+    error_ = failure;
+    if (failure.empty()) replaceStudy(std::move(changed));
+}
+
+void Session::runNextStage(std::unique_lock<std::mutex>& lock) {
+    if (const std::vector<const Stage*> missing = study_.missing(goal_); !missing.empty()) {
+        const Stage& stage = *missing.front();
+        const Study before = study_;
+        if (std::exchange(newRun_, false)) progress_ = {};
+        progress_.startStep(before, missing);
+        stageInHand_ = &stage;
+        lock.unlock();
+        std::shared_ptr<const StageResult> result;
+        const std::string failure = failureOf([&] { result = stage.run(before, task_); });
+        lock.lock();
+        stageInHand_ = nullptr;
+        if (!study_.sameInputs(stage, before)) return;
+        if (result) {
+            Study changed = study_;
+            changed.store(stage, std::move(result), progress_.secondsInStep());
+            replaceStudy(std::move(changed));
+        } else if (!failure.empty()) {
+            error_ = failure;
+            running_ = false;
+        }
+    }
+    if (study_.missing(goal_).empty()) running_ = false;
+}
+
+void Session::replaceStudy(Study study) {
+    const auto cellsOf = [](const Study& of) {
+        return std::pair(of.hasInput() ? &of.input() : nullptr, of.find<Cells>());
+    };
+    if (cellsOf(study) != cellsOf(study_)) ++epoch_;
+    study_ = std::move(study);
+}
+
+std::string Session::state() const {
+    const std::scoped_lock lock(mutex_);
+    const char* activity = running_ ? "running" : "idle";
+    Json state = {{"revision", revision_},
+                  {"epoch", epoch_},
+                  {"threads", task_.threads()},
+                  {"activity", fileCommand_ ? "surveying" : activity},
+                  {"error", error_.empty() ? Json() : Json(error_)}};
+    state.update(stateOf(study_));
+    return jsonText(state);
+}
+
+Answer Session::query(std::string_view name) const {
+    std::unique_lock lock(mutex_);
+    const Study study = study_;
+    lock.unlock();
+    return answerQuery(study, name);
+}
+
+}  // namespace cellproof

@@ -1,0 +1,59 @@
+#pragma once
+
+#include <functional>
+#include <mutex>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "study/run_progress.hpp"
+#include "study/study.hpp"
+
+namespace cellproof {
+
+/// One study and the work on it: the interface of docs/engine.md. One thread calls `step` until it returns
+/// false, while another, or the same between steps, sends commands and queries.
+class Session {
+public:
+    struct Listener {
+        std::function<void()> changed = [] {};
+        std::function<void(const std::string& json)> progress = [](const std::string&) {};
+    };
+
+    explicit Session(int threads, Listener listener);
+
+    /// Returns at once. Slow work is left for `step`.
+    void command(std::string_view json);
+
+    /// Does the next piece of work, if there is one.
+    bool step();
+
+    std::string state() const;
+    Answer query(std::string_view name) const;
+
+private:
+    void apply(const Json& command);
+    void startRun(const Stage* goal);
+    void stop();
+    void readFiles(std::unique_lock<std::mutex>& lock);
+    void runNextStage(std::unique_lock<std::mutex>& lock);
+    void replaceStudy(Study study);
+
+    Listener listener_;
+    Task task_;
+    RunProgress progress_;  // Only the work in hand touches it.
+
+    mutable std::mutex mutex_;  // Guards all that follows.
+    Study study_;
+    std::optional<Json> fileCommand_;
+    bool running_ = false;
+    bool newRun_ = false;
+    const Stage* goal_ = nullptr;
+    const Stage* stageInHand_ = nullptr;
+    int stops_ = 0;
+    std::string error_;
+    int revision_ = 0;
+    int epoch_ = 0;
+};
+
+}  // namespace cellproof

@@ -1,0 +1,70 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <string_view>
+#include <variant>
+#include <vector>
+
+#include "base/partition.hpp"
+#include "base/task.hpp"
+#include "study/json.hpp"
+
+namespace cellproof {
+
+class Study;
+
+/// What a query gives: nothing, numbers or a text.
+using Answer = std::variant<std::monostate, std::vector<float>, std::string>;
+
+struct NamedPartition {
+    std::string name;
+    std::string title;
+    const Partition* partition = nullptr;
+    std::string baseline;  // The name of the technical partition that it is compared with, if any.
+
+    /// Whether it is scored, frozen and exported. The other settings of a sweep, such as "kmeans:7", are not.
+    bool reported() const { return name.find(':') == std::string::npos; }
+};
+
+/// The outcome of one stage. It never changes once the stage has returned it.
+struct StageResult {
+    std::vector<std::string> notes;  // Each setting that was clamped and each cell set aside, as sentences.
+    double share = 1;                // Below 1, this is shown as it is, and the stage is called again to go on from it.
+
+    virtual ~StageResult() = default;
+
+    /// Adds this stage's part of summary.json.
+    virtual void describe(const Study& /*study*/, Json& /*summary*/) const {}
+
+    virtual std::vector<NamedPartition> partitions() const { return {}; }
+
+    /// Answers the queries that are this stage's.
+    virtual Answer answer(const Study& /*study*/, std::string_view /*query*/) const { return {}; }
+};
+
+/// The size of a study, as far as it is known before reading.
+struct Workload {
+    double cells = 0;
+    double entries = 0;      // Of those cells.
+    double entriesRead = 0;  // Of all cells, sampled or not.
+};
+
+/// A function from settings and earlier results to a result. Each result type has one, as `Type::stage`.
+struct Stage {
+    std::string_view name;
+    std::string_view title;
+    std::vector<std::string_view> settings;  // A change to one of these drops the result.
+    std::vector<const Stage*> needs;         // So does a change to one of these. Those that are not wanted are skipped.
+    bool (*wanted)(const Study&) = [](const Study&) { return true; };
+    double (*cost)(const Workload&) = [](const Workload& size) { return 1e-6 * size.cells; };  // In rough seconds.
+    std::shared_ptr<const StageResult> (*run)(const Study&, const Task&) = nullptr;
+};
+
+/// In running order.
+const std::vector<const Stage*>& allStages();
+
+/// Those of `allStages` that may not see the key.
+const std::vector<const Stage*>& blindStages();
+
+}  // namespace cellproof

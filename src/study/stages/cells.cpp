@@ -1,0 +1,76 @@
+#include "study/stages/cells.hpp"
+
+#include <algorithm>
+
+#include "base/error.hpp"
+#include "base/select.hpp"
+#include "base/text.hpp"
+#include "prep/quantile.hpp"
+#include "study/stages/loaded.hpp"
+#include "study/study.hpp"
+
+namespace cellproof {
+namespace {
+
+constexpr int fewestCells = 3;
+
+/// Scanpy's fixed 100 would drop a fifth of some shallow data sets.
+int adaptiveMinGenes(const CellMeasures& measures) {
+    std::vector<double> detected(measures.detected.begin(), measures.detected.end());
+    std::erase(detected, 0);
+    return std::min(100, static_cast<int>(median(std::move(detected)) / 4));
+}
+
+std::shared_ptr<const StageResult> filter(const Study& study, const Task& /*task*/) {
+    const Loaded& loaded = study.get<Loaded>();
+    const CellMeasures& measures = loaded.measures;
+    const int minGenes = study.plan().optionalInteger("/filter/min_genes").value_or(adaptiveMinGenes(measures));
+    std::vector<int> kept;
+    for (int cell = 0; cell < loaded.counts.cells(); ++cell) {
+        if (measures.detected[cell] >= std::max(minGenes, 1)) kept.push_back(cell);
+    }
+    if (kept.size() < fewestCells) {
+        throw InputError(study.input().name + ": nothing is left to cluster. Of " +
+                         countOf(loaded.counts.cells(), "cell") + ", " + withCommas(std::ssize(kept)) +
+                         " had counts in at least " + countOf(std::max(minGenes, 1), "gene") + ", and " +
+                         withCommas(fewestCells) + " such cells are needed. Check the file and the cell filter.");
+    }
+
+    auto cells = std::make_shared<Cells>();
+    cells->counts = loaded.counts.selectCells(kept);
+    cells->origin = selectFrom(loaded.origin, kept);
+    cells->measures = {selectFrom(measures.total, kept), selectFrom(measures.detected, kept),
+                       selectFrom(measures.mitochondrialPercent, kept), measures.mitochondrialGenes};
+    const auto empty = std::ranges::count(measures.detected, 0);
+    const auto sparse = loaded.counts.cells() - empty - cells->count();
+    if (empty > 0) cells->notes.push_back("Set aside " + countOf(empty, "empty cell") + ".");
+    if (sparse > 0) {
+        cells->notes.push_back("Set aside " + countOf(sparse, "cell") + " with fewer than " +
+                               countOf(minGenes, "gene") + ".");
+    }
+    return cells;
+}
+
+}  // namespace
+
+const Stage Cells::stage{
+    .name = "filter",
+    .title = "Filtering cells",
+    .settings = {"/filter"},
+    .needs = {&Loaded::stage},
+    .run = filter,
+};
+
+void Cells::describe(const Study& study, Json& summary) const {
+    summary["cells"] = count();
+    summary["cells_set_aside"] = study.get<Loaded>().counts.cells() - count();
+}
+
+Answer Cells::answer(const Study& /*study*/, std::string_view query) const {
+    if (query == "measure/total") return asFloats(measures.total);
+    if (query == "measure/genes") return asFloats(measures.detected);
+    if (query == "measure/mitochondrial") return asFloats(measures.mitochondrialPercent);
+    return {};
+}
+
+}  // namespace cellproof

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "matrix/count_matrix.hpp"
+#include "prep/cell_measures.hpp"
+#include "study/stage.hpp"
+
+namespace cellproof {
+
+/// The cells that pass the filter. Every later result has its cells in this order.
+struct Cells : StageResult {
+    static const Stage stage;
+
+    CountMatrix counts;
+    std::vector<int> origin;  // As in Loaded.
+    CellMeasures measures;
+
+    int count() const { return counts.cells(); }
+
+    void describe(const Study& study, Json& summary) const override;
+    Answer answer(const Study& study, std::string_view query) const override;
+};
+
+}  // namespace cellproof

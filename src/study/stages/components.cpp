@@ -1,0 +1,57 @@
+#include "study/stages/components.hpp"
+
+#include "base/error.hpp"
+#include "base/text.hpp"
+#include "study/stages/cells.hpp"
+#include "study/stages/gene_choice.hpp"
+#include "study/study.hpp"
+
+namespace cellproof {
+namespace {
+
+std::shared_ptr<const StageResult> findComponents(const Study& study, const Task& task) {
+    const int wanted = study.plan().integer("/pca/components");
+    auto components = std::make_shared<Components>();
+    components->pca = pca(study.get<Cells>().counts, study.get<GeneChoice>().features, {wanted}, task);
+    const int found = components->pca.scores.dimensions();
+    if (found == 0) {
+        throw InputError(study.input().name +
+                         ": nothing is left to cluster, because all cells are the same after normalisation. "
+                         "Check the file.");
+    }
+    if (found < wanted) {
+        components->notes.push_back("Used " + countOf(found, "component") + " instead of " + withCommas(wanted) +
+                                    ": the data have no more.");
+    }
+    return components;
+}
+
+}  // namespace
+
+const Stage Components::stage{
+    .name = "pca",
+    .title = "Finding principal components",
+    .settings = {"/pca"},
+    .needs = {&GeneChoice::stage},
+    .cost = [](const Workload& size) { return 0.1 + 2e-8 * size.entries; },
+    .run = findComponents,
+};
+
+void Components::describe(const Study& /*study*/, Json& summary) const {
+    summary["variance_ratio"] = pca.varianceRatio;
+}
+
+Answer Components::answer(const Study& /*study*/, std::string_view query) const {
+    if (query == "map/pca") return mapOf(pca.scores);
+    return {};
+}
+
+std::vector<float> mapOf(const Points& points) {
+    std::vector<float> map;
+    map.reserve(2 * points.count());
+    for (int point = 0; point < points.count(); ++point)
+        map.insert(map.end(), points.row(point), points.row(point) + 2);
+    return map;
+}
+
+}  // namespace cellproof

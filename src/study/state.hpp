@@ -1,0 +1,10 @@
+#pragma once
+
+#include "study/study.hpp"
+
+namespace cellproof {
+
+/// The fields of the state in docs/engine.md that follow from the study alone.
+Json stateOf(const Study& study);
+
+}  // namespace cellproof

@@ -1,0 +1,132 @@
+#include "study/study.hpp"
+
+#include <algorithm>
+#include <ranges>
+#include <set>
+#include <utility>
+
+#include "base/error.hpp"
+#include "study/freezing.hpp"
+
+namespace cellproof {
+
+void Study::setInput(Input input) {
+    Study fresh;
+    fresh.input_ = std::make_shared<const Input>(std::move(input));
+    fresh.plan_ = plan_;
+    fresh.keys_ = std::make_shared<const Keys>(sealKeys(fresh.survey(), plan_));
+    *this = std::move(fresh);
+}
+
+void Study::setAnnotatedSurvey(Survey survey) {
+    input_ = std::make_shared<const Input>(input_->name, input_->simulated, std::move(survey));
+    keys_ = std::make_shared<const Keys>(sealKeys(input_->survey, plan_));
+}
+
+void Study::setPlan(Plan plan) {
+    if (plan.json() == plan_.json()) return;
+    if (hasInput() && plan.at("/keys") != plan_.at("/keys")) {
+        keys_ = std::make_shared<const Keys>(sealKeys(survey(), plan));
+    }
+    plan_ = std::move(plan);
+    if (!keyOpen_) freeze_.reset();
+    dropOutdated();
+}
+
+const StageResult* Study::resultOf(const Stage& stage) const {
+    const auto found = entries_.find(&stage);
+    return found == entries_.end() ? nullptr : found->second.result.get();
+}
+
+bool Study::done(const Stage& stage) const {
+    return entries_.contains(&stage) && resultOf(stage)->share >= 1;
+}
+
+double Study::secondsOf(const Stage& stage) const {
+    return entries_.contains(&stage) ? entries_.at(&stage).seconds : 0;
+}
+
+std::vector<const Stage*> Study::missing(const Stage* goal) const {
+    std::set<const Stage*> needed{goal};
+    std::vector<const Stage*> stages;
+    for (const Stage* stage : allStages() | std::views::reverse) {
+        if ((goal != nullptr && !needed.contains(stage)) || !stage->wanted(*this) || done(*stage)) continue;
+        needed.insert(stage->needs.begin(), stage->needs.end());
+        stages.insert(stages.begin(), stage);
+    }
+    return stages;
+}
+
+bool Study::complete() const {
+    return hasInput() && std::ranges::all_of(blindStages(),
+                                             [&](const Stage* stage) { return !stage->wanted(*this) || done(*stage); });
+}
+
+Study::Inputs Study::inputsOf(const Stage& stage) const {
+    Inputs inputs;
+    for (const std::string_view setting : stage.settings) inputs.settings.push_back(plan_.at(setting));
+    for (const Stage* need : stage.needs) {
+        if (need->wanted(*this)) inputs.needs.push_back(entries_.contains(need) ? entries_.at(need).result : nullptr);
+    }
+    return inputs;
+}
+
+bool Study::sameInputs(const Stage& stage, const Study& other) const {
+    return input_ == other.input_ && stage.wanted(*this) && inputsOf(stage) == other.inputsOf(stage);
+}
+
+void Study::store(const Stage& stage, std::shared_ptr<const StageResult> result, double seconds) {
+    entries_[&stage] = {std::move(result), inputsOf(stage), secondsOf(stage) + seconds};
+    dropOutdated();
+}
+
+void Study::dropOutdated() {
+    for (const Stage* stage : allStages()) {
+        const auto found = entries_.find(stage);
+        if (found != entries_.end() && !(stage->wanted(*this) && found->second.inputs == inputsOf(*stage))) {
+            entries_.erase(found);
+        }
+    }
+}
+
+std::vector<NamedPartition> Study::partitions() const {
+    std::vector<NamedPartition> all;
+    for (const Stage* stage : allStages()) {
+        if (const StageResult* result = resultOf(*stage)) {
+            std::ranges::move(result->partitions(), std::back_inserter(all));
+        }
+    }
+    std::ranges::stable_partition(all, [](const NamedPartition& named) { return named.name == "recommended"; });
+    return all;
+}
+
+std::vector<NamedPartition> Study::reportedPartitions() const {
+    std::vector<NamedPartition> reported = partitions();
+    std::erase_if(reported, [](const NamedPartition& named) { return !named.reported(); });
+    return reported;
+}
+
+const Partition* Study::partition(std::string_view name) const {
+    const std::vector<NamedPartition> all = partitions();
+    const auto found = std::ranges::find(all, name, &NamedPartition::name);
+    return found == all.end() ? nullptr : found->partition;
+}
+
+void Study::freeze() {
+    if (freeze_) return;
+    if (!complete()) throw InputError("Only a finished study can be frozen. Run it first.");
+    freeze_ = recordOf(*this);
+}
+
+void Study::openKey() {
+    if (keys_->sealed.empty()) throw InputError("There is no key to open. Add labels, or choose a column as the key.");
+    freeze();
+    keyOpen_ = true;
+}
+
+bool Study::exploratory() const {
+    // Everything else in the record follows from the plan and the input.
+    return keyOpen_ && digestOf(plan_) != freeze_->plan;
+}
+
+}  // namespace cellproof

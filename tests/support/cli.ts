@@ -1,0 +1,40 @@
+import assert from "node:assert/strict";
+import { spawnSync } from "node:child_process";
+import { existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { root } from "../../tools/setup/paths.ts";
+
+const scratch = mkdtempSync(join(tmpdir(), "cellproof-test-"));
+process.on("exit", () => rmSync(scratch, { recursive: true }));
+
+export function scratchFolder() {
+  return mkdtempSync(join(scratch, "case-"));
+}
+
+export function sharedData(...path: string[]) {
+  return join(root, "../shared/data", ...path);
+}
+
+/** Options for a test on real data. */
+export const needsSharedData = { skip: existsSync(sharedData()) ? false : "the real data of ../shared/data is absent" };
+
+export function cellproof(args: string[]) {
+  return spawnSync(process.execPath, [join(root, "bin/cellproof.js"), ...args], { encoding: "utf8" });
+}
+
+/** Runs `cellproof run`, which must succeed. */
+export function runStudy(args: string[]) {
+  const folder = scratchFolder();
+  const { status, stderr } = cellproof(["run", ...args, "--out", folder]);
+  assert.equal(status, 0, stderr);
+  const read = (name: string) => readFileSync(join(folder, name), "utf8");
+  return { folder, read, summary: JSON.parse(read("summary.json")) };
+}
+
+/** Runs a command that must be refused as bad input, and returns the message. */
+export function refusal(args: string[]) {
+  const { status, stderr } = cellproof(args);
+  assert.equal(status, 2, stderr);
+  return stderr;
+}

@@ -1,0 +1,48 @@
+// Small simulated inputs for tests of the command line and the page.
+import { mkdirSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+
+/** Uniform numbers in [0, 1), the same for the same seed (Park and Miller 1988). */
+export function randomNumbers(seed: number) {
+  let state = seed * 7919 + 1;
+  return () => (state = (state * 48271) % 2147483647) / 2147483647;
+}
+
+/** Cells × genes in which every fifth gene, from the `group`th, is high. */
+export function groupRows(group: number, cells: number, genes = 150) {
+  const random = randomNumbers(group + 1);
+  const count = (gene: number) => Math.floor(random() ** 2 * (gene % 5 === group ? 14 : 3));
+  return Array.from({ length: cells }, () => Array.from({ length: genes }, (_, gene) => count(gene)));
+}
+
+export function barcodes(cells: number) {
+  return Array.from({ length: cells }, (_, cell) => `CELL${cell}-1`);
+}
+
+/** Writes cells × genes as a Cell Ranger folder, and returns the folder. */
+export function writeMatrix(folder: string, rows: number[][], symbols = rows[0].map((_, gene) => `G${gene}`)) {
+  const entries = rows.flatMap((row, cell) => row.flatMap((n, gene) => (n ? [`${gene + 1} ${cell + 1} ${n}`] : [])));
+  const header = [
+    "%%MatrixMarket matrix coordinate integer general",
+    `${symbols.length} ${rows.length} ${entries.length}`,
+  ];
+  const write = (name: string, lines: string[]) => writeFileSync(join(folder, name), lines.join("\n") + "\n");
+  mkdirSync(folder, { recursive: true });
+  write("matrix.mtx", [...header, ...entries]);
+  write("barcodes.tsv", barcodes(rows.length));
+  write(
+    "genes.tsv",
+    symbols.map((symbol, gene) => `ID${gene}\t${symbol}`),
+  );
+  return folder;
+}
+
+/** One column of a CSV that needs no quotes. */
+export function csvColumn(csv: string, name: string) {
+  const [header, ...rows] = csv
+    .trimEnd()
+    .split("\n")
+    .map((line) => line.split(","));
+  if (!header.includes(name)) throw new Error(`no column ${name}`);
+  return rows.map((row) => row[header.indexOf(name)]);
+}

@@ -1,0 +1,42 @@
+import { parseArgs } from "node:util";
+import { InputError } from "./errors.ts";
+import { inspect } from "./inspect.ts";
+import { wholeNumber } from "./options.ts";
+import { say } from "./progress.ts";
+import { run } from "./run.ts";
+import { serve } from "./serve.ts";
+
+const usage = `Cellproof groups single cells by gene expression, then tests whether the groups deserve belief.
+
+  cellproof serve [--port N]
+  cellproof inspect INPUT... [--labels FILE|COLUMN|sample]
+  cellproof run INPUT... --out DIR [--plan NAME|FILE] [--labels FILE|COLUMN|sample]
+                [--cells N] [--seed N] [--threads N] [--until kmeans]
+  cellproof run --sample --out DIR
+
+INPUT is a file, or a folder of one or several samples. --sample runs the built-in simulated blood cells.`;
+
+const usualPort = 8080;
+
+async function serveApp(args: string[]): Promise<void> {
+  const { port } = parseArgs({ args, options: { port: { type: "string" } } }).values;
+  const at = (port: number) => serve({ folder: __dirname, port, isolated: true });
+  const server = await (port === undefined
+    ? at(usualPort).catch(() => at(0))
+    : at(wholeNumber("port", port, 0, 65535)));
+  console.log(`Cellproof is at ${server.url}`);
+}
+
+async function main([name = "--help", ...args]: string[]): Promise<void> {
+  const command = new Map(Object.entries({ serve: serveApp, inspect, run })).get(name);
+  if ([name, ...args].some((arg) => arg === "--help" || arg === "-h")) console.log(usage);
+  else if (command) await command(args);
+  else throw new InputError(`There is no command "${name}".\n\n${usage}`);
+}
+
+main(process.argv.slice(2)).catch((error: NodeJS.ErrnoException) => {
+  // Node's own errors, about a path or an option, have a code and name the cause.
+  const usersToFix = error instanceof InputError || error.code !== undefined;
+  say(`cellproof: ${usersToFix ? error.message : error.stack}`);
+  process.exitCode = usersToFix ? 2 : 1;
+});

@@ -1,0 +1,60 @@
+import { createRequire } from "node:module";
+import { availableParallelism } from "node:os";
+import { engineScript, startEngine, type Engine, type EngineFactory } from "../engine/engine.ts";
+import { mostThreads, type Command, type Progress } from "../engine/protocol.ts";
+import { InputError } from "./errors.ts";
+
+/** The fields of the state that the command line reads. */
+export interface State {
+  activity: string;
+  error: string | null;
+  key: "none" | "sealed" | "open";
+  input: { notes: string[] } | null;
+  summary: { notes?: string[]; findings?: { title: string; text: string }[] };
+}
+
+/** Where the engine sees this machine's files. */
+export const hostFolder = "/host";
+
+/** The engine of dist/, with commands that can be awaited. */
+export class NodeEngine {
+  private engine!: Engine;
+  private onIdle?: (state: State) => void;
+
+  static async start(
+    onProgress: (progress: Progress) => void,
+    threads = Math.min(availableParallelism(), mostThreads),
+  ): Promise<NodeEngine> {
+    const self = new NodeEngine();
+    const create = createRequire(__filename)(`./${engineScript(threads)}`) as EngineFactory;
+    self.engine = await startEngine(create, threads, {
+      progress: (json) => onProgress(JSON.parse(json) as Progress),
+      state(json) {
+        const state = JSON.parse(json) as State;
+        if (state.activity === "idle") self.onIdle?.(state);
+      },
+    });
+    const { files } = self.engine;
+    files.mkdir(hostFolder);
+    files.mount(files.filesystems.NODEFS, { root: "/" }, hostFolder);
+    return self;
+  }
+
+  /** Resolves when the work that the command starts is done. */
+  async send(command: Command): Promise<State> {
+    // The engine's threads alone do not keep Node running.
+    const keepAlive = setInterval(() => undefined, 60_000);
+    const state = await new Promise<State>((resolve) => {
+      this.onIdle = resolve;
+      this.engine.send(command);
+    });
+    clearInterval(keepAlive);
+    if (state.error !== null) throw new InputError(state.error);
+    return state;
+  }
+
+  text(query: string): string | null {
+    const answer = this.engine.query(query);
+    return typeof answer === "string" ? answer : null;
+  }
+}

@@ -1,0 +1,75 @@
+// The Worker that holds the engine. Its own thread only passes messages and reads files.
+import { engineScript, startEngine, type Engine, type EngineFactory } from "../engine/engine.ts";
+import type { FromWorker, NamedFile, ToWorker } from "../engine/protocol.ts";
+
+declare function importScripts(url: string): void;
+declare const createEngine: EngineFactory;
+
+let started: Promise<Engine> | undefined;
+let stopUrl = "";
+let mounts = 0;
+
+function post(message: FromWorker, transfer: Transferable[] = []): void {
+  postMessage(message, { transfer });
+}
+
+function stopWasAsked(): boolean {
+  try {
+    const request = new XMLHttpRequest();
+    request.open("GET", stopUrl, false);
+    request.send();
+    return false;
+  } catch {
+    return true;
+  }
+}
+
+async function start(wantedThreads: number): Promise<Engine> {
+  const threads = crossOriginIsolated ? wantedThreads : 1;
+  const script = new URL(engineScript(threads), location.href).href;
+  importScripts(script);
+  const engine: Engine = await startEngine(
+    createEngine,
+    threads,
+    {
+      state: (json) => post({ type: "state", json }),
+      progress(json) {
+        post({ type: "progress", json });
+        if (threads === 1 && stopWasAsked()) engine.send({ do: "cancel" });
+      },
+    },
+    { mainScriptUrlOrBlob: script },
+  );
+  return engine;
+}
+
+/** Lets the engine read the files in place. They go by number, because names may repeat. */
+function mount({ files }: Engine, given: NamedFile[]): { path: string; name: string }[] {
+  const folder = `/input-${mounts++}`;
+  files.mkdir(folder);
+  const blobs = given.map(({ file }, index) => ({ name: String(index), data: file }));
+  files.mount(files.filesystems.WORKERFS, { blobs }, folder);
+  return given.map(({ name }, index) => ({ path: `${folder}/${index}`, name }));
+}
+
+async function handle(message: ToWorker): Promise<void> {
+  if (message.type === "start") started = start(message.threads);
+  const engine = await started;
+  if (!engine || message.type === "start") return;
+  if (message.type === "query") {
+    const answer = engine.query(message.name);
+    post({ type: "answer", id: message.id, answer }, answer instanceof Float32Array ? [answer.buffer] : []);
+    return;
+  }
+  stopUrl = message.stopUrl;
+  if (message.type === "command") {
+    engine.send(message.command);
+  } else {
+    const files = mount(engine, message.files);
+    engine.send(message.do === "open" ? { do: "open", files } : { do: message.do, file: files[0] });
+  }
+}
+
+onmessage = ({ data }: MessageEvent<ToWorker>) => {
+  handle(data).catch((error: unknown) => post({ type: "crash", message: String(error) }));
+};
