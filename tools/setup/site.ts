@@ -36,4 +36,7 @@ export async function buildSite(): Promise<void> {
   await bundle("worker/main.ts", "worker.js", "browser");
   await bundle("page/main.ts", "page.js", "browser");
   cpSync(join(root, "web/static"), distFolder, { recursive: true });
+  for (const font of ["SourceSans3-Regular.ttf", "SourceSans3-Semibold.ttf"]) {
+    cpSync(join(root, "node_modules/source-sans/TTF", font), join(distFolder, font));
+  }
 }

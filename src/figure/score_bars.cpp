@@ -1,0 +1,68 @@
+#include "figure/score_bars.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+#include "base/text.hpp"
+#include "figure/axis.hpp"
+
+namespace cellproof {
+namespace {
+
+constexpr float rowHeight = 42;
+constexpr float legendHeight = 26;
+constexpr float axisHeight = 22;
+constexpr int places = 3;
+
+Colour baselineColour(const Inks& inks) {
+    return mix(inks.paper, inks.muted, .6f);
+}
+
+void drawLegend(Canvas& canvas, Spot spot) {
+    const Inks& inks = canvas.inks();
+    for (const auto& [name, colour] :
+         {std::pair{"Gene expression", inks.accent}, std::pair{"Technical baseline", baselineColour(inks)}}) {
+        canvas.rectangle({spot.x, spot.y - 5, spot.x + 10, spot.y + 5}, colour);
+        canvas.text({spot.x + 15, spot.y}, name, {inks.muted});
+        spot.x += canvas.textWidth(name, false) + 32;
+    }
+}
+
+void drawScoreBars(Canvas& canvas, Box box, const ScoreBars& scores) {
+    const Inks& inks = canvas.inks();
+    const Axis axis = roundAxis(0, 1, 5);
+    const Box plot{box.left + box.width() * .4f, box.top + legendHeight, box.right - 40, box.bottom - axisHeight};
+    drawLegend(canvas, {box.left, box.top + 10});
+    for (const Tick& tick : axis.ticks) {
+        const float x = std::round(axis.place(tick.value, plot.left, plot.right));
+        canvas.line(std::array{Spot{x, plot.top}, Spot{x, plot.bottom}}, inks.rule, 1);
+        canvas.text({x, plot.bottom + 11}, tick.label, {inks.muted, Align::Centre});
+    }
+    const auto drawBar = [&](float y, double value, Colour colour, Lettering lettering) {
+        const float end = std::max(plot.left + 1, axis.place(value, plot.left, plot.right));
+        canvas.rectangle({plot.left, y - 6, end, y + 6}, colour);
+        canvas.text({end + 5, y}, decimal(value, places), lettering);
+    };
+    for (int i = 0; i < scores.bars.size(); ++i) {
+        const ScoreBar& bar = scores.bars[i];
+        const Box row{box.left, plot.top + i * rowHeight, box.right, plot.top + (i + 1) * rowHeight};
+        const float y = row.centre().y;
+        const bool selected = scores.selected == i;
+        if (canvas.hotspot({row, bar.name + "\nClick to show it on the map.", bar.name, i}) || selected) {
+            canvas.rectangle(row, inks.accent.withAlpha(selected ? .1f : .06f));
+        }
+        canvas.text({box.left + 6, y}, shortened(bar.name, plot.left - box.left - 12, canvas), {inks.text});
+        drawBar(bar.baseline ? y - 8 : y, bar.score, inks.accent, {inks.text, Align::Left, true});
+        if (bar.baseline) drawBar(y + 8, *bar.baseline, baselineColour(inks), {inks.muted});
+    }
+}
+
+}  // namespace
+
+Figure scoreBarsFigure(ScoreBars scores) {
+    return {scores.title, legendHeight + scores.bars.size() * rowHeight + axisHeight,
+            [scores = std::move(scores)](Canvas& canvas, Box box) { drawScoreBars(canvas, box, scores); }};
+}
+
+}  // namespace cellproof

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <string>
+
+#include "viewer/engine.hpp"
+#include "viewer/map/map_view.hpp"
+
+namespace cellproof::viewer {
+
+/// What the user has chosen to look at. A name that no longer exists falls back to the first that does.
+struct View {
+    std::string step = "Data";
+    std::string colouring;  // The query that colours the map.
+    std::string key;
+    std::string scoredPartition;
+    int scoreTab = 0;
+    std::string problem;  // A refusal that is the viewer's own, shown like the engine's errors.
+};
+
+/// All state. Panels are functions that draw it and keep none of their own.
+struct App {
+    Engine engine;
+    View view;
+    MapView map;
+};
+
+/// Draws the whole window.
+void drawApp(App& app);
+
+/// Takes in the engine's state, and moves to the step that the change calls for.
+void receiveState(App& app, Json state);
+
+}  // namespace cellproof::viewer

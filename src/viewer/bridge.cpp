@@ -1,0 +1,124 @@
+// The viewer's only contact with JavaScript. web/page/viewer.ts has the types of both directions.
+#include <emscripten/bind.h>
+
+#include <optional>
+
+#include "viewer/app.hpp"
+#include "viewer/host.hpp"
+#include "viewer/ui/screen.hpp"
+#include "viewer/ui/theme.hpp"
+#include "viewer/ui/widgets.hpp"
+#include "viewer/window.hpp"
+
+namespace cellproof::viewer {
+namespace {
+
+using emscripten::val;
+
+val page() {
+    return val::module_property("host");
+}
+
+val rectangleOf(Box box) {
+    val rectangle = val::object();
+    rectangle.set("x", box.left);
+    rectangle.set("y", box.top);
+    rectangle.set("width", box.width());
+    rectangle.set("height", box.height());
+    return rectangle;
+}
+
+class Viewer {
+public:
+    Viewer(std::string regularFont, std::string semiboldFont)
+        : window_(std::move(regularFont), std::move(semiboldFont)) {}
+
+    bool hasGraphics() const { return window_.hasGraphics(); }
+    void useTheme(bool dark) { ui::useTheme(dark); }
+    void setState(const std::string& json) { receiveState(app_, Json::parse(json)); }
+    void setProgress(const std::string& json) { app_.engine.receiveProgress(Json::parse(json)); }
+    void finishTextEntry(std::string text) { ui::finishTextEntry(std::move(text)); }
+    void showProblem(std::string problem) { app_.view.problem = std::move(problem); }
+    void resetView() { app_.view = {}; }
+    bool waiting() const { return app_.engine.waiting(); }
+
+    void answer(int ticket, const val& given) {
+        Answer answer{.arrived = true};
+        if (given.isString()) {
+            answer.json = Json::parse(given.as<std::string>());
+        } else if (!given.isNull()) {
+            answer.values =
+                std::make_shared<std::vector<float>>(emscripten::convertJSArrayToNumberVector<float>(given));
+        }
+        app_.engine.receiveAnswer(ticket, std::move(answer));
+    }
+
+    bool frame() {
+        const bool more = window_.frame([this] { drawApp(app_); });
+        app_.engine.tidy();
+        return more;
+    }
+
+    val screen() const {
+        val controls = val::array();
+        for (const ui::ShownControl& shown : ui::screen().controls) {
+            val control = rectangleOf(shown.box);
+            control.set("label", shown.label);
+            control.set("enabled", shown.enabled);
+            control.set("visible", shown.visible);
+            controls.call<void>("push", control);
+        }
+        val result = val::object();
+        result.set("texts", val::array(ui::screen().texts));
+        result.set("controls", controls);
+        return result;
+    }
+
+private:
+    Window window_;
+    App app_;
+};
+
+}  // namespace
+
+void host::send(const std::string& command) {
+    page().call<void>("send", command);
+}
+
+void host::query(const std::string& name, int ticket) {
+    page().call<void>("query", name, ticket);
+}
+
+void host::pick(const std::string& kind) {
+    page().call<void>("pick", kind);
+}
+
+void host::editText(const std::string& label, const std::string& text, Box box) {
+    page().call<void>("editText", label, text, rectangleOf(box));
+}
+
+void host::showTheme(bool dark) {
+    page().call<void>("showTheme", dark);
+}
+
+bool host::isolated() {
+    return val::global("crossOriginIsolated").isTrue();
+}
+
+EMSCRIPTEN_BINDINGS(viewer) {
+    emscripten::class_<Viewer>("Viewer")
+        .constructor<std::string, std::string>()
+        .function("hasGraphics", &Viewer::hasGraphics)
+        .function("useTheme", &Viewer::useTheme)
+        .function("setState", &Viewer::setState)
+        .function("setProgress", &Viewer::setProgress)
+        .function("answer", &Viewer::answer)
+        .function("finishTextEntry", &Viewer::finishTextEntry)
+        .function("showProblem", &Viewer::showProblem)
+        .function("resetView", &Viewer::resetView)
+        .function("waiting", &Viewer::waiting)
+        .function("frame", &Viewer::frame)
+        .function("screen", &Viewer::screen);
+}
+
+}  // namespace cellproof::viewer

@@ -1,0 +1,56 @@
+#include "viewer/engine.hpp"
+
+#include <algorithm>
+
+#include "viewer/host.hpp"
+
+namespace cellproof::viewer {
+
+void Engine::send(const Command& command) const {
+    host::send(command.json());
+}
+
+Answer Engine::query(const std::string& name) {
+    Entry& entry = entries_[name];
+    entry.lastUsed = frame_;
+    const int revision = state_["revision"].integer();
+    if (entry.revision != revision && !asked_.contains(entry.ticket)) {
+        entry.revision = revision;
+        entry.ticket = ++tickets_;
+        asked_[entry.ticket] = name;
+        host::query(name, entry.ticket);
+    }
+    return entry.answer;
+}
+
+void Engine::receiveState(Json state) {
+    // A key that is sealed again must vanish at once, not when the next answer comes.
+    const bool resealed = keyOpen() && state["key"].text() != "open";
+    if (resealed || state["epoch"].integer() != state_["epoch"].integer()) {
+        entries_.clear();
+        asked_.clear();
+    }
+    state_ = std::move(state);
+    if (!busy()) progress_ = {};
+}
+
+void Engine::receiveAnswer(int ticket, Answer answer) {
+    const auto question = asked_.extract(ticket);
+    const auto entry = question ? entries_.find(question.mapped()) : entries_.end();
+    if (entry == entries_.end()) return;
+    const Values& old = entry->second.answer.values;
+    if (old && answer.values && *old == *answer.values) answer.values = old;
+    entry->second.answer = std::move(answer);
+}
+
+void Engine::tidy() {
+    constexpr int mostAnswers = 24;
+    while (entries_.size() > mostAnswers) {
+        const auto oldest = std::ranges::min_element(entries_, {}, [](const auto& e) { return e.second.lastUsed; });
+        if (oldest->second.lastUsed == frame_) break;
+        entries_.erase(oldest);
+    }
+    ++frame_;
+}
+
+}  // namespace cellproof::viewer

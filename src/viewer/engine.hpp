@@ -1,0 +1,64 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "viewer/json.hpp"
+
+namespace cellproof::viewer {
+
+/// Keeps its address for as long as the numbers stay the same, so comparing pointers tells what changed.
+using Values = std::shared_ptr<const std::vector<float>>;
+
+struct Answer {
+    bool arrived = false;  // True even if the engine answered null.
+    Values values;
+    Json json;
+};
+
+/// The viewer's picture of the engine: see docs/engine.md.
+class Engine {
+public:
+    const Json& state() const { return state_; }
+    const Json& progress() const { return progress_; }
+    Json input() const { return state_["input"]; }
+    Json plan() const { return state_["plan"]; }
+    Json summary() const { return state_["summary"]; }
+    bool running() const { return state_["activity"].text() == "running"; }
+    bool busy() const { return state_.exists() && state_["activity"].text() != "idle"; }
+    bool complete() const { return state_["complete"].flag(); }
+    bool keyOpen() const { return state_["key"].text() == "open"; }
+
+    void send(const Command& command) const;
+
+    /// The latest answer, for a panel to ask for in every frame. An outdated one stands until its successor arrives,
+    /// unless the epoch has changed.
+    Answer query(const std::string& name);
+    bool waiting() const { return !asked_.empty(); }
+
+    void receiveState(Json state);
+    void receiveProgress(Json progress) { progress_ = std::move(progress); }
+    void receiveAnswer(int ticket, Answer answer);
+
+    /// Call between frames: forgets the answers that have gone unused longest.
+    void tidy();
+
+private:
+    struct Entry {
+        Answer answer;
+        int revision = -1;  // The one last asked at.
+        int ticket = 0;
+        int lastUsed = 0;
+    };
+
+    Json state_;
+    Json progress_;
+    std::map<std::string, Entry> entries_;
+    std::map<int, std::string> asked_;
+    int tickets_ = 0;
+    int frame_ = 0;
+};
+
+}  // namespace cellproof::viewer

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <string>
+
+#include "figure/geometry.hpp"
+
+/// What the viewer asks of the page around it. `Host` in web/page/viewer.ts is the other side.
+namespace cellproof::viewer::host {
+
+void send(const std::string& command);
+void query(const std::string& name, int ticket);
+
+/// Opens the browser's file dialog for "files", "folder" or "labels".
+void pick(const std::string& kind);
+
+/// Lays a real text input over `box`. The result comes back through `ui::finishTextEntry`.
+void editText(const std::string& label, const std::string& text, Box box);
+
+void showTheme(bool dark);
+
+/// Whether the page may use threads.
+bool isolated();
+
+}  // namespace cellproof::viewer::host

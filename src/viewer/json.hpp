@@ -1,0 +1,60 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+namespace cellproof::viewer {
+
+/// A read-only JSON value that is cheap to copy. Whatever is missing, or of another type, reads as empty.
+class Json {
+public:
+    Json() = default;
+    static Json parse(std::string_view text);
+
+    Json operator[](std::string_view field) const;
+    Json operator[](int index) const;
+    /// Follows a JSON pointer, such as "/kmeans/starts".
+    Json at(const std::string& pointer) const;
+
+    /// False if missing or null.
+    bool exists() const;
+    bool flag() const;
+    double number() const;
+    int integer() const { return int(number()); }
+    std::string text() const;
+
+    int size() const;
+    std::vector<Json> items() const;
+    std::vector<std::pair<std::string, Json>> members() const;
+    /// The items as texts, or with `field`, that field of each.
+    std::vector<std::string> texts(std::string_view field = {}) const;
+
+private:
+    explicit Json(std::shared_ptr<const void> value) : value_(std::move(value)) {}
+    Json child(const void* value) const { return Json({value_, value}); }
+
+    // Untyped, so that only json.cpp compiles the JSON library.
+    std::shared_ptr<const void> value_;
+};
+
+/// A command of docs/engine.md: `Command("use_key").text("column", name)`.
+class Command {
+public:
+    explicit Command(std::string_view action) { text("do", action); }
+
+    Command& text(std::string_view field, std::string_view value);
+    Command& number(std::string_view field, double value);
+    Command& null(std::string_view field) { return encoded(field, "null"); }
+    /// Adds a value that is JSON already.
+    Command& encoded(std::string_view field, std::string_view json);
+
+    std::string json() const { return "{" + fields_ + "}"; }
+
+private:
+    std::string fields_;
+};
+
+}  // namespace cellproof::viewer

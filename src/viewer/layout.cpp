@@ -1,0 +1,139 @@
+#include <algorithm>
+#include <cmath>
+
+#include "base/text.hpp"
+#include "viewer/host.hpp"
+#include "viewer/panels/panels.hpp"
+#include "viewer/steps.hpp"
+#include "viewer/ui/draw.hpp"
+
+namespace cellproof::viewer {
+namespace {
+
+using ui::Font;
+using ui::theme;
+
+constexpr float headerHeight = 48;
+constexpr float stepsWidth = 156;
+constexpr float margin = 20;
+
+void drawHeader(const App& app, Box box) {
+    ui::drawDot({24, 20}, 4.5f, categoryColour(0));
+    ui::drawDot({34, 22}, 4.5f, categoryColour(1));
+    ui::drawDot({27, 29.5f}, 4.5f, categoryColour(2));
+    ui::drawText({47, box.top, stepsWidth, box.bottom}, "Cellproof", Font::Strong, theme().text);
+
+    const std::string_view otherTheme = theme().dark ? "Light theme" : "Dark theme";
+    const float buttonLeft = box.right - margin - ui::buttonWidth(otherTheme);
+    const int threads = app.engine.state()["threads"].integer();
+    const std::string engineNote = threads == 0 ? "Starting…" : countOf(threads, "thread") + " on this computer";
+    const Box noteBox{buttonLeft - 16 - ui::textWidth(engineNote, Font::Small), box.top, buttonLeft - 16, box.bottom};
+    ui::drawText(noteBox, engineNote, Font::Small, theme().muted);
+
+    if (const Json input = app.engine.input(); input.exists()) {
+        const std::string name = input["name"].text();
+        const float room = std::max(40.f, noteBox.left - stepsWidth - 260);
+        ui::moveTo({stepsWidth + margin, 8});
+        ui::drawText(ui::reserve(std::clamp(ui::textWidth(name, Font::Strong), 1.f, room), ui::controlHeight), name,
+                     Font::Strong, theme().text);
+        for (const auto& [shown, word] : {std::pair{input["simulated"].flag(), "Simulated"},
+                                          std::pair{app.engine.summary()["exploratory"].flag(), "Exploratory"}}) {
+            if (!shown) continue;
+            ui::sameLine();
+            ui::badge(word, ui::Tone::Warning);
+        }
+    }
+    ui::moveTo({buttonLeft, 8});
+    if (ui::button(otherTheme)) {
+        ui::useTheme(!theme().dark);
+        host::showTheme(theme().dark);
+    }
+}
+
+void drawSteps(App& app) {
+    int number = 0;
+    for (const Step& step : steps()) {
+        const Box row = ui::reserve(0, 38);
+        const ui::Touch touch = ui::control(step.name, row);
+        const bool current = &step == &currentStep(app.view);
+        if (current || touch.hovered) ui::fill(row, theme().accent.withAlpha(current ? .14f : .06f), ui::rounding);
+        const Colour ink = current ? theme().accent : step.obstacle(app.engine).empty() ? theme().text : theme().muted;
+        const Box mark{row.left + 10, row.top + 8, row.left + 32, row.bottom - 8};
+        ++number;
+        if (step.done(app.engine)) {
+            ui::drawDot(mark.centre(), 11, theme().good);
+            ui::drawTick(mark.centre(), theme().paper);
+        } else {
+            ui::outline(mark, current ? theme().accent : theme().border, 11);
+            ui::drawText(mark, std::to_string(number), Font::Small, ink, Align::Centre);
+        }
+        ui::drawText({mark.right + 10, row.top, row.right, row.bottom}, step.name, current ? Font::Strong : Font::Body,
+                     ink);
+        if (touch.pressed) app.view.step = step.name;
+        ui::gap(-4);
+    }
+}
+
+/// Draws the error at the top of `box`, where scrolling cannot hide it, and returns its height.
+float drawError(App& app, Box box) {
+    const std::string error = app.view.problem.empty() ? app.engine.state()["error"].text() : app.view.problem;
+    if (error.empty()) return 0;
+    const float height =
+        std::min(box.height() / 2, ui::wrappedHeight(error, Font::Body, box.width() - 2 * margin) + 66);
+    box.bottom = box.top + height;
+    ui::fill(box, theme().danger.withAlpha(.11f));
+    ui::fill({box.left, box.top, box.left + 3, box.bottom}, theme().danger);
+    ui::region("error", box, {margin, 12}, [&] {
+        ui::paragraph(error);
+        if (!ui::button("Dismiss")) return;
+        if (app.view.problem.empty()) app.engine.send(Command("dismiss_error"));
+        app.view.problem.clear();
+    });
+    return height;
+}
+
+void drawSide(App& app, Box box) {
+    box.top += drawError(app, box);
+    const Step& step = currentStep(app.view);
+    const Box footer{box.left, box.bottom - footerHeight(app), box.right, box.bottom};
+    const ui::IdScope scope(step.name);
+    ui::region("panel", {box.left, box.top, box.right, footer.top}, {margin, 14}, [&] {
+        ui::title(step.name);
+        const std::string_view obstacle = step.obstacle(app.engine);
+        if (obstacle.empty())
+            step.panel(app);
+        else
+            ui::note(obstacle);
+    });
+    if (footer.height() == 0) return;
+    ui::fill({footer.left, footer.top, footer.right, footer.top + 1}, theme().rule);
+    ui::region("footer", footer, {margin, 12}, [&] { footerPanel(app); });
+}
+
+}  // namespace
+
+void drawApp(App& app) {
+    const auto [width, height] = ImGui::GetIO().DisplaySize;
+    const float side = width - std::round(std::clamp(width * .37f, 340.f, 640.f));
+    ImGui::SetNextWindowPos({0, 0});
+    ImGui::SetNextWindowSize({width, height});
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {0, 0});
+    ImGui::Begin("Cellproof", nullptr,
+                 ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoScrollWithMouse);
+    ImGui::PopStyleVar();
+
+    ui::fill({0, 0, width, height}, theme().chrome);
+    ui::fill({stepsWidth - 1, headerHeight, width, height}, theme().rule);
+    ui::fill({0, headerHeight - 1, width, headerHeight}, theme().rule);
+    ui::fill({stepsWidth, headerHeight, side - 1, height}, theme().paper);
+    ui::fill({side, headerHeight, width, height}, theme().paper);
+
+    drawHeader(app, {0, 0, width, headerHeight});
+    ui::region("steps", {0, headerHeight, stepsWidth, height}, {10, 12}, [&] { drawSteps(app); });
+    ui::region("centre", {stepsWidth, headerHeight, side - 1, height}, {margin, 14},
+               [&] { app.engine.input().exists() ? mapPanel(app) : welcomePanel(app); });
+    drawSide(app, {side, headerHeight, width, height});
+    ImGui::End();
+}
+
+}  // namespace cellproof::viewer

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "viewer/engine.hpp"
+
+namespace cellproof::viewer {
+
+/// A way to colour the map: one number for each cell, which is a category's index or a measure.
+struct Colouring {
+    enum class Kind { Clusters, Labels, Linear, Logarithmic };
+
+    std::string query;
+    std::string title;
+    Kind kind = Kind::Linear;
+    std::vector<std::string> categories;
+
+    bool categorical() const { return kind == Kind::Clusters || kind == Kind::Labels; }
+};
+
+/// Those that the study can show now, the default first. `chosen` is among them if it is a k of the sweep.
+std::vector<Colouring> colourings(const Engine& engine, const std::string& chosen);
+
+/// "0", "1", … as in the exports.
+std::vector<std::string> clusterNames(int clusters);
+
+/// The query for one k of the sweep.
+std::string sweepQuery(int k);
+
+}  // namespace cellproof::viewer

@@ -1,0 +1,87 @@
+#include "viewer/map/legend.hpp"
+
+#include <algorithm>
+
+#include "base/text.hpp"
+#include "viewer/ui/draw.hpp"
+
+namespace cellproof::viewer {
+namespace {
+
+using ui::Font;
+using ui::theme;
+
+constexpr float rowHeight = 24;
+
+struct Entry {
+    std::string name;
+    std::string size;
+    Box box;  // From the legend's corner.
+};
+
+/// The categories in rows, and after them the unassigned cells if there are any.
+std::vector<Entry> layOut(const Shading& shading, float width) {
+    std::vector<Entry> entries;
+    Spot next;
+    const auto add = [&](const std::string& name, int cells) {
+        const std::string size = "(" + withCommas(cells) + ")";
+        const float nameWidth = std::min(200.f, ui::textWidth(name, Font::SmallStrong));
+        const float needed = 34 + nameWidth + ui::textWidth(size, Font::Small);
+        if (next.x > 0 && next.x + needed > width) next = {0, next.y + rowHeight};
+        entries.push_back({name, size, {next.x, next.y, next.x + needed, next.y + rowHeight}});
+        next.x += needed;
+    };
+    for (int i = 0; i < shading.sizes().size(); ++i) add(shading.colouring().categories[i], shading.sizes()[i]);
+    if (shading.unassigned() > 0) add("Unassigned", shading.unassigned());
+    return entries;
+}
+
+void drawRamp(const Shading& shading) {
+    const Box row = ui::reserve(0, rowHeight);
+    const Box ramp{row.centre().x - 100, row.top + 7, row.centre().x + 100, row.bottom - 7};
+    for (float x = ramp.left; x < ramp.right; x += 2) {
+        ui::fill({x, ramp.top, x + 2, ramp.bottom}, rampColour((x - ramp.left) / ramp.width()));
+    }
+    const bool logarithmic = shading.colouring().kind == Colouring::Kind::Logarithmic;
+    ui::drawText({row.left, row.top, ramp.left - 8, row.bottom}, "≤ " + measureText(shading.low()), Font::Small,
+                 theme().muted, Align::Right);
+    ui::drawText({ramp.right + 8, row.top, row.right, row.bottom},
+                 "≥ " + measureText(shading.high()) + (logarithmic ? "  (log scale)" : ""), Font::Small, theme().muted);
+}
+
+}  // namespace
+
+float legendHeight(const Shading& shading, float width) {
+    const std::vector<Entry> entries = layOut(shading, width);
+    return entries.empty() ? rowHeight : entries.back().box.bottom;
+}
+
+std::optional<int> drawLegend(const Shading& shading, std::optional<int>& pinned) {
+    if (!shading.values()) return {};
+    if (!shading.colouring().categorical()) {
+        drawRamp(shading);
+        return {};
+    }
+    const Box area = ui::reserve(0, legendHeight(shading, ui::availableWidth()));
+    const std::vector<Entry> entries = layOut(shading, area.width());
+    std::optional<int> pointedAt;
+    for (int i = 0; i < entries.size(); ++i) {
+        const auto& [name, size, place] = entries[i];
+        const Box box{area.left + place.left, area.top + place.top, area.left + place.right, area.top + place.bottom};
+        const bool isCategory = i < shading.sizes().size();
+        const ui::IdScope scope(i);
+        const ui::Touch touch = ui::control("Highlight " + name, box, isCategory);
+        if (touch.pressed) pinned = pinned == i ? std::nullopt : std::optional(i);
+        if (touch.hovered || touch.focused) pointedAt = i;
+        if (pointedAt == i || pinned == i) ui::fill(box, theme().accent.withAlpha(pinned == i ? .18f : .08f), 4);
+        ui::drawDot({box.left + 11, box.centre().y}, 5, isCategory ? categoryColour(i) : faintCell);
+        const float sizeLeft = box.right - 9 - ui::textWidth(size, Font::Small);
+        const bool cut =
+            ui::drawText({box.left + 21, box.top, sizeLeft - 4, box.bottom}, name, Font::SmallStrong, theme().text);
+        ui::drawText({sizeLeft, box.top, box.right, box.bottom}, size, Font::Small, theme().muted);
+        if (cut && touch.hovered) ui::tooltip(name);
+    }
+    return pointedAt ? pointedAt : pinned;
+}
+
+}  // namespace cellproof::viewer

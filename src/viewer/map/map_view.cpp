@@ -1,0 +1,170 @@
+#include "viewer/map/map_view.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "viewer/map/legend.hpp"
+#include "viewer/ui/draw.hpp"
+
+namespace cellproof::viewer {
+
+/// From the map's coordinates, in which y grows upwards, to the screen.
+struct MapView::Projection {
+    Spot centre;
+    Spot screenCentre;
+    float scale = 1;
+    float diameter = 1;
+
+    Spot operator()(Spot spot) const {
+        return {screenCentre.x + (spot.x - centre.x) * scale, screenCentre.y - (spot.y - centre.y) * scale};
+    }
+};
+
+void MapView::setPositions(const Values& positions) {
+    if (positions == positions_) return;
+    positions_ = positions;
+    changed_ = true;
+    if (!positions_) {
+        camera = {};
+        shading_ = {};
+        return;
+    }
+    extent_ = {INFINITY, INFINITY, -INFINITY, -INFINITY};
+    for (int cell = 0; cell < cells(); ++cell) {
+        const auto [x, y] = position(cell);
+        extent_ = {std::min(extent_.left, x), std::min(extent_.top, y), std::max(extent_.right, x),
+                   std::max(extent_.bottom, y)};
+    }
+    cloud_.setPositions(*positions_);
+}
+
+void MapView::setColouring(const Colouring& colouring, const Values& values) {
+    if (values == shading_.values() && colouring.categories == shading_.colouring().categories) return;
+    shading_ = Shading(colouring, values);
+    pinned_.reset();
+    changed_ = true;
+}
+
+MapView::Projection MapView::project(Box box) const {
+    constexpr float least = 1e-6f;
+    const float fit = .92f * std::min(box.width() / std::max(extent_.width(), least),
+                                      box.height() / std::max(extent_.height(), least));
+    const float roomForEach = std::sqrt(box.width() * box.height() / std::max(cells(), 1));
+    return {{extent_.centre().x - camera.pan.x / fit, extent_.centre().y + camera.pan.y / fit},
+            box.centre(),
+            fit * camera.zoom,
+            std::clamp(std::sqrt(roomForEach * camera.zoom) * 1.25f, 1.2f, 9.f)};
+}
+
+void MapView::steer(Box box) {
+    const ImGuiIO& io = ImGui::GetIO();
+    const ui::Touch touch = ui::control("Map", box);
+    const auto zoomAround = [&](Spot spot, float factor) {
+        const float zoom = std::clamp(camera.zoom * factor, .5f, 500.f);
+        camera.pan.x += (spot.x - box.centre().x) * (1 / zoom - 1 / camera.zoom);
+        camera.pan.y += (spot.y - box.centre().y) * (1 / zoom - 1 / camera.zoom);
+        camera.zoom = zoom;
+    };
+    const auto panBy = [&](float x, float y) {
+        camera.pan = {camera.pan.x + x / camera.zoom, camera.pan.y + y / camera.zoom};
+    };
+    if (touch.hovered) {
+        ImGui::SetMouseCursor(ImGui::IsItemActive() ? ImGuiMouseCursor_ResizeAll : ImGuiMouseCursor_Arrow);
+        zoomAround({io.MousePos.x, io.MousePos.y}, std::pow(1.25f, io.MouseWheel));
+        if (ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left)) camera = {};
+    }
+    if (ImGui::IsItemActive() && !ImGui::IsItemActivated()) panBy(io.MouseDelta.x, io.MouseDelta.y);
+    if (ImGui::IsItemFocused()) {
+        // The arrows move the keyboard's focus, so letters move the map.
+        const auto along = [](ImGuiKey more, ImGuiKey less) {
+            return ImGui::IsKeyPressed(more) - ImGui::IsKeyPressed(less);
+        };
+        panBy(40.f * along(ImGuiKey_A, ImGuiKey_D), 40.f * along(ImGuiKey_W, ImGuiKey_S));
+        zoomAround(box.centre(), std::pow(1.25f, along(ImGuiKey_E, ImGuiKey_Q)));
+    }
+    if (touch.focused) ui::tooltip("W, A, S and D move the map. E and Q zoom in and out.");
+}
+
+void MapView::recolour(std::optional<int> highlighted) {
+    std::vector<Colour> colours(cells());
+    for (int cell = 0; cell < cells(); ++cell) colours[cell] = shading_.colourOf(cell, highlighted);
+    cloud_.setColours(colours);
+    highlighted_ = highlighted;
+}
+
+void MapView::placeClusterNames() {
+    clusterCentres_.clear();
+    if (shading_.colouring().kind != Colouring::Kind::Clusters) return;
+    std::vector<std::vector<Spot>> members(shading_.sizes().size());
+    for (int cell = 0; cell < cells(); ++cell) {
+        if (const auto cluster = shading_.categoryOf(cell)) members[*cluster].push_back(position(cell));
+    }
+    for (std::vector<Spot>& spots : members) {
+        const auto median = [&](float Spot::* axis) {
+            if (spots.empty()) return NAN;
+            std::ranges::nth_element(spots, spots.begin() + spots.size() / 2, {}, axis);
+            return spots[spots.size() / 2].*axis;
+        };
+        clusterCentres_.push_back({median(&Spot::x), median(&Spot::y)});
+    }
+}
+
+/// Clusters come largest first, and a name that would cover an earlier one is left out until the user zooms in.
+void MapView::drawClusterNames(Box box, const Projection& projection) const {
+    std::vector<Box> taken;
+    for (int cluster = 0; cluster < clusterCentres_.size(); ++cluster) {
+        const std::string& name = shading_.colouring().categories[cluster];
+        const Spot spot = projection(clusterCentres_[cluster]);
+        const float half = std::max(10.f, ui::textWidth(name, ui::Font::SmallStrong) / 2 + 5);
+        const auto covers = [&](Box other) { return other.inset(-half, -10).contains(spot); };
+        if (!box.inset(half, 10).contains(spot) || std::ranges::any_of(taken, covers)) continue;
+        if (highlighted_ && highlighted_ != cluster) continue;
+        taken.push_back({spot.x - half, spot.y - 10, spot.x + half, spot.y + 10});
+        ui::fill(taken.back(), ui::theme().paper.withAlpha(.88f), 10);
+        ui::outline(taken.back(), categoryColour(cluster), 10);
+        ui::drawText(taken.back(), name, ui::Font::SmallStrong, ui::theme().text, Align::Centre);
+    }
+}
+
+void MapView::drawHover(const Projection& projection) const {
+    constexpr float reach = 10;
+    const ImVec2 pointer = ImGui::GetIO().MousePos;
+    std::optional<int> nearest;
+    float least = reach * reach;
+    for (int cell = 0; cell < cells(); ++cell) {
+        const Spot spot = projection(position(cell));
+        const float squared = (spot.x - pointer.x) * (spot.x - pointer.x) + (spot.y - pointer.y) * (spot.y - pointer.y);
+        if (squared >= least) continue;
+        least = squared;
+        nearest = cell;
+    }
+    if (!nearest) return;
+    ui::drawDot(projection(position(*nearest)), projection.diameter / 2 + 3.5f, ui::theme().text);
+    ui::drawDot(projection(position(*nearest)), projection.diameter / 2 + 2, shading_.colourOf(*nearest, {}));
+    ui::tooltip(shading_.describe(*nearest));
+}
+
+void MapView::draw(Box box) {
+    if (!positions_ || box.width() < 50 || box.height() < 50) return;
+    const float legendRoom = std::min(legendHeight(shading_, box.width()), box.height() / 4);
+    const Box plot{box.left, box.top, box.right, box.bottom - legendRoom - 8};
+    steer(plot);
+    std::optional<int> highlighted;
+    ui::region("legend", {box.left, box.bottom - legendRoom, box.right, box.bottom}, {},
+               [&] { highlighted = drawLegend(shading_, pinned_); });
+    if (changed_) placeClusterNames();
+    if (changed_ || highlighted != highlighted_) recolour(highlighted);
+    changed_ = false;
+
+    const Projection projection = project(plot);
+    const float density = ImGui::GetIO().DisplayFramebufferScale.x;
+    const ImTextureID picture = cloud_.render({int(plot.width() * density), int(plot.height() * density),
+                                               projection.centre.x, projection.centre.y, projection.scale * density,
+                                               projection.diameter * density, ui::theme().paper});
+    ImGui::GetWindowDrawList()->AddImage(picture, {plot.left, plot.top}, {plot.right, plot.bottom}, {0, 1}, {1, 0});
+    ui::outline(plot, ui::theme().rule, 0);
+    drawClusterNames(plot, projection);
+    if (ui::pointerIn(plot) && !ImGui::IsAnyMouseDown()) drawHover(projection);
+}
+
+}  // namespace cellproof::viewer

@@ -1,0 +1,60 @@
+#include "viewer/map/shading.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "base/text.hpp"
+
+namespace cellproof::viewer {
+
+Shading::Shading(Colouring colouring, Values values) : colouring_(std::move(colouring)), values_(std::move(values)) {
+    if (!values_ || values_->empty()) return;
+    if (colouring_.categorical()) {
+        sizes_.resize(colouring_.categories.size());
+        for (int cell = 0; cell < values_->size(); ++cell) {
+            const std::optional<int> category = categoryOf(cell);
+            ++(category ? sizes_[*category] : unassigned_);
+        }
+        return;
+    }
+    std::vector<float> sorted = *values_;
+    const auto ranked = [&](std::size_t rank) {
+        std::ranges::nth_element(sorted, sorted.begin() + rank);
+        return sorted[rank];
+    };
+    const std::size_t extreme = sorted.size() / 200;
+    low_ = ranked(extreme);
+    high_ = ranked(sorted.size() - 1 - extreme);
+    if (high_ == low_) high_ = ranked(sorted.size() - 1);
+}
+
+std::optional<int> Shading::categoryOf(int cell) const {
+    if (!values_ || cell >= values_->size()) return {};
+    const float value = (*values_)[cell];
+    return value >= 0 && value < sizes_.size() ? std::optional<int>(value) : std::nullopt;
+}
+
+Colour Shading::colourOf(int cell, std::optional<int> highlighted) const {
+    if (!values_ || cell >= values_->size()) return faintCell;
+    if (colouring_.categorical()) {
+        const std::optional<int> category = categoryOf(cell);
+        return category && (!highlighted || category == highlighted) ? categoryColour(*category) : faintCell;
+    }
+    const auto scaled = [&](float v) { return colouring_.kind == Colouring::Kind::Logarithmic ? std::log1p(v) : v; };
+    return rampColour((scaled((*values_)[cell]) - scaled(low_)) / (scaled(high_) - scaled(low_)));
+}
+
+std::string Shading::describe(int cell) const {
+    if (!values_ || cell >= values_->size()) return "";
+    if (!colouring_.categorical()) return colouring_.title + ": " + measureText((*values_)[cell]);
+    const std::optional<int> category = categoryOf(cell);
+    if (!category) return "Unassigned";
+    return (colouring_.kind == Colouring::Kind::Clusters ? "Cluster " : "") + colouring_.categories[*category] + "\n" +
+           countOf(sizes_[*category], "cell") + ", " + percent(double(sizes_[*category]) / values_->size()) + " of all";
+}
+
+std::string measureText(float value) {
+    return value >= 100 || value == std::round(value) ? withCommas(std::llround(value)) : decimal(value, 2);
+}
+
+}  // namespace cellproof::viewer

@@ -1,0 +1,72 @@
+#include <array>
+
+#include "base/text.hpp"
+#include "viewer/host.hpp"
+#include "viewer/panels/panels.hpp"
+#include "viewer/panels/parts.hpp"
+
+namespace cellproof::viewer {
+namespace {
+
+void explainInputs() {
+    ui::paragraph("Nothing is open yet. Drop your files on the page, or try the simulated sample.");
+    ui::heading("Counts");
+    ui::hint(
+        "Cell Ranger's matrix.mtx with its barcodes and its genes or features: as loose files, a folder, a .tar.gz or "
+        "a .zip. Several samples are pooled.");
+    ui::heading("Labels, if you have them");
+    ui::hint(
+        "A CSV or TSV table with a row for each barcode, or simply the names of the samples. They become the key: it "
+        "stays sealed while the cells are grouped, and is opened only to score the groups.");
+}
+
+void chooseKey(App& app) {
+    const std::vector<Json> columns = app.engine.input()["columns"].items();
+    const std::string current = app.engine.state()["key_column"].text();
+    ui::Texts options{"None"};
+    int selected = 0;
+    for (const Json& column : columns) {
+        if (column["name"].text() == current) selected = options.size();
+        options.push_back(column["name"].text() + " (" + countOf(column["levels"].integer(), "label") + ")");
+    }
+    const ui::Setting setting{"Key column", "Known labels, sealed until the end and used only for scoring.",
+                              !app.engine.busy()};
+    if (const auto chosen = ui::choice(setting, options, selected)) {
+        app.engine.send(*chosen == 0 ? Command("use_key").null("column")
+                                     : Command("use_key").text("column", columns[*chosen - 1]["name"].text()));
+    }
+}
+
+void showSamples(const Json& samples) {
+    ui::heading("Samples");
+    ui::table({{"Name"}, {"Format"}, {"Cells", Align::Right}, {"Genes", Align::Right}}, samples.size(),
+              [&](int row, int column) {
+                  const Json value = samples[row][std::array{"name", "format", "cells", "genes"}[column]];
+                  return column < 2 ? value.text() : withCommas(value.integer());
+              });
+}
+
+}  // namespace
+
+void dataPanel(App& app) {
+    const Json input = app.engine.input();
+    if (!input.exists()) return explainInputs();
+
+    const int samples = input["samples"].size();
+    ui::headlineNumbers(
+        {{withCommas(input["cells"].integer()), input["simulated"].flag() ? "simulated cells" : "cells"},
+         {withCommas(input["genes"].integer()), "genes"},
+         {withCommas(samples), samples == 1 ? "sample" : "samples"}});
+    chooseKey(app);
+    if (ui::button("Add a label table", !app.engine.busy())) host::pick("labels");
+    ui::sameLine();
+    if (ui::button("Close this data", !app.engine.busy())) {
+        app.view = {};
+        app.engine.send(Command("close"));
+    }
+    showNotes(input["notes"], ui::Tone::Plain);
+    showSamples(input["samples"]);
+    showFindings(app, "cells");
+}
+
+}  // namespace cellproof::viewer

@@ -1,0 +1,55 @@
+#include <algorithm>
+#include <cmath>
+
+#include "base/text.hpp"
+#include "viewer/panels/panels.hpp"
+#include "viewer/steps.hpp"
+#include "viewer/ui/draw.hpp"
+
+namespace cellproof::viewer {
+namespace {
+
+std::string timeLeft(const Json& seconds) {
+    if (!seconds.exists()) return "estimating the time left";
+    const int whole = std::max(1., std::ceil(seconds.number()));
+    return "about " + (whole < 90 ? countOf(whole, "second") : countOf((whole + 30) / 60, "minute")) + " left";
+}
+
+void showProgress(const Engine& engine) {
+    const Json progress = engine.progress();
+    const double share = progress["share"].number();
+    const std::string title = progress.exists()  ? progress["title"].text()
+                              : engine.running() ? "Starting"
+                                                 : "Looking at the files";
+    ui::progressBar(share);
+    const Box text = ui::reserve(ui::availableWidth() - ui::buttonWidth("Cancel") - 8, 38);
+    ui::drawText({text.left, text.top, text.right, text.top + 20}, title, ui::Font::Strong, ui::theme().text);
+    ui::drawText({text.left, text.top + 20, text.right, text.bottom},
+                 percent(share) + " done, " + timeLeft(progress["seconds_left"]), ui::Font::Small, ui::theme().muted);
+    ui::moveTo({text.right + 8, text.top + 3});
+    if (ui::button("Cancel")) engine.send(Command("cancel"));
+}
+
+bool offersRun(const App& app) {
+    return currentStep(app.view).offersRun && !app.engine.complete();
+}
+
+}  // namespace
+
+float footerHeight(const App& app) {
+    if (app.engine.busy()) return 78;
+    const bool isLast = &currentStep(app.view) == &steps().back();
+    return app.engine.input().exists() && (offersRun(app) || !isLast) ? 62 : 0;
+}
+
+void footerPanel(App& app) {
+    if (app.engine.busy()) return showProgress(app.engine);
+    if (offersRun(app)) {
+        const bool begun = app.engine.state()["stages"][0]["done"].flag();
+        if (ui::primaryButton(begun ? "Continue the study" : "Run the study")) app.engine.send(Command("run"));
+    } else if (const Step* step = &currentStep(app.view); step != &steps().back()) {
+        if (ui::primaryButton("Next: " + std::string(step[1].name))) app.view.step = step[1].name;
+    }
+}
+
+}  // namespace cellproof::viewer

@@ -1,0 +1,55 @@
+#include <algorithm>
+
+#include "base/text.hpp"
+#include "viewer/host.hpp"
+#include "viewer/panels/panels.hpp"
+#include "viewer/panels/parts.hpp"
+
+namespace cellproof::viewer {
+namespace {
+
+void choosePlan(const Engine& engine) {
+    ui::Texts names = engine.state()["plans"].texts("name");
+    const int builtIn = names.size();
+    const std::string current = engine.plan()["name"].text();
+    if (std::ranges::find(names, current) == names.end()) names.push_back(current);
+    const std::string description = engine.plan()["description"].text();
+    const auto chosen = ui::choice({"Start from", description, !engine.busy()}, names, placeOf(names, current));
+    if (chosen && *chosen < builtIn) engine.send(Command("choose_plan").text("name", names[*chosen]));
+}
+
+void chooseCells(App& app) {
+    constexpr int usualSample = 5000;
+    const int cells = app.engine.input()["cells"].integer();
+    const bool sampled = app.engine.plan()["cells"].exists();
+    const ui::Setting setting{"Cells", "A sample runs faster, but may miss rare cell types.", !app.engine.busy()};
+    if (const auto chosen = ui::choice(setting, {"All " + withCommas(cells), "A random sample"}, sampled)) {
+        Command command = Command("set").text("setting", "/cells");
+        app.engine.send(*chosen == 0 ? command.null("value")
+                                     : command.number("value", std::min(usualSample, (cells + 1) / 2)));
+    }
+    if (sampled) planNumber(app, "/cells", {"Sample size", "Every cell has the same chance of being drawn."}, "All");
+}
+
+}  // namespace
+
+void planPanel(App& app) {
+    if (app.engine.keyOpen()) {
+        ui::note("The key is open. Any change from here on marks the results as exploratory.", ui::Tone::Warning);
+    } else {
+        ui::paragraph("Fix every choice before you see the labels. The defaults suit most data.");
+    }
+    choosePlan(app.engine);
+    chooseCells(app);
+    planNumber(app, "/told_k", {"Told k", "How many groups you expect. It is scored beside the k that the rule picks."},
+               "None");
+    planNumber(app, "/seed", {"Seed", "The same seed gives the same result on any computer."});
+    showNotes(app.engine.summary()["notes"], ui::Tone::Warning);
+    if (!host::isolated()) {
+        ui::note(
+            "This page runs on one thread, because its host does not allow more (no cross-origin isolation). The "
+            "results are the same, but take longer.");
+    }
+}
+
+}  // namespace cellproof::viewer

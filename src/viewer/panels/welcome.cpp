@@ -1,0 +1,42 @@
+#include <algorithm>
+
+#include "viewer/host.hpp"
+#include "viewer/panels/panels.hpp"
+#include "viewer/ui/draw.hpp"
+
+namespace cellproof::viewer {
+
+void welcomePanel(App& app) {
+    const Box area = ui::nextBox(0, ImGui::GetContentRegionAvail().y);
+    const Box column = area.inset(std::max(0.f, area.width() / 2 - 230), 0);
+    const float top = std::max(area.top, area.centre().y - 230);
+    ui::region("welcome", {column.left, top, column.right, area.bottom}, {4, 4}, [&] {
+        ui::title("Do your clusters deserve belief?");
+        ui::paragraph(
+            "Cellproof groups single cells by gene expression without looking at their labels, and then tests the "
+            "groups. Your files never leave this computer.");
+        ui::gap(10);
+
+        const Box zone = ui::nextBox(0, 170);
+        ui::fill(zone, ui::theme().chrome, 10);
+        ui::outline(zone, ui::theme().border, 10);
+        ui::drawText({zone.left, zone.top + 34, zone.right, zone.top + 58}, "Drop count files or folders anywhere",
+                     ui::Font::Strong, ui::theme().text, Align::Centre);
+        ui::drawText({zone.left, zone.top + 58, zone.right, zone.top + 80}, "One sample, or several to pool",
+                     ui::Font::Small, ui::theme().muted, Align::Centre);
+        const float buttons = ui::buttonWidth("Choose files") + 8 + ui::buttonWidth("Choose a folder");
+        ui::moveTo({zone.centre().x - buttons / 2, zone.top + 100});
+        if (ui::button("Choose files")) host::pick("files");
+        ui::sameLine();
+        if (ui::button("Choose a folder")) host::pick("folder");
+
+        ui::moveTo({zone.left, zone.bottom + 24});
+        if (ui::primaryButton("Try the simulated blood sample", !app.engine.busy())) {
+            app.view = {};
+            app.engine.send(Command("open_sample"));
+        }
+        ui::hint("No file needed. These cells are generated from known marker genes, not measured.");
+    });
+}
+
+}  // namespace cellproof::viewer

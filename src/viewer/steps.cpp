@@ -1,0 +1,61 @@
+#include "viewer/steps.hpp"
+
+#include <algorithm>
+
+#include "viewer/panels/panels.hpp"
+
+namespace cellproof::viewer {
+namespace {
+
+bool hasInput(const Engine& engine) {
+    return engine.input().exists();
+}
+
+bool hasSweep(const Engine& engine) {
+    return engine.summary()["sweeps"]["kmeans"].size() > 0;
+}
+
+std::string_view needsNothing(const Engine&) {
+    return "";
+}
+
+std::string_view needsInput(const Engine& engine) {
+    return hasInput(engine) ? "" : "Open some cells first: drop files on this page, or try the simulated sample.";
+}
+
+std::string_view needsRun(const Engine& engine) {
+    if (!hasInput(engine)) return needsInput(engine);
+    return engine.running() ? "The study is running. This step fills in when its results are ready."
+                            : "There is nothing to show yet. Run the study with the button below.";
+}
+
+std::string_view needsSweep(const Engine& engine) {
+    return hasSweep(engine) ? "" : needsRun(engine);
+}
+
+constexpr Step table[] = {
+    {.name = "Data", .panel = dataPanel, .obstacle = needsNothing, .done = hasInput, .offersRun = false},
+    {.name = "Plan", .panel = planPanel, .obstacle = needsInput, .done = [](const Engine& e) { return e.complete(); }},
+    {.name = "Sweep", .panel = sweepPanel, .obstacle = needsSweep, .done = hasSweep},
+    {.name = "Key", .panel = keyPanel, .obstacle = needsInput, .done = [](const Engine& e) { return e.keyOpen(); }},
+};
+
+}  // namespace
+
+std::span<const Step> steps() {
+    return table;
+}
+
+const Step& currentStep(const View& view) {
+    const auto found = std::ranges::find(table, view.step, &Step::name);
+    return found == std::end(table) ? table[0] : *found;
+}
+
+void receiveState(App& app, Json state) {
+    const bool wasRunning = app.engine.running();
+    app.engine.receiveState(std::move(state));
+    const bool finished = wasRunning && !app.engine.busy() && app.engine.complete();
+    if (finished && app.view.step == "Plan") app.view.step = "Sweep";
+}
+
+}  // namespace cellproof::viewer

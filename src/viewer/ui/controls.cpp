@@ -1,0 +1,158 @@
+#include <algorithm>
+#include <utility>
+
+#include "viewer/host.hpp"
+#include "viewer/ui/draw.hpp"
+#include "viewer/ui/widgets.hpp"
+
+namespace cellproof::viewer::ui {
+namespace {
+
+/// The page has one text input, which it lends to one field at a time.
+struct TextEntry {
+    ImGuiID field = 0;
+    std::optional<std::string> result;
+} entry;
+
+Colour inkFor(bool enabled) {
+    return enabled ? theme().text : mix(theme().muted, theme().paper, .35f);
+}
+
+Touch framedControl(std::string_view label, Box box, bool enabled) {
+    const Touch touch = control(label, box, enabled);
+    fill(box, mix(theme().field, theme().accent, touch.hovered ? .08f : 0), rounding);
+    outline(box, touch.hovered ? theme().accent : enabled ? theme().border : theme().rule);
+    return touch;
+}
+
+void drawChevron(Spot centre, Colour colour) {
+    const ImVec2 path[] = {{centre.x - 4, centre.y - 2}, {centre.x, centre.y + 2}, {centre.x + 4, centre.y - 2}};
+    ImGui::GetWindowDrawList()->AddPolyline(path, 3, packed(colour), 0, 1.5f);
+}
+
+std::optional<int> optionList(const Texts& options, int selected) {
+    std::optional<int> chosen;
+    for (int i = 0; i < options.size(); ++i) {
+        const IdScope scope(i);
+        const Box row = reserve(0, 28);
+        const Touch touch = control(options[i], row);
+        if (i == selected) ImGui::SetItemDefaultFocus();
+        if (touch.hovered) fill(row, theme().accent.withAlpha(.14f), 4);
+        if (i == selected) drawTick({row.right - 14, row.centre().y}, theme().accent);
+        drawText({row.left + 8, row.top, row.right - 26, row.bottom}, options[i], Font::Body, theme().text);
+        if (touch.pressed) chosen = i;
+    }
+    return chosen;
+}
+
+/// Draws the label, leaves the right of the line to `drawControl`, and explains below.
+template <class DrawControl>
+auto settingRow(const Setting& setting, DrawControl drawControl) {
+    gap();
+    drawText(reserve(availableWidth() * .42f, controlHeight), setting.label, Font::Strong, theme().text);
+    sameLine();
+    auto result = drawControl();
+    gap(-4);
+    hint(setting.explanation);
+    return result;
+}
+
+}  // namespace
+
+float buttonWidth(std::string_view label) {
+    return textWidth(label) + 26;
+}
+
+bool button(std::string_view label, bool enabled) {
+    const Box box = reserve(buttonWidth(label), controlHeight);
+    const Touch touch = framedControl(label, box, enabled);
+    drawText(box, label, Font::Body, inkFor(enabled), Align::Centre);
+    return touch.pressed;
+}
+
+bool primaryButton(std::string_view label, bool enabled) {
+    const Box box = reserve(0, 38);
+    const Touch touch = control(label, box, enabled);
+    const Colour face = enabled ? mix(theme().accent, theme().text, touch.hovered ? .2f : 0) : theme().rule;
+    fill(box, face, rounding);
+    drawText(box, label, Font::Strong, enabled ? inkOn(face) : theme().muted, Align::Centre);
+    return touch.pressed;
+}
+
+std::optional<int> tabs(const Texts& labels, int selected) {
+    std::optional<int> chosen;
+    const Box row = reserve(0, controlHeight);
+    fill({row.left, row.bottom - 1, row.right, row.bottom}, theme().rule);
+    float left = row.left;
+    for (int i = 0; i < labels.size(); ++i) {
+        const Box tab{left, row.top, left + textWidth(labels[i], Font::Strong) + 24, row.bottom};
+        const Touch touch = control(labels[i], tab);
+        const Colour ink = i == selected ? theme().accent : touch.hovered ? theme().text : theme().muted;
+        drawText(tab, labels[i], Font::Strong, ink, Align::Centre);
+        if (i == selected) fill({tab.left, tab.bottom - 2, tab.right, tab.bottom}, theme().accent);
+        if (touch.pressed) chosen = i;
+        left = tab.right;
+    }
+    return chosen;
+}
+
+std::optional<int> dropdown(std::string_view label, const Texts& options, int selected, float width, bool enabled) {
+    const IdScope scope(label);
+    const Box box = reserve(width, controlHeight);
+    if (framedControl(label, box, enabled).pressed) ImGui::OpenPopup("options");
+    if (selected >= 0 && selected < options.size()) {
+        drawText({box.left + 10, box.top, box.right - 28, box.bottom}, options[selected], Font::Body, inkFor(enabled));
+    }
+    drawChevron({box.right - 16, box.centre().y}, theme().muted);
+    if (!ImGui::IsPopupOpen("options")) return {};
+
+    const ImVec2 display = ImGui::GetIO().DisplaySize;
+    float listWidth = box.width();
+    for (const std::string& option : options)
+        listWidth = std::clamp(textWidth(option) + 56, listWidth, listWidth + 480);
+    const bool upwards = box.top > display.y * .65f;
+    ImGui::SetNextWindowPos({std::min(box.left, display.x - listWidth - 8), upwards ? box.top - 4 : box.bottom + 4},
+                            ImGuiCond_Always, {0, upwards ? 1.f : 0.f});
+    ImGui::SetNextWindowSizeConstraints({listWidth, 0}, {listWidth, (upwards ? box.top : display.y - box.bottom) - 16});
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {4, 4});
+    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, 0});
+    std::optional<int> chosen;
+    if (ImGui::BeginPopup("options", ImGuiWindowFlags_NoMove)) {
+        chosen = optionList(options, selected);
+        if (chosen) ImGui::CloseCurrentPopup();
+        ImGui::EndPopup();
+    }
+    ImGui::PopStyleVar(2);
+    return chosen == selected ? std::nullopt : chosen;
+}
+
+std::optional<std::string> textField(std::string_view label, const std::string& text, std::string_view placeholder,
+                                     bool enabled) {
+    const ImGuiID id = ImGui::GetID(label.data(), label.data() + label.size());
+    const Box box = reserve(0, controlHeight);
+    const Touch touch = framedControl(label, box, enabled);
+    if (touch.hovered) ImGui::SetMouseCursor(ImGuiMouseCursor_TextInput);
+    drawText(box.inset(10, 0), text.empty() ? placeholder : text, Font::Body,
+             text.empty() ? theme().muted : inkFor(enabled));
+    if (touch.pressed) {
+        entry = {id};
+        host::editText(std::string(label), text, box);
+    }
+    if (entry.field != id || !entry.result) return {};
+    const std::optional<std::string> result = std::exchange(entry, {}).result;
+    return result == text ? std::nullopt : result;
+}
+
+void finishTextEntry(std::string text) {
+    entry.result = std::move(text);
+}
+
+std::optional<int> choice(const Setting& setting, const Texts& options, int selected) {
+    return settingRow(setting, [&] { return dropdown(setting.label, options, selected, 0, setting.enabled); });
+}
+
+std::optional<std::string> textSetting(const Setting& setting, const std::string& text, std::string_view placeholder) {
+    return settingRow(setting, [&] { return textField(setting.label, text, placeholder, setting.enabled); });
+}
+
+}  // namespace cellproof::viewer::ui

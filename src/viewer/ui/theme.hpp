@@ -1,0 +1,38 @@
+#pragma once
+
+#include <imgui.h>
+
+#include <string>
+
+#include "figure/canvas.hpp"
+
+namespace cellproof::viewer::ui {
+
+struct Theme : Inks {
+    bool dark = false;
+    Colour chrome;  // Behind the header and the steps.
+    Colour field;   // Behind controls.
+    Colour border;
+    Colour good;
+    Colour warning;
+    Colour danger;
+};
+
+const Theme& theme();
+void useTheme(bool dark);
+
+enum class Font { Body, Strong, Small, SmallStrong, Title };
+
+ImFont* font(Font which);
+
+/// Rebuilds the glyph atlas for a screen with `density` pixels to a CSS pixel. The files must outlive it.
+void loadFonts(std::string& regular, std::string& semibold, float density);
+
+constexpr float controlHeight = 32;
+constexpr float rounding = 6;
+
+inline ImU32 packed(Colour colour) {
+    return IM_COL32(colour.red, colour.green, colour.blue, colour.alpha);
+}
+
+}  // namespace cellproof::viewer::ui

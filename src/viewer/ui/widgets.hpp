@@ -1,0 +1,74 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "figure/canvas.hpp"
+
+/// The kit that panels are written in. Widgets stack downwards; those that take input return what the user just did.
+namespace cellproof::viewer::ui {
+
+using Texts = std::vector<std::string>;
+
+// Text: text.cpp
+
+enum class Tone { Plain, Good, Warning, Danger };
+
+void title(std::string_view text);
+void heading(std::string_view text);
+void paragraph(std::string_view text);
+void hint(std::string_view text);
+void note(std::string_view text, Tone tone = Tone::Plain);
+void finding(std::string_view title, std::string_view text);
+float badgeWidth(std::string_view text);
+void badge(std::string_view text, Tone tone);
+/// Large numbers side by side, each above its caption.
+void headlineNumbers(const std::vector<std::pair<std::string, std::string>>& valuesAndCaptions);
+void progressBar(float share);
+void gap(float height = 4);
+/// Puts the next widget beside the last.
+void sameLine();
+
+// Controls: controls.cpp
+
+float buttonWidth(std::string_view label);
+bool button(std::string_view label, bool enabled = true);
+/// The one thing to do next. As wide as its panel.
+bool primaryButton(std::string_view label, bool enabled = true);
+std::optional<int> tabs(const Texts& labels, int selected);
+/// A list that drops down. `label` names it for tests but is not drawn. A `width` of 0 is all that is available.
+std::optional<int> dropdown(std::string_view label, const Texts& options, int selected, float width = 0,
+                            bool enabled = true);
+/// Returns the new text once the user presses Enter or leaves the field.
+std::optional<std::string> textField(std::string_view label, const std::string& text, std::string_view placeholder,
+                                     bool enabled = true);
+/// The page reports the end of the entry that `textField` began.
+void finishTextEntry(std::string text);
+
+/// The name of a control, and the line that explains it.
+struct Setting {
+    std::string_view label;
+    std::string_view explanation;
+    bool enabled = true;
+};
+
+std::optional<int> choice(const Setting& setting, const Texts& options, int selected);
+std::optional<std::string> textSetting(const Setting& setting, const std::string& text, std::string_view placeholder);
+
+// Tables and figures: table.cpp, figure_view.cpp
+
+struct Column {
+    std::string title;
+    Align align = Align::Left;
+};
+
+/// The first column takes the width that the others leave. `cell` is called only for the rows in view.
+void table(const std::vector<Column>& columns, int rows, const std::function<std::string(int row, int column)>& cell);
+
+/// Returns the value of the hotspot that was clicked.
+std::optional<int> figure(const Figure& figure);
+
+}  // namespace cellproof::viewer::ui

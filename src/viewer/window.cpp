@@ -1,0 +1,59 @@
+#include "viewer/window.hpp"
+
+#include <GLES3/gl3.h>
+#include <SDL.h>
+#include <emscripten.h>
+#include <imgui_impl_opengl3.h>
+#include <imgui_impl_sdl2.h>
+#include <imgui_internal.h>
+
+#include "viewer/ui/screen.hpp"
+#include "viewer/ui/theme.hpp"
+
+namespace cellproof::viewer {
+
+Window::Window(std::string regularFont, std::string semiboldFont)
+    : regularFont_(std::move(regularFont)), semiboldFont_(std::move(semiboldFont)) {
+    // By default SDL takes every key of the page, those meant for the text input too.
+    SDL_SetHint(SDL_HINT_EMSCRIPTEN_KEYBOARD_ELEMENT, "#canvas");
+    SDL_Init(SDL_INIT_VIDEO);
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_ES);
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 0);
+    SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 0);
+    window_ = SDL_CreateWindow("Cellproof", 0, 0, 1280, 720,
+                               SDL_WINDOW_OPENGL | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
+    SDL_GLContext context = window_ ? SDL_GL_CreateContext(window_) : nullptr;
+    hasGraphics_ = context != nullptr;
+    if (!hasGraphics_) return;
+
+    ImGui::CreateContext();
+    ImGui::GetIO().IniFilename = nullptr;
+    ImGui::GetIO().ConfigFlags |= ImGuiConfigFlags_NavEnableKeyboard;
+    ImGui_ImplSDL2_InitForOpenGL(window_, context);
+    ImGui_ImplOpenGL3_Init("#version 300 es");
+}
+
+void Window::matchDensity() {
+    const float density = emscripten_get_device_pixel_ratio();
+    if (density == density_) return;
+    density_ = density;
+    ui::loadFonts(regularFont_, semiboldFont_, density);
+    // The backend makes them again, with the new atlas, at the start of the frame.
+    ImGui_ImplOpenGL3_DestroyDeviceObjects();
+}
+
+bool Window::frame(const std::function<void()>& draw) {
+    for (SDL_Event event; SDL_PollEvent(&event);) ImGui_ImplSDL2_ProcessEvent(&event);
+    matchDensity();
+    ImGui_ImplOpenGL3_NewFrame();
+    ImGui_ImplSDL2_NewFrame();
+    ImGui::NewFrame();
+    ui::screen() = {};
+    draw();
+    ImGui::Render();
+    ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
+    return !ImGui::GetCurrentContext()->InputEventsQueue.empty();
+}
+
+}  // namespace cellproof::viewer

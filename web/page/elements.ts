@@ -1,0 +1,20 @@
+/** An element of index.html. */
+export function element<Kind extends HTMLElement = HTMLElement>(id: string, kind?: new () => Kind): Kind {
+  const found = document.getElementById(id);
+  if (!(found instanceof (kind ?? HTMLElement))) throw new Error(`The page has no element "${id}".`);
+  return found as Kind;
+}
+
+export const canvas = element("canvas", HTMLCanvasElement);
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
+
+/** Covers the page, for failures that only a reload mends. */
+export function showFailure(message: string): void {
+  element("notice-text").textContent = message;
+  element("reload").onclick = () => location.reload();
+  element("reload").hidden = false;
+  element("notice").hidden = false;
+}

@@ -1,0 +1,75 @@
+// Joins the viewer, the engine's Worker and the parts of the page that a canvas cannot be.
+import type { Command, NamedFile } from "../engine/protocol.ts";
+import { canvas, element, messageOf, showFailure } from "./elements.ts";
+import { EngineClient } from "./engine-client.ts";
+import { acceptDrops, pickFiles } from "./files.ts";
+import { Frames } from "./frames.ts";
+import { editText } from "./text-entry.ts";
+import { loadViewer, type Host, type TestHook, type Viewer } from "./viewer.ts";
+
+let state = "null";
+
+const host: Host = {
+  send: (command) => engine.send(JSON.parse(command) as Command),
+  query: (name, ticket) => void engine.query(name).then((answer) => update((viewer) => viewer.answer(ticket, answer))),
+  pick: (kind) => void receiveFiles(pickFiles(kind), kind === "labels"),
+  editText: (...field) => void editText(...field).then((text) => update((viewer) => viewer.finishTextEntry(text))),
+  showTheme: (dark) => (document.documentElement.style.colorScheme = dark ? "dark" : "light"),
+};
+
+// The engine and the viewer load side by side, and `update` holds back what the engine says too early.
+const engine = new EngineClient({
+  state: (json) =>
+    update((viewer) => {
+      state = json;
+      viewer.setState(json);
+    }),
+  progress: (json) => update((viewer) => viewer.setProgress(json)),
+  crash: (message) => showFailure(`The analysis stopped, and cannot go on. Your files are unchanged. ${message}`),
+});
+const started = start();
+started.catch((error: unknown) => showFailure(`Cellproof could not start. ${messageOf(error)}`));
+
+async function start(): Promise<{ viewer: Viewer; frames: Frames }> {
+  const viewer = await loadViewer(canvas, host);
+  viewer.useTheme(matchMedia("(prefers-color-scheme: dark)").matches);
+  const frames = new Frames(() => viewer.frame());
+  frames.wake();
+  element("notice").hidden = element("reload").hidden;
+  canvas.focus();
+  const hook: TestHook = {
+    screen: () => viewer.screen(),
+    state: () => state,
+    settled: () => frames.idle && !viewer.waiting(),
+  };
+  Object.assign(window, { cellproof: hook });
+  return { viewer, frames };
+}
+
+function update(change: (viewer: Viewer) => void): void {
+  void started.then(({ viewer, frames }) => {
+    change(viewer);
+    frames.wake();
+  });
+}
+
+function isTable({ name }: NamedFile): boolean {
+  return /\.(csv|tsv|txt)(\.gz)?$/i.test(name);
+}
+
+async function receiveFiles(coming: Promise<NamedFile[]>, asLabels = false): Promise<void> {
+  try {
+    const [first, ...others] = await coming;
+    if (!first) throw new Error("There are no files in it.");
+    // One table dropped on open cells is meant to label them, not to replace them.
+    const hasInput = Boolean((JSON.parse(state) as { input: unknown } | null)?.input);
+    if (asLabels || (hasInput && others.length === 0 && isTable(first))) engine.addLabels(first);
+    else engine.open([first, ...others]);
+    update((viewer) => viewer.resetView());
+  } catch (error) {
+    update((viewer) => viewer.showProblem(`That could not be opened. ${messageOf(error)} Choose the files again.`));
+  }
+}
+
+acceptDrops((files) => void receiveFiles(files));
+canvas.addEventListener("webglcontextlost", () => showFailure("The browser took away this page's graphics."));
