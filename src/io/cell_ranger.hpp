@@ -1,0 +1,10 @@
+#pragma once
+
+#include "io/format.hpp"
+
+namespace cellproof {
+
+/// The Format of a MatrixMarket file with a barcode table and a gene table, as Cell Ranger writes them.
+std::vector<Candidate> findCellRangerSamples(std::span<const StoredFile* const> files);
+
+}  // namespace cellproof

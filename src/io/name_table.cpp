@@ -1,0 +1,113 @@
+#include "io/name_table.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "base/error.hpp"
+#include "base/text.hpp"
+
+namespace cellproof {
+namespace {
+
+constexpr std::size_t mostColumns = 1000;
+
+/// Titles that R and pandas make up, and others that could also be names.
+bool mayBeHeader(const TableRow& row) {
+    const std::string title = plainTitle(row[0]);
+    if (title.empty() || title == "x" || title == "v1" || title == "0") return true;
+    if (std::ranges::any_of(row.fields, isIdTitle)) return true;
+    const auto mentions = [&](std::string_view word) { return title.find(word) != std::string::npos; };
+    return title.find_first_of("0123456789") == std::string::npos &&
+           std::ranges::any_of(std::initializer_list<std::string_view>{"barcode", "cell", "gene", "name"}, mentions);
+}
+
+bool isFeatureType(const std::string& text) {
+    const std::string type = plainTitle(text);
+    return type == "geneexpression" || type == "peaks" || type.ends_with("capture");
+}
+
+}  // namespace
+
+NameTable::NameTable(const StoredFile& file, std::span<const std::int64_t> sizes, std::string_view separators,
+                     const Task& task)
+    : name_(file.name) {
+    TableReader reader(file, task, separators);
+    std::optional<TableRow> row = reader.next();
+    if (!row) return;
+    TableRow first = *row;
+    for (std::size_t count = 0; row; row = reader.next(), ++count) {
+        if (row->fields.size() > mostColumns) {
+            throw InputError(placeIn(name_, row->line) + "there are " + countOf(row->fields.size(), "column") +
+                             ", so this is not a list of names. Put one name on each line.");
+        }
+        while (columns_.size() < row->fields.size()) columns_.emplace_back(count);
+        row->fields.resize(columns_.size());
+        for (std::size_t i = 0; i < columns_.size(); ++i) columns_[i].push_back(std::move(row->fields[i]));
+    }
+
+    const bool isOneTooLong = std::ranges::count(sizes, rows() - 1) > 0 && std::ranges::count(sizes, rows()) == 0;
+    // ID and CELL could be a gene or a cell, but hardly the first one.
+    if (isIdTitle(first[0]) || first[0].empty() || (isOneTooLong && mayBeHeader(first))) {
+        header_ = std::move(first);
+        for (auto& column : columns_) column.erase(column.begin());
+        // R's write.table gives the row names no title.
+        if (header_.fields.size() + 1 == columns_.size()) header_.fields.emplace(header_.fields.begin());
+        dropRowNumbers();
+    }
+}
+
+void NameTable::dropRowNumbers() {
+    if (!header_[0].empty() || columns_.size() < 2 || rows() == 0) return;
+    std::int64_t number = columns_[0][0] == "0" ? 0 : 1;
+    for (const std::string& text : columns_[0]) {
+        if (text != std::to_string(number++)) return;
+    }
+    columns_.erase(columns_.begin());
+    header_.fields.erase(header_.fields.begin());
+}
+
+void NameTable::requireIds() const {
+    const auto empty = std::ranges::find(columns_[0], "");
+    if (empty == columns_[0].end()) return;
+    throw InputError(name_ + ": name number " + withCommas(empty - columns_[0].begin() + 1) +
+                     " is empty. Give every row a name in its first column.");
+}
+
+std::size_t NameTable::columnTitled(std::initializer_list<std::string_view> words, std::size_t otherwise) const {
+    for (const std::string_view word : words) {
+        for (std::size_t column = 0; column < columns_.size(); ++column) {
+            const std::string title = plainTitle(header_[column]);
+            if (isIdTitle(title) && title.find(word) != std::string::npos) return column;
+        }
+    }
+    return otherwise;
+}
+
+void NameTable::moveToCells(SampleContents& sample) && {
+    requireIds();
+    for (std::size_t column = 1; column < columns_.size(); ++column) {
+        std::ranges::replace_if(columns_[column], isMissingValue, "");
+        const std::string title = header_[column].empty() ? "column " + std::to_string(column + 1) : header_[column];
+        Annotation annotation = Annotation::fromTexts(title, columns_[column]);
+        if (!annotation.levels.empty()) sample.annotations.push_back(std::move(annotation));
+    }
+    sample.barcodes = std::move(columns_[0]);
+}
+
+void NameTable::moveToFeatures(SampleContents& sample) && {
+    requireIds();
+    std::size_t symbols = columns_.size() > 1 && header_[0].empty() == header_[1].empty() ? 1 : 0;
+    for (std::size_t column = 1; column < columns_.size(); ++column) {
+        if (!std::ranges::any_of(columns_[column], isFeatureType)) continue;
+        sample.featureTypes = columns_[column];
+        if (column == symbols) symbols = 0;
+        break;
+    }
+    sample.features = {columns_[columnTitled({"id"}, 0)], columns_[columnTitled({"symbol", "name"}, symbols)]};
+    for (int feature = 0; feature < sample.features.count(); ++feature) {
+        std::string& symbol = sample.features.symbols[feature];
+        if (symbol.empty()) symbol = sample.features.ids[feature];
+    }
+}
+
+}  // namespace cellproof

@@ -1,0 +1,173 @@
+#include "io/pooling.hpp"
+
+#include <algorithm>
+#include <map>
+#include <unordered_map>
+#include <unordered_set>
+#include <utility>
+
+#include "base/error.hpp"
+#include "base/text.hpp"
+#include "io/table_reader.hpp"
+
+namespace cellproof {
+namespace {
+
+/// The features that measure gene expression.
+std::vector<int> findGenes(const NamedSample& sample, std::vector<std::string>& notes) {
+    const SampleContents& contents = sample.contents;
+    std::vector<int> genes;
+    std::map<std::string, int> others;
+    for (int feature = 0; feature < contents.features.count(); ++feature) {
+        const std::string type = contents.featureTypes.empty() ? "" : contents.featureTypes[feature];
+        if (type.empty() || plainTitle(type) == "geneexpression") {
+            genes.push_back(feature);
+        } else {
+            ++others[type];
+        }
+    }
+    std::vector<std::string> kinds;
+    kinds.reserve(others.size());
+    for (const auto& [type, count] : others) kinds.push_back(countOf(count, type + " feature"));
+    if (genes.empty()) {
+        throw InputError(sample.file + " has " + listOf(kinds) +
+                         ", but no gene expression. Open the matrix of the gene expression library.");
+    }
+    if (!kinds.empty())
+        notes.push_back("Left out of the counts, as they are not gene expression: " + listOf(kinds) + ".");
+    return genes;
+}
+
+/// What a gene is joined on: its id, made unique with its symbol and its turn where ids repeat.
+std::vector<std::string> joinKeys(const Genes& features, std::span<const int> genes) {
+    std::unordered_map<std::string_view, int> uses;
+    for (const int gene : genes) ++uses[features.ids[gene]];
+    std::unordered_map<std::string, int> turns;
+    std::vector<std::string> keys;
+    for (const int gene : genes) {
+        std::string& key = keys.emplace_back(features.ids[gene]);
+        if (uses[key] == 1) continue;
+        key += '\n' + features.symbols[gene];
+        key += '\n' + std::to_string(++turns[key]);
+    }
+    return keys;
+}
+
+void joinGenes(std::span<const NamedSample> samples, Survey& survey) {
+    std::vector<std::vector<int>> genes;
+    std::vector<std::vector<std::string>> keys;
+    std::unordered_map<std::string, std::size_t> samplesWith;
+    for (const NamedSample& sample : samples) {
+        genes.push_back(findGenes(sample, survey.notes));
+        keys.push_back(joinKeys(sample.contents.features, genes.back()));
+        bool sharesAny = false;
+        for (const std::string& key : keys.back()) sharesAny |= ++samplesWith[key] == keys.size();
+        if (sharesAny) continue;
+        throw InputError(sample.file + " has gene ids such as " +
+                         excerpt(sample.contents.features.ids[genes.back()[0]]) +
+                         ", and shares none with the samples before it: " + samples[0].file + " has " +
+                         excerpt(samples[0].contents.features.ids[genes[0][0]]) +
+                         ". Open them separately, or count them against the same reference.");
+    }
+
+    std::unordered_map<std::string_view, int> geneOfKey;
+    for (std::size_t i = 0; i < keys[0].size(); ++i) {
+        if (samplesWith[keys[0][i]] < samples.size()) continue;
+        geneOfKey[keys[0][i]] = survey.genes.count();
+        survey.genes.ids.push_back(samples[0].contents.features.ids[genes[0][i]]);
+        survey.genes.symbols.push_back(samples[0].contents.features.symbols[genes[0][i]]);
+    }
+    for (std::size_t s = 0; s < samples.size(); ++s) {
+        SampleSurvey& sample = survey.samples[s];
+        sample.genes = static_cast<int>(genes[s].size());
+        sample.geneOfFeature.assign(samples[s].contents.features.count(), unassigned);
+        for (std::size_t i = 0; i < keys[s].size(); ++i) {
+            const auto found = geneOfKey.find(keys[s][i]);
+            if (found != geneOfKey.end()) sample.geneOfFeature[genes[s][i]] = found->second;
+        }
+    }
+    if (samplesWith.size() > geneOfKey.size()) {
+        survey.notes.push_back("The samples have different gene tables, so they are joined on the " +
+                               countOf(survey.genes.count(), "gene") + " that all have, out of " +
+                               withCommas(samplesWith.size()) + ".");
+    }
+}
+
+void nameCells(Survey& survey) {
+    std::unordered_map<std::string_view, int> uses(survey.barcodes.size());
+    for (const std::string& barcode : survey.barcodes) ++uses[barcode];
+    survey.cellIds = survey.barcodes;
+    std::unordered_map<std::string, int> turns;
+    int renamed = 0;
+    for (int cell = 0; cell < std::ssize(survey.cellIds); ++cell) {
+        std::string& id = survey.cellIds[cell];
+        if (uses[survey.barcodes[cell]] == 1) continue;
+        const std::string wanted = id + "_" + survey.sampleOf.textOf(cell);
+        int& turn = turns[wanted];
+        do {
+            id = ++turn == 1 ? wanted : wanted + "_" + std::to_string(turn);
+        } while (uses.contains(id) || (turn > 1 && !turns.try_emplace(id, 1).second));
+        ++renamed;
+    }
+    if (renamed == 0) {
+        survey.barcodes = {};
+    } else {
+        survey.notes.push_back(countOf(renamed, "cell") +
+                               " share a barcode with another cell, so their ids end with the sample's name.");
+    }
+}
+
+void poolAnnotations(std::span<const NamedSample> samples, Survey& survey) {
+    std::map<std::string, std::vector<std::string>> columns;
+    int firstCell = 0;
+    for (std::size_t s = 0; s < samples.size(); firstCell += survey.samples[s++].cells) {
+        for (const Annotation& annotation : samples[s].contents.annotations) {
+            std::vector<std::string>& texts = columns[annotation.name];
+            texts.resize(survey.cellIds.size());
+            for (int cell = 0; cell < survey.samples[s].cells; ++cell)
+                texts[firstCell + cell] = annotation.textOf(cell);
+        }
+    }
+    for (const auto& [name, texts] : columns) addAnnotation(Annotation::fromTexts(name, texts), survey);
+}
+
+}  // namespace
+
+Survey poolSamples(std::vector<NamedSample> samples) {
+    std::ranges::sort(samples, {}, &NamedSample::name);
+    Survey survey;
+    survey.sampleOf.name = "sample";
+    for (NamedSample& sample : samples) {
+        SampleContents& contents = sample.contents;
+        const int cells = static_cast<int>(contents.barcodes.size());
+        survey.sampleOf.levelOf.insert(survey.sampleOf.levelOf.end(), cells, static_cast<int>(survey.samples.size()));
+        survey.sampleOf.levels.push_back(sample.name);
+        survey.samples.push_back({.name = sample.name,
+                                  .format = contents.format,
+                                  .cells = cells,
+                                  .entries = contents.entries,
+                                  .source = contents.source});
+        std::ranges::move(std::exchange(contents.barcodes, {}), std::back_inserter(survey.barcodes));
+        std::ranges::move(contents.notes, std::back_inserter(survey.notes));
+    }
+    joinGenes(samples, survey);
+    nameCells(survey);
+    poolAnnotations(samples, survey);
+
+    std::unordered_set<std::string> said;
+    std::erase_if(survey.notes, [&](const std::string& note) { return !said.insert(note).second; });
+    return survey;
+}
+
+std::string addAnnotation(Annotation annotation, Survey& survey) {
+    const std::string wanted = annotation.name;
+    for (int number = 2;; ++number) {
+        const auto other = std::ranges::find(survey.annotations, annotation.name, &Annotation::name);
+        if (other != survey.annotations.end() && *other == annotation) return annotation.name;
+        if (other == survey.annotations.end() && annotation.name != survey.sampleOf.name) break;
+        annotation.name = wanted + "_" + std::to_string(number);
+    }
+    return survey.annotations.emplace_back(std::move(annotation)).name;
+}
+
+}  // namespace cellproof

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "io/format.hpp"
+#include "io/input.hpp"
+
+namespace cellproof {
+
+struct NamedSample {
+    std::string name;
+    std::string file;  // For messages.
+    SampleContents contents;
+};
+
+/// Lines up the cells of all samples over the genes that they share. Throws InputError if they share none.
+Survey poolSamples(std::vector<NamedSample> samples);
+
+/// Adds a column under a name that no other has, and returns that name. A column that is there already is kept.
+std::string addAnnotation(Annotation annotation, Survey& survey);
+
+}  // namespace cellproof

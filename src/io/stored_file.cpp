@@ -1,0 +1,141 @@
+#include "io/stored_file.hpp"
+
+#include <algorithm>
+#include <tuple>
+#include <utility>
+
+#include "base/error.hpp"
+#include "io/file_names.hpp"
+#include "io/unpacker.hpp"
+#include "io/weighted_loop.hpp"
+
+namespace cellproof {
+namespace {
+
+constexpr std::size_t deepestNesting = 3;
+constexpr std::size_t longestHead = 2 << 20;  // Holds a human gene table, or 100,000 barcodes.
+constexpr std::size_t allHeads = 128 << 20;
+
+std::string joinPath(std::string folder, std::string_view path) {
+    for (const std::string& part : partsOfPath(path)) folder += (folder.empty() ? "" : "/") + part;
+    return folder;
+}
+
+bool isLitter(std::string_view path) {
+    const std::vector<std::string> parts = partsOfPath(path);
+    return parts.empty() || parts.back().starts_with('.') || std::ranges::count(parts, "__MACOSX") > 0;
+}
+
+/// Lists one input file.
+class Lister {
+public:
+    explicit Lister(std::size_t headBudget) : headBudget_(headBudget) {}
+
+    void add(Unpacker& unpacker, StoredFile file) {
+        const bool hasMember = unpacker.nextMember();
+        // A workbook is a zip, but not one that its owner thinks of as holding files.
+        if (unpacker.isArchive() && FileName(file.name).extension != "xlsx") {
+            if (hasMember) addMembers(unpacker, file);
+            return;
+        }
+        if (hasMember && !file.members.empty()) keepHead(unpacker, file);
+        files.push_back(std::move(file));
+    }
+
+    std::vector<StoredFile> files;
+
+private:
+    void addMembers(Unpacker& unpacker, const StoredFile& archive) {
+        if (archive.members.size() == deepestNesting) {
+            throw InputError(archive.name + " is an archive inside " + std::to_string(deepestNesting) +
+                             " others. Unpack the outer ones first.");
+        }
+        StoredFile member = archive;
+        member.members.push_back(0);
+        do {
+            member.name = joinPath(archive.name, unpacker.memberName());
+            if (const std::string link = unpacker.memberLink(); !link.empty()) {
+                addLink(member.name, joinPath(archive.name, link));
+            } else if (unpacker.memberIsFile() && !isLitter(unpacker.memberName())) {
+                Unpacker inner(unpacker, member.name);
+                add(inner, member);
+            }
+            ++member.members.back();
+        } while (unpacker.nextMember());
+    }
+
+    void addLink(const std::string& name, const std::string& target) {
+        const auto original = std::ranges::find(files, target, &StoredFile::name);
+        if (original == files.end()) return;
+        StoredFile link = *original;
+        link.name = name;
+        files.push_back(std::move(link));
+    }
+
+    void keepHead(Unpacker& unpacker, StoredFile& file) {
+        std::string head;
+        while (!file.headIsAll && head.size() < std::min(longestHead, headBudget_)) {
+            const std::string_view bytes = unpacker.nextBytes();
+            head += bytes;
+            file.headIsAll = bytes.empty();
+        }
+        head.shrink_to_fit();
+        headBudget_ -= std::min(headBudget_, head.size());
+        file.head = std::make_shared<const std::string>(std::move(head));
+    }
+
+    std::size_t headBudget_;
+};
+
+}  // namespace
+
+std::vector<StoredFile> listFiles(std::span<const InputFile> files, const Task& task) {
+    std::vector<StoredFile> given;
+    for (const InputFile& file : files) {
+        if (!isLitter(file.name)) given.push_back({file.path, joinPath("", file.name)});
+    }
+    const auto identity = [](const StoredFile& file) { return std::tie(file.name, file.path); };
+    std::ranges::sort(given, {}, identity);
+    given.erase(std::ranges::unique(given, {}, identity).begin(), given.end());
+
+    std::vector<std::vector<StoredFile>> contents(given.size());
+    forEachWeighted(std::vector<double>(given.size(), 1), task, [&](std::size_t i, const Task& own) {
+        Unpacker unpacker(given[i].path, given[i].name, own);
+        Lister lister(allHeads / given.size());
+        lister.add(unpacker, given[i]);
+        contents[i] = std::move(lister.files);
+    });
+    std::vector<StoredFile> all;
+    for (const auto& part : contents) all.insert(all.end(), part.begin(), part.end());
+    std::ranges::stable_sort(all, {}, &StoredFile::name);
+    return all;
+}
+
+ByteStream::ByteStream(StoredFile file, Task task) : file_(std::move(file)), task_(std::move(task)) {}
+
+ByteStream::~ByteStream() = default;
+
+std::string_view ByteStream::next() {
+    if (!std::exchange(headGiven_, true) && file_.head && !file_.head->empty()) {
+        toSkip_ = file_.head->size();
+        return *file_.head;
+    }
+    if (file_.headIsAll) return {};
+    if (layers_.empty()) {
+        layers_.push_back(std::make_unique<Unpacker>(file_.path, file_.name, task_));
+        for (const int member : file_.members) {
+            for (int i = 0; i <= member; ++i) {
+                if (!layers_.back()->nextMember()) {
+                    throw InputError(file_.name + " is no longer in its archive. Open the archive again.");
+                }
+            }
+            layers_.push_back(std::make_unique<Unpacker>(*layers_.back(), file_.name));
+        }
+        if (!layers_.back()->nextMember()) return {};
+    }
+    std::string_view bytes = layers_.back()->nextBytes();
+    for (; !bytes.empty() && bytes.size() <= toSkip_; bytes = layers_.back()->nextBytes()) toSkip_ -= bytes.size();
+    return bytes.empty() ? bytes : bytes.substr(std::exchange(toSkip_, 0));
+}
+
+}  // namespace cellproof

@@ -1,0 +1,156 @@
+#include "io/table_reader.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cctype>
+#include <map>
+#include <utility>
+
+#include "base/error.hpp"
+#include "base/text.hpp"
+#include "io/utf8.hpp"
+
+namespace cellproof {
+namespace {
+
+constexpr std::size_t linesToJudge = 100;
+constexpr std::size_t bytesToJudge = 1 << 20;
+constexpr int mostLinesInField = 100;
+constexpr std::string_view noBreakSpace = "\xC2\xA0";
+
+std::string_view trimmed(std::string_view text) {
+    for (std::size_t before = 0; before != text.size();) {
+        before = text.size();
+        for (const std::string_view space : {std::string_view(" "), std::string_view("\t"), noBreakSpace}) {
+            if (text.starts_with(space)) text.remove_prefix(space.size());
+            if (text.ends_with(space)) text.remove_suffix(space.size());
+        }
+    }
+    return text;
+}
+
+bool isSkipped(std::string_view line) {
+    return trimmed(line).empty() || line.starts_with('#') || line.starts_with("\"#");
+}
+
+/// Nothing if the line ends inside quotes.
+std::optional<std::vector<std::string>> split(std::string_view line, char separator) {
+    std::vector<std::string> fields;
+    if (separator == ' ') line = trimmed(line);
+    for (std::size_t at = 0; at <= line.size(); ++at) {
+        std::string field;
+        while (at < line.size() && line[at] == ' ') ++at;
+        if (line.substr(at).starts_with('"')) {
+            for (++at;; ++at) {
+                if (at == line.size()) return std::nullopt;
+                if (line.substr(at).starts_with("\"\"")) {
+                    ++at;
+                } else if (line[at] == '"') {
+                    break;
+                }
+                field += line[at];
+            }
+            ++at;
+        }
+        const std::size_t end = std::min(line.find(separator, at), line.size());
+        field += line.substr(at, end - at);
+        fields.emplace_back(trimmed(field));
+        at = end;
+    }
+    return fields;
+}
+
+}  // namespace
+
+TableReader::TableReader(const StoredFile& file, const Task& task, std::string_view separators)
+    : name_(file.name), lines_(file, task) {
+    for (std::size_t judged = 0, bytes = 0; judged < linesToJudge && bytes < bytesToJudge;) {
+        std::optional<Line> line = readLine();
+        if (!line) break;
+        judged += !isSkipped(line->text);
+        bytes += line->text.size() + 1;
+        readAhead_.push_back(std::move(*line));
+    }
+    chooseSeparator(separators);
+}
+
+void TableReader::chooseSeparator(std::string_view separators) {
+    int bestLines = 0;
+    for (const char separator : separators) {
+        if (separator == ' ' && bestLines > 0) continue;
+        std::map<std::size_t, int> linesOfWidth;
+        int cut = 0;
+        int uncut = 0;
+        int even = 0;
+        for (const Line& line : readAhead_) {
+            if (isSkipped(line.text)) continue;
+            const auto fields = split(line.text, separator);
+            const bool isCut = fields && fields->size() > 1;
+            ++(isCut ? cut : uncut);
+            if (isCut) even = std::max(even, ++linesOfWidth[fields->size()]);
+        }
+        if (cut >= uncut && cut + even > bestLines) {
+            bestLines = cut + even;
+            separator_ = separator;
+        }
+    }
+}
+
+std::optional<TableReader::Line> TableReader::readLine() {
+    const auto text = lines_.next();
+    if (!text) return std::nullopt;
+    Line line{lines_.line(), std::string(*text)};
+    if (!isUtf8Text(line.text)) {
+        throw InputError(placeIn(name_, line.number) + "this is not UTF-8 text. Save the table as \"CSV UTF-8\".");
+    }
+    return line;
+}
+
+std::optional<TableReader::Line> TableReader::nextLine() {
+    if (readAhead_.empty()) return readLine();
+    Line line = std::move(readAhead_.front());
+    readAhead_.pop_front();
+    return line;
+}
+
+std::optional<TableRow> TableReader::next() {
+    while (std::optional<Line> line = nextLine()) {
+        if (isSkipped(line->text)) continue;
+        auto fields = split(line->text, separator_);
+        for (int joined = 1; !fields; ++joined) {
+            const std::optional<Line> more = nextLine();
+            if (!more || joined == mostLinesInField) {
+                throw InputError(placeIn(name_, line->number) +
+                                 "a quotation mark is never closed. Close or remove it.");
+            }
+            line->text += " " + more->text;
+            fields = split(line->text, separator_);
+        }
+        if (!std::ranges::all_of(*fields, &std::string::empty)) return TableRow{line->number, std::move(*fields)};
+    }
+    return std::nullopt;
+}
+
+std::string plainTitle(std::string_view field) {
+    std::string title = lowerCase(field);
+    std::erase_if(title, [](unsigned char letter) { return letter < 0x80 && !std::isalnum(letter); });
+    return title;
+}
+
+bool isIdTitle(std::string_view field) {
+    const std::string title = plainTitle(field);
+    std::string_view rest = title;
+    // A title is made of these words alone, as in "cell_barcode", "Gene IDs" and "ensembl_gene_id".
+    for (const std::string_view word : {"ensembl", "cell", "gene", "feature", "obs", "var", "row", "barcode", "short",
+                                        "symbol", "name", "index", "id"}) {
+        if (rest.starts_with(word)) rest.remove_prefix(word.size());
+    }
+    return rest.size() < title.size() && (rest.empty() || rest == "s");
+}
+
+bool isMissingValue(std::string_view field) {
+    constexpr std::array<std::string_view, 9> spellings{"", "NA", "N/A", "n/a", "#N/A", "<NA>", "NaN", "nan", "NULL"};
+    return std::ranges::find(spellings, field) != spellings.end();
+}
+
+}  // namespace cellproof

@@ -1,0 +1,169 @@
+#include "io/unpacker.hpp"
+
+#include <archive.h>
+#include <archive_entry.h>
+#include <fcntl.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <cstring>
+#include <utility>
+#include <vector>
+
+#include "io/utf8.hpp"
+
+namespace cellproof {
+namespace {
+
+// In the browser a read costs 0.6 ms whatever its size.
+constexpr std::int64_t readSize = 1 << 20;
+
+std::string textOrEmpty(const char* text) {
+    return text != nullptr ? text : "";
+}
+
+}  // namespace
+
+class Unpacker::File {
+public:
+    File(const std::string& path, std::string name, Task task)
+        : name_(std::move(name)), task_(std::move(task)), descriptor_(::open(path.c_str(), O_RDONLY)) {
+        if (descriptor_ < 0) fail();
+        size_ = ::lseek(descriptor_, 0, SEEK_END);
+        buffer_.resize(std::clamp<std::int64_t>(size_, 1, readSize));
+    }
+    File(const File&) = delete;
+    ~File() { ::close(descriptor_); }
+
+    std::string_view read() {
+        // Only bytes that were read count, because libarchive first looks at the end for a zip's index.
+        task_.report(std::min(1.0, static_cast<double>(bytesRead_) / std::max<double>(size_, 1)));
+        if (position_ == size_) return {};
+        const ssize_t length = ::pread(descriptor_, buffer_.data(), buffer_.size(), position_);
+        if (length < 0) fail();
+        position_ += length;
+        bytesRead_ += length;
+        return {buffer_.data(), static_cast<std::size_t>(length)};
+    }
+
+    std::int64_t seek(std::int64_t offset, int from) {
+        const std::int64_t origin = from == SEEK_SET ? 0 : from == SEEK_CUR ? position_ : size_;
+        return position_ = std::max<std::int64_t>(0, std::min(origin + offset, size_));
+    }
+
+    /// Returns how far it went, which tells libarchive when a tar ends early.
+    std::int64_t skip(std::int64_t length) {
+        const std::int64_t before = position_;
+        return seek(std::min(length, size_), SEEK_CUR) - before;
+    }
+
+private:
+    [[noreturn]] void fail() const {
+        const std::string cause = std::strerror(errno);
+        throw InputError(name_ + " cannot be read (" + cause + "). Check that the file is there, and open it again.");
+    }
+
+    std::string name_;
+    Task task_;
+    int descriptor_;
+    std::int64_t size_ = 0;
+    std::int64_t position_ = 0;
+    std::int64_t bytesRead_ = 0;
+    std::vector<char> buffer_;
+};
+
+Unpacker::Unpacker(const std::string& path, std::string name, const Task& task)
+    : name_(std::move(name)),
+      file_(std::make_unique<File>(path, name_, task)),
+      archive_(archive_read_new(), archive_read_free) {
+    archive_read_set_seek_callback(archive_.get(), [](archive*, void* self, la_int64_t offset, int from) {
+        return static_cast<Unpacker*>(self)->file_->seek(offset, from);
+    });
+    archive_read_set_skip_callback(archive_.get(), [](archive*, void* self, la_int64_t length) {
+        return static_cast<Unpacker*>(self)->file_->skip(length);
+    });
+    open();
+}
+
+Unpacker::Unpacker(Unpacker& outer, std::string name)
+    : name_(std::move(name)), outer_(&outer), archive_(archive_read_new(), archive_read_free) {
+    open();
+}
+
+Unpacker::~Unpacker() = default;
+
+void Unpacker::open() {
+    useUtf8();
+    archive* reader = archive_.get();
+    archive_read_support_filter_gzip(reader);
+    archive_read_support_format_tar(reader);
+    archive_read_support_format_zip(reader);
+    archive_read_support_format_raw(reader);
+    archive_read_support_format_empty(reader);
+    archive_read_set_callback_data(reader, this);
+    archive_read_set_read_callback(reader, [](archive*, void* self, const void** bytes) {
+        return static_cast<la_ssize_t>(static_cast<Unpacker*>(self)->fetch(bytes));
+    });
+    if (archive_read_open1(reader) < ARCHIVE_WARN || failure_) fail();
+}
+
+std::int64_t Unpacker::fetch(const void** bytes) noexcept {
+    try {
+        const std::string_view block = file_ ? file_->read() : outer_->nextBytes();
+        *bytes = block.data();
+        return std::ssize(block);
+    } catch (...) {
+        failure_ = std::current_exception();
+        return ARCHIVE_FATAL;
+    }
+}
+
+void Unpacker::fail() const {
+    if (failure_) std::rethrow_exception(failure_);
+    if (archive_read_has_encrypted_entries(archive_.get()) > 0) {
+        throw InputError(name_ + " is protected by a password. Unpack it, and open the files inside.");
+    }
+    std::string cause = textOrEmpty(archive_error_string(archive_.get()));
+    cause.erase(cause.find_last_not_of(" \n") + 1);
+    throw DamagedFile(name_ + " is cut short or damaged" + (cause.empty() ? "" : " (" + cause + ")") +
+                      ". Download or copy it again.");
+}
+
+bool Unpacker::nextMember() {
+    const int status = archive_read_next_header(archive_.get(), &member_);
+    if (status == ARCHIVE_EOF && !failure_) return false;
+    if (status != ARCHIVE_OK && status != ARCHIVE_WARN) fail();
+    return true;
+}
+
+bool Unpacker::isArchive() const {
+    const int format = archive_format(archive_.get()) & ARCHIVE_FORMAT_BASE_MASK;
+    return format == ARCHIVE_FORMAT_TAR || format == ARCHIVE_FORMAT_ZIP;
+}
+
+std::string Unpacker::memberName() const {
+    return textOrEmpty(archive_entry_pathname(member_));
+}
+
+bool Unpacker::memberIsFile() const {
+    return archive_entry_filetype(member_) == AE_IFREG;
+}
+
+std::string Unpacker::memberLink() const {
+    return textOrEmpty(archive_entry_hardlink(member_));
+}
+
+std::string_view Unpacker::nextBytes() {
+    const void* bytes = nullptr;
+    std::size_t length = 0;
+    la_int64_t offset = 0;
+    while (length == 0) {
+        const int status = archive_read_data_block(archive_.get(), &bytes, &length, &offset);
+        if (status == ARCHIVE_EOF && !failure_) return {};
+        if (status != ARCHIVE_OK) fail();  // A zip's wrong checksum is only a warning.
+    }
+    return {static_cast<const char*>(bytes), length};
+}
+
+}  // namespace cellproof

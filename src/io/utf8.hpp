@@ -1,0 +1,20 @@
+#pragma once
+
+#include <clocale>
+#include <cstdlib>
+#include <string>
+
+namespace cellproof {
+
+/// Makes the C library, and with it libarchive, take text as UTF-8.
+inline void useUtf8() {
+    [[maybe_unused]] static const char* const locale = std::setlocale(LC_CTYPE, "C.UTF-8");
+}
+
+inline bool isUtf8Text(const std::string& bytes) {
+    useUtf8();
+    return bytes.find('\0') == std::string::npos &&
+           std::mbstowcs(nullptr, bytes.c_str(), 0) != static_cast<std::size_t>(-1);
+}
+
+}  // namespace cellproof
