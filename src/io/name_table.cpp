@@ -45,7 +45,7 @@ NameTable::NameTable(const StoredFile& file, std::span<const std::int64_t> sizes
         for (std::size_t i = 0; i < columns_.size(); ++i) columns_[i].push_back(std::move(row->fields[i]));
     }
 
-    const bool isOneTooLong = std::ranges::count(sizes, rows() - 1) > 0 && std::ranges::count(sizes, rows()) == 0;
+    const bool isOneTooLong = std::ranges::count(sizes, rows() - 1) > 0;
     // ID and CELL could be a gene or a cell, but hardly the first one.
     if (isIdTitle(first[0]) || first[0].empty() || (isOneTooLong && mayBeHeader(first))) {
         header_ = std::move(first);

@@ -170,12 +170,15 @@ private:
     int sample_;
 };
 
-/// A guess at the non-zeros, from the number that one drawn cell is expected to have.
+/// A guess at the non-zeros, from the number that a few drawn cells are expected to have.
 std::int64_t estimateEntries(const Model& model, const SimulatedSample& sample) {
     Random random(model.simulation.seed);
+    constexpr int draws = 16;
     double detected = 0;
-    for (const double mean : drawMeans(model, sample, random)) detected += 1 - std::exp(-mean);
-    return std::llround(detected * sample.cells);
+    for (int draw = 0; draw < draws; ++draw) {
+        for (const double mean : drawMeans(model, sample, random)) detected += 1 - std::exp(-mean);
+    }
+    return std::llround(detected / draws * sample.cells);
 }
 
 }  // namespace
