@@ -51,11 +51,16 @@ void GridTile::measureCentres(const GridPoints& centres, int first) {
     const int pairs = centres.pairs;
     const Square* columns = columns_.data();
     std::array<Square, Count> dots{};
-    for (int word = 0; word < pairs; ++word) {
-        for (int i = 0; i < Count; ++i) {
-            const v128_t pair = wasm_v128_load32_splat(centres.row(first + i) + word);
-            for (int part = 0; part < registers; ++part) {
-                dots[i][part] = wasm_i32x4_add(dots[i][part], wasm_i32x4_dot_i16x8(columns[word][part], pair));
+    const std::int32_t* words = centres.row(first);
+    const int stride = centres.stride;
+    // V8 turns indices into far more address arithmetic than it does moving pointers.
+#pragma clang loop unroll(disable)
+    for (const Square* column = columns; column != columns + pairs; ++column, ++words) {
+        std::array<v128_t, Count> pair;
+        for (int i = 0; i < Count; ++i) pair[i] = wasm_v128_load32_splat(words + i * stride);
+        for (int part = 0; part < registers; ++part) {
+            for (int i = 0; i < Count; ++i) {
+                dots[i][part] = wasm_i32x4_add(dots[i][part], wasm_i32x4_dot_i16x8((*column)[part], pair[i]));
             }
         }
     }
