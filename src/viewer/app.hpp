@@ -13,6 +13,7 @@ struct View {
     std::string colouring;  // The query that colours the map.
     std::string key;
     std::string scoredPartition;
+    int planTab = 0;
     int scoreTab = 0;
     std::string problem;  // A refusal that is the viewer's own, shown like the engine's errors.
 };

@@ -27,7 +27,8 @@ void Engine::receiveState(Json state) {
     // A key that is sealed again must vanish at once, not when the next answer comes.
     const bool resealed = keyOpen() && state["key"].text() != "open";
     if (resealed || state["epoch"].integer() != state_["epoch"].integer()) {
-        entries_.clear();
+        // The rules of the settings hold for any cells, and a form must not blink while it is being edited.
+        std::erase_if(entries_, [](const auto& entry) { return entry.first != "settings"; });
         asked_.clear();
     }
     state_ = std::move(state);

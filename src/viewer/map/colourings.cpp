@@ -8,6 +8,12 @@ std::vector<std::string> clusterNames(int clusters) {
     return names;
 }
 
+std::string partitionTitle(const Engine& engine, const std::string& name) {
+    const Json partitions = engine.summary()["partitions"];
+    const Json source = partitions[partitions[name]["same_as"].text()];
+    return partitions[name]["title"].text() + (source.exists() ? ": " + source["title"].text() : "");
+}
+
 std::string sweepQuery(int k) {
     return "partition/kmeans:" + std::to_string(k);
 }
@@ -17,7 +23,7 @@ std::vector<Colouring> colourings(const Engine& engine, const std::string& chose
     const Json summary = engine.summary();
     std::vector<Colouring> list;
     for (const auto& [name, partition] : summary["partitions"].members()) {
-        const Colouring colouring{"partition/" + name, partition["title"].text(), Clusters,
+        const Colouring colouring{"partition/" + name, partitionTitle(engine, name), Clusters,
                                   clusterNames(partition["clusters"].integer())};
         list.insert(name == "recommended" ? list.begin() : list.end(), colouring);
     }

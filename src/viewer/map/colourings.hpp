@@ -22,6 +22,9 @@ struct Colouring {
 /// Those that the study can show now, the default first. `chosen` is among them if it is a k of the sweep.
 std::vector<Colouring> colourings(const Engine& engine, const std::string& chosen);
 
+/// The recommended partition's title also says which one it is.
+std::string partitionTitle(const Engine& engine, const std::string& name);
+
 /// "0", "1", … as in the exports.
 std::vector<std::string> clusterNames(int clusters);
 

@@ -22,7 +22,7 @@ void explainInputs() {
 
 void chooseKey(App& app) {
     const std::vector<Json> columns = app.engine.input()["columns"].items();
-    const std::string current = app.engine.state()["key_column"].text();
+    const std::string current = app.engine.plan()["keys"][0]["column"].text();
     ui::Texts options{"None"};
     int selected = 0;
     for (const Json& column : columns) {

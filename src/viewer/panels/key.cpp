@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "base/text.hpp"
 #include "figure/count_grid.hpp"
 #include "figure/score_bars.hpp"
@@ -32,9 +34,9 @@ void showScores(App& app, const std::string& key) {
     ScoreBars scores{"Agreement with the key (adjusted Rand index)"};
     ui::Texts names;
     for (const auto& [name, partition] : partitions.members()) {
-        if (name.starts_with("baseline") || !partition["ari"][key].exists()) continue;
+        if (name.starts_with("baseline") || partition["same_as"].exists() || !partition["ari"][key].exists()) continue;
         const Json baseline = partitions[partition["baseline"].text()]["ari"][key];
-        if (app.view.colouring == "partition/" + name) scores.selected = names.size();
+        if (partitionOnMap(app) == name) scores.selected = names.size();
         names.push_back(name);
         scores.bars.push_back({partition["title"].text(), partition["ari"][key].number(),
                                baseline.exists() ? std::optional(baseline.number()) : std::nullopt});
@@ -50,10 +52,11 @@ void showTable(App& app, const std::string& key) {
     ui::Texts names, titles;
     for (const auto& [name, partition] : app.engine.summary()["partitions"].members()) {
         names.push_back(name);
-        titles.push_back(partition["title"].text());
+        titles.push_back(partitionTitle(app.engine, name));
     }
     if (names.empty()) return;
-    const int shown = placeOf(names, app.view.scoredPartition);
+    const int shown = placeOf(
+        names, std::ranges::count(names, partitionOnMap(app)) > 0 ? partitionOnMap(app) : app.view.scoredPartition);
     if (const auto chosen = ui::dropdown("Partition", titles, shown)) showOnMap(app, names[*chosen]);
 
     const Json table = app.engine.query("table/" + names[shown] + "/" + key).json;

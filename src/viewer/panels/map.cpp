@@ -19,7 +19,7 @@ void showStages(const Engine& engine, Box area) {
     ui::region("stages", {column.left, top, column.right, area.bottom}, {}, [&] {
         ui::title("The map appears here");
         ui::hint(engine.running() ? "It is drawn as soon as the cells have coordinates."
-                                  : "Check the data, choose a plan, and run the study. It will:");
+                                  : "Check the data, choose a plan, and run the study. Its stages:");
         for (const Json& stage : stages) {
             const Box row = ui::reserve(0, 22);
             const Spot mark{row.left + 8, row.centre().y};

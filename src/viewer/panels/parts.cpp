@@ -6,6 +6,7 @@
 #include <cstdlib>
 
 #include "base/text.hpp"
+#include "viewer/ui/draw.hpp"
 
 namespace cellproof::viewer {
 namespace {
@@ -28,6 +29,45 @@ std::optional<double> parseNumber(const std::string& text) {
     return value;
 }
 
+Command setCommand(const std::string& pointer) {
+    return Command("set").text("setting", pointer);
+}
+
+void editChoice(const Engine& engine, const std::string& pointer, const Json& rule, const ui::Setting& setting) {
+    ui::Texts options = rule["choices"].texts();
+    const int choices = options.size();
+    if (rule["empty"].exists()) options.push_back(rule["empty"].text());
+    const Json value = engine.plan().at(pointer);
+    if (const auto chosen = ui::choice(setting, options, value.exists() ? placeOf(options, value.text()) : choices)) {
+        engine.send(*chosen < choices ? setCommand(pointer).text("value", options[*chosen])
+                                      : setCommand(pointer).null("value"));
+    }
+}
+
+void editFlag(const Engine& engine, const std::string& pointer, const ui::Setting& setting) {
+    if (const auto chosen = ui::choice(setting, {"No", "Yes"}, engine.plan().at(pointer).flag())) {
+        engine.send(setCommand(pointer).encoded("value", *chosen == 1 ? "true" : "false"));
+    }
+}
+
+void editTyped(App& app, const std::string& pointer, const Json& rule, const ui::Setting& setting) {
+    const bool isText = rule["type"].text() == "text";
+    const Json value = app.engine.plan().at(pointer);
+    const auto text = ui::textSetting(setting, isText ? value.text() : numberText(value), rule["empty"].text());
+    if (!text) return;
+    app.view.problem.clear();
+    if (text->empty() && rule["empty"].exists()) {
+        app.engine.send(setCommand(pointer).null("value"));
+    } else if (isText) {
+        app.engine.send(setCommand(pointer).text("value", *text));
+    } else if (const auto number = parseNumber(*text)) {
+        app.engine.send(setCommand(pointer).number("value", *number));
+    } else {
+        app.view.problem = std::string(setting.label) + ": “" + *text + "” is not a number. Type one from " +
+                           numberText(rule["min"]) + " to " + numberText(rule["max"]) + ".";
+    }
+}
+
 }  // namespace
 
 void showFindings(const App& app, std::string_view step) {
@@ -40,19 +80,23 @@ void showNotes(const Json& notes, ui::Tone tone) {
     for (const std::string& note : notes.texts()) ui::note(note, tone);
 }
 
-void planNumber(App& app, const std::string& pointer, ui::Setting setting, std::string_view whenEmpty) {
-    setting.enabled = setting.enabled && !app.engine.busy();
-    const auto text = ui::textSetting(setting, numberText(app.engine.plan().at(pointer)), whenEmpty);
-    if (!text) return;
-    app.view.problem.clear();
-    if (text->empty() && !whenEmpty.empty()) {
-        app.engine.send(Command("set").text("setting", pointer).null("value"));
-    } else if (const auto value = parseNumber(*text)) {
-        app.engine.send(Command("set").text("setting", pointer).number("value", *value));
-    } else {
-        app.view.problem =
-            std::string(setting.label) + ": “" + *text + "” is not a number. Type one such as 10 or 0.5.";
-    }
+void planSetting(App& app, const std::string& pointer) {
+    const Json rule = app.engine.query("settings").json[pointer];
+    const std::string type = rule["type"].text(), title = rule["title"].text(), help = rule["help"].text();
+    const ui::Setting setting{title, help, !app.engine.busy()};
+    const ui::IdScope scope(pointer);
+    if (type == "choice") editChoice(app.engine, pointer, rule, setting);
+    if (type == "boolean") editFlag(app.engine, pointer, setting);
+    if (type == "integer" || type == "number" || type == "text") editTyped(app, pointer, rule, setting);
+}
+
+std::string partitionOnMap(const App& app) {
+    constexpr std::string_view prefix = "partition/";
+    const std::string& query = app.view.colouring;
+    if (!query.empty() && !query.starts_with(prefix)) return "";
+    const std::string name = query.empty() ? "recommended" : query.substr(prefix.size());
+    const Json source = app.engine.summary()["partitions"][name]["same_as"];
+    return source.exists() ? source.text() : name;
 }
 
 int placeOf(const ui::Texts& names, const std::string& name) {

@@ -11,8 +11,12 @@ void showFindings(const App& app, std::string_view step);
 
 void showNotes(const Json& notes, ui::Tone tone);
 
-/// Edits the number at `pointer` in the plan. With `whenEmpty`, which says what that means, it may be left empty.
-void planNumber(App& app, const std::string& pointer, ui::Setting setting, std::string_view whenEmpty = {});
+/// Edits the plan's setting at `pointer`, with the type, title and explanation that assets/settings.json gives it.
+/// Lists and mappings need an editor of their own, and are left out.
+void planSetting(App& app, const std::string& pointer);
+
+/// The name of the partition that colours the map, or "". For the recommended one, that of its source.
+std::string partitionOnMap(const App& app);
 
 /// The place of `name` in `names`, or 0 if it is not there.
 int placeOf(const ui::Texts& names, const std::string& name);

@@ -22,13 +22,24 @@ void chooseCells(App& app) {
     constexpr int usualSample = 5000;
     const int cells = app.engine.input()["cells"].integer();
     const bool sampled = app.engine.plan()["cells"].exists();
-    const ui::Setting setting{"Cells", "A sample runs faster, but may miss rare cell types.", !app.engine.busy()};
-    if (const auto chosen = ui::choice(setting, {"All " + withCommas(cells), "A random sample"}, sampled)) {
+    const ui::Setting setting{"Use", "A sample runs faster, but may miss rare cell types.", !app.engine.busy()};
+    if (const auto chosen = ui::choice(setting, {"All " + countOf(cells, "cell"), "A random sample"}, sampled)) {
         Command command = Command("set").text("setting", "/cells");
         app.engine.send(*chosen == 0 ? command.null("value")
-                                     : command.number("value", std::min(usualSample, (cells + 1) / 2)));
+                                     : command.number("value", std::clamp(cells / 2, 3, usualSample)));
     }
-    if (sampled) planNumber(app, "/cells", {"Sample size", "Every cell has the same chance of being drawn."}, "All");
+    if (sampled) planSetting(app, "/cells");
+}
+
+void showEssentials(App& app) {
+    choosePlan(app.engine);
+    chooseCells(app);
+    planSetting(app, "/told_k");
+    planSetting(app, "/seed");
+}
+
+void showAllSettings(App& app) {
+    for (const auto& [pointer, rule] : app.engine.query("settings").json.members()) planSetting(app, pointer);
 }
 
 }  // namespace
@@ -39,11 +50,8 @@ void planPanel(App& app) {
     } else {
         ui::paragraph("Fix every choice before you see the labels. The defaults suit most data.");
     }
-    choosePlan(app.engine);
-    chooseCells(app);
-    planNumber(app, "/told_k", {"Told k", "How many groups you expect. It is scored beside the k that the rule picks."},
-               "None");
-    planNumber(app, "/seed", {"Seed", "The same seed gives the same result on any computer."});
+    if (const auto tab = ui::tabs({"Essentials", "All settings"}, app.view.planTab)) app.view.planTab = *tab;
+    (app.view.planTab == 0 ? showEssentials : showAllSettings)(app);
     showNotes(app.engine.summary()["notes"], ui::Tone::Warning);
     if (!host::isolated()) {
         ui::note(

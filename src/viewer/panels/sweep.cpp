@@ -11,8 +11,8 @@ namespace {
 /// The k of the sweep that colours the map, or 0.
 int shownK(const App& app) {
     const Json summary = app.engine.summary();
-    if (app.view.colouring == "partition/kmeans_chosen") return summary["chosen_k"].integer();
-    if (app.view.colouring == "partition/kmeans_told") return summary["told_k"].integer();
+    if (partitionOnMap(app) == "kmeans_chosen") return summary["chosen_k"].integer();
+    if (partitionOnMap(app) == "kmeans_told") return summary["told_k"].integer();
     for (const Json& point : summary["sweeps"]["kmeans"].items()) {
         if (app.view.colouring == sweepQuery(point["k"].integer())) return point["k"].integer();
     }
