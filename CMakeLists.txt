@@ -16,6 +16,10 @@ include_directories(src)
 include_directories(SYSTEM ${HEADER_LIBRARIES})
 set(release_link $<IF:$<BOOL:${QUICK_LINK}>,-O1,-O3> -sASSERTIONS=0 -sMODULARIZE -lembind)
 
+# Parsing these takes longer than compiling most files, so targets precompile them.
+set(standard_headers <algorithm> <array> <cmath> <functional> <map> <memory> <mutex> <numeric> <optional> <ranges> <set>
+                     <span> <string> <unordered_map> <variant> <vector>)
+
 function(add_installed_library name folder file)
     add_library(${name} STATIC IMPORTED GLOBAL)
     set_target_properties(${name} PROPERTIES IMPORTED_LOCATION ${folder}/lib/lib${file}.a
@@ -39,6 +43,11 @@ function(add_layer name)
         target_compile_options(${name} PRIVATE -pthread)
         target_link_libraries(${name} PUBLIC ${ARGN})
         set(layers ${layers} ${name} PARENT_SCOPE)
+        if(name STREQUAL base OR name STREQUAL study)
+            target_precompile_headers(${name} PRIVATE ${standard_headers})
+        else()
+            target_precompile_headers(${name} REUSE_FROM base)
+        endif()
     endif()
 endfunction()
 
@@ -59,6 +68,7 @@ target_compile_definitions(prep PRIVATE NDEBUG)
 
 # The study only connects the algorithms, so size matters more than speed.
 target_compile_options(study PRIVATE -Oz)
+target_precompile_headers(study PRIVATE src/study/precompiled.hpp)
 file(GLOB_RECURSE assets CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/assets assets/*.json)
 foreach(asset ${assets})
     set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS assets/${asset})

@@ -5,13 +5,26 @@ import { chosenFiles } from "./setup/files.ts";
 import { buildFolder, root } from "./setup/paths.ts";
 import { pythonChecker } from "./setup/python.ts";
 import { capture, main, run } from "./setup/shell.ts";
+import { condaEnvironment } from "./setup/toolchain.ts";
 
 async function lintCpp(files: string[]): Promise<void> {
-  const { env } = await configure();
+  // The first clang-tidy that skips system headers, which makes it three times as fast.
+  const linter = join(await condaEnvironment("clang-tidy", ["clang-tools=22.1.0"]), "bin");
+  // It cannot read the compiler's precompiled headers, and without them a missing include shows.
+  const database = join(buildFolder, "lint");
+  const { env } = await configure(database, "-DCMAKE_DISABLE_PRECOMPILE_HEADERS=ON");
   const sysroot = join(capture("em-config", ["CACHE"], { env }).trim(), "sysroot");
-  const flags = ["--target=wasm32-unknown-emscripten", `--sysroot=${sysroot}`, `-isystem${sysroot}/include/compat`];
-  const options = ["-quiet", "-p", buildFolder, ...flags.map((flag) => `-extra-arg=${flag}`)];
-  capture("run-clang-tidy", [...options, ...files.map((file) => `${join(root, file)}$`)], { env });
+  const flags = [
+    "--target=wasm32-unknown-emscripten",
+    `--sysroot=${sysroot}`,
+    `-isystem${sysroot}/include/compat`,
+    `-resource-dir=${capture("emcc", ["-print-resource-dir"], { env }).trim()}`,
+  ];
+  const options = ["-quiet", "-p", database, "-clang-tidy-binary", join(linter, "clang-tidy")];
+  const paths = files.map((file) => `${join(root, file)}$`);
+  capture(join(linter, "run-clang-tidy"), [...options, ...flags.map((flag) => `-extra-arg=${flag}`), ...paths], {
+    env,
+  });
 }
 
 function lintTypeScript(files: string[]): void {

@@ -22,23 +22,24 @@ export function markAsCommonJs(folder: string): void {
   writeFileSync(join(folder, "package.json"), '{ "type": "commonjs" }\n');
 }
 
-/** Sets up whatever is missing and configures build/. */
-export async function configure(): Promise<Toolchain> {
+/** Sets up whatever is missing and configures a build folder. */
+export async function configure(folder = buildFolder, ...options: string[]): Promise<Toolchain> {
   const tools = await toolchain();
   const libraries = await installLibraries(tools);
   const settings = [
-    ...[...libraries].map(([name, folder]) => `-D${name}_FOLDER=${folder}`),
+    ...[...libraries].map(([name, library]) => `-D${name}_FOLDER=${library}`),
     `-DHEADER_LIBRARIES=${await headerLibraries(tools)}`,
     `-DQUICK_LINK=${process.env.CELLPROOF_QUICK_LINK ? "ON" : "OFF"}`,
+    ...options,
   ];
-  const record = join(buildFolder, "settings.txt");
+  const record = join(folder, "settings.txt");
   if (!existsSync(record) || readFileSync(record, "utf8") !== settings.join("\n")) {
-    markAsCommonJs(buildFolder);
-    capture("emcmake", ["cmake", "-G", "Ninja", "-S", root, "-B", buildFolder, ...settings], { env: tools.env });
+    markAsCommonJs(folder);
+    capture("emcmake", ["cmake", "-G", "Ninja", "-S", root, "-B", folder, ...settings], { env: tools.env });
     writeFileSync(record, settings.join("\n"));
   }
   // Lets CMake notice new files, quietly.
-  capture("ninja", ["-C", buildFolder, "build.ninja"], { env: tools.env });
+  capture("ninja", ["-C", folder, "build.ninja"], { env: tools.env });
   return tools;
 }
 
