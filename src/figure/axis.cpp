@@ -19,9 +19,11 @@ double roundStep(double least) {
     return 10 * power;
 }
 
-std::string tickLabel(double value, double step) {
-    if (value != 0 && step >= 1e6) return withCommas(std::llround(value / 1e6)) + "M";
-    if (value != 0 && step >= 1e4) return withCommas(std::llround(value / 1e3)) + "k";
+std::string tickLabel(double value, double step, double largest) {
+    if (value != 0 && step >= 1e4) {
+        const double unit = largest >= 1e6 ? 1e6 : 1e3;
+        return tickLabel(value / unit, step / unit, largest / unit) + (unit == 1e6 ? "M" : "k");
+    }
     if (step >= 1) return withCommas(std::llround(value));
     return decimal(value, std::ceil(-std::log10(step) - slack));
 }
@@ -38,7 +40,9 @@ Axis roundAxis(double low, double high, int steps) {
     const double first = std::floor(low / step + slack);
     const int count = std::ceil(high / step - slack) - first;
     Axis axis{first * step, (first + count) * step};
-    for (int i = 0; i <= count; ++i) axis.ticks.push_back({(first + i) * step, tickLabel((first + i) * step, step)});
+    const double largest = std::max(-axis.low, axis.high);
+    for (int i = 0; i <= count; ++i)
+        axis.ticks.push_back({(first + i) * step, tickLabel((first + i) * step, step, largest)});
     return axis;
 }
 

@@ -63,7 +63,7 @@ std::vector<Candidate> candidateColours() {
         const Appearance appearance = appearanceOf(colour);
         const auto [lightness, a, b] = appearance[0];
         const float chroma = std::hypot(a, b);
-        if (lightness > .47f && lightness < .85f && chroma > .06f && chroma < .18f) {
+        if (lightness > .47f && lightness < .81f && chroma > .06f && chroma < .16f) {
             candidates.push_back({colour, appearance});
         }
     }

@@ -28,12 +28,14 @@ void drawCurve(Canvas& canvas, Box box, const Curve& curve) {
     const Inks& inks = canvas.inks();
     const auto [lowest, highest] = std::ranges::minmax_element(curve.points, {}, &CurvePoint::value);
     const Axis axis = roundAxis(lowest->value, highest->value, 4);
-    const Box plot{box.left + 44, box.top + 22, box.right, box.bottom - 2 * Canvas::lineHeight - 4};
+    float widestTick = 34;
+    for (const Tick& tick : axis.ticks) widestTick = std::max(widestTick, canvas.textWidth(tick.label, false));
+    const Box plot{box.left + widestTick + 6, box.top + 22, box.right, box.bottom - 2 * Canvas::lineHeight - 4};
     const float pitch = plot.width() / curve.points.size();
     float widestLabel = 0;
     for (const CurvePoint& point : curve.points)
         widestLabel = std::max(widestLabel, canvas.textWidth(point.label, true));
-    const int labelEvery = std::ceil((widestLabel + 4) / pitch);
+    const int labelEvery = std::ceil((widestLabel + 2) / pitch);
 
     std::vector<Spot> path;
     for (int i = 0; i < curve.points.size(); ++i) {

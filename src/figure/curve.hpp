@@ -22,7 +22,7 @@ struct Curve {
     std::string axisTitle;
     std::vector<CurvePoint> points;
     std::optional<int> selected;
-    float height = 170;
+    float height = 190;
 };
 
 Figure curveFigure(Curve curve);

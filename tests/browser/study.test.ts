@@ -159,7 +159,7 @@ test("the map follows the sweep, the mouse and the keyboard, and an idle page dr
     await page.keyboard.press(key);
     await driver.settle();
   }
-  await driver.waitForText("Fix every choice");
+  await driver.waitForText("Make every choice");
 
   await page.evaluate(
     "{ const ask = requestAnimationFrame; asked = 0; requestAnimationFrame = (f) => (asked++, ask(f)); }",

@@ -63,6 +63,7 @@ TEST(Axis, HasRoundTicks) {
     EXPECT_EQ(labelsOf(roundAxis(.1, .3, 4)), (Texts{"0.10", "0.15", "0.20", "0.25", "0.30"}));
     EXPECT_EQ(labelsOf(roundAxis(0, 2900, 3)), (Texts{"0", "1,000", "2,000", "3,000"}));
     EXPECT_EQ(labelsOf(roundAxis(4.2e6, 7.5e6, 2)), (Texts{"4M", "6M", "8M"}));
+    EXPECT_EQ(labelsOf(roundAxis(6.5e5, 9e5, 2)), (Texts{"0.6M", "0.8M", "1.0M"}));
 }
 
 TEST(Axis, CoversAnyRange) {

@@ -33,7 +33,14 @@ started.catch((error: unknown) => showFailure(`Cellproof could not start. ${mess
 async function start(): Promise<{ viewer: Viewer; frames: Frames }> {
   const viewer = await loadViewer(canvas, host);
   viewer.useTheme(matchMedia("(prefers-color-scheme: dark)").matches);
-  const frames = new Frames(() => viewer.frame());
+  const frames = new Frames(() => {
+    try {
+      return viewer.frame();
+    } catch (error) {
+      showFailure(`The display stopped. Your files are unchanged. ${messageOf(error)}`);
+      throw error;
+    }
+  });
   frames.wake();
   element("notice").hidden = element("reload").hidden;
   canvas.focus();

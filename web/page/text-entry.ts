@@ -18,8 +18,8 @@ export function editText(label: string, text: string, place: Rectangle): Promise
   input.select();
 
   const leave = (): void => canvas.focus({ preventScroll: true });
-  // The field below moves when its panel scrolls.
-  canvas.onwheel = leave;
+  // The field below moves when its panel scrolls or the window changes size.
+  canvas.onwheel = onresize = leave;
   input.onkeydown = (event) => {
     if (event.isComposing || !["Enter", "Tab", "Escape"].includes(event.key)) return;
     if (event.key === "Escape") input.value = text;

@@ -40,7 +40,7 @@ void drawRamp(const Shading& shading) {
     const Box row = ui::reserve(0, rowHeight);
     const Box ramp{row.centre().x - 100, row.top + 7, row.centre().x + 100, row.bottom - 7};
     for (float x = ramp.left; x < ramp.right; x += 2) {
-        ui::fill({x, ramp.top, x + 2, ramp.bottom}, rampColour((x - ramp.left) / ramp.width()));
+        ui::fill({x, ramp.top, x + 2, ramp.bottom}, measureColour((x - ramp.left) / ramp.width()));
     }
     const bool logarithmic = shading.colouring().kind == Colouring::Kind::Logarithmic;
     ui::drawText({row.left, row.top, ramp.left - 8, row.bottom}, "≤ " + measureText(shading.low()), Font::Small,

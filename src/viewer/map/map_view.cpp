@@ -114,7 +114,9 @@ void MapView::drawClusterNames(Box box, const Projection& projection) const {
     std::vector<Box> taken;
     for (int cluster = 0; cluster < clusterCentres_.size(); ++cluster) {
         const std::string& name = shading_.colouring().categories[cluster];
-        const Spot spot = projection(clusterCentres_[cluster]);
+        Spot spot = projection(clusterCentres_[cluster]);
+        // A name would hide a tiny cluster altogether.
+        if (shading_.sizes()[cluster] < 10) spot.y -= 15;
         const float half = std::max(10.f, ui::textWidth(name, ui::Font::SmallStrong) / 2 + 5);
         const auto covers = [&](Box other) { return other.inset(-half, -10).contains(spot); };
         if (!box.inset(half, 10).contains(spot) || std::ranges::any_of(taken, covers)) continue;

@@ -41,7 +41,7 @@ Colour Shading::colourOf(int cell, std::optional<int> highlighted) const {
         return category && (!highlighted || category == highlighted) ? categoryColour(*category) : faintCell;
     }
     const auto scaled = [&](float v) { return colouring_.kind == Colouring::Kind::Logarithmic ? std::log1p(v) : v; };
-    return rampColour((scaled((*values_)[cell]) - scaled(low_)) / (scaled(high_) - scaled(low_)));
+    return measureColour((scaled((*values_)[cell]) - scaled(low_)) / (scaled(high_) - scaled(low_)));
 }
 
 std::string Shading::describe(int cell) const {
@@ -51,6 +51,10 @@ std::string Shading::describe(int cell) const {
     if (!category) return "Unassigned";
     return (colouring_.kind == Colouring::Kind::Clusters ? "Cluster " : "") + colouring_.categories[*category] + "\n" +
            countOf(sizes_[*category], "cell") + ", " + percent(double(sizes_[*category]) / values_->size()) + " of all";
+}
+
+Colour measureColour(float share) {
+    return rampColour(share > 0 ? .16f + .8f * std::min(share, 1.f) : .16f);
 }
 
 std::string measureText(float value) {

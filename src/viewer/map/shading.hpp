@@ -40,6 +40,9 @@ private:
 
 constexpr Colour faintCell = rgb(0x8A94A0).withAlpha(.3f);
 
+/// The ramp without its ends, in which single cells would vanish on the dark or the light background.
+Colour measureColour(float share);
+
 /// "2,310" or "3.52".
 std::string measureText(float value);
 

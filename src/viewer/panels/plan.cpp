@@ -48,7 +48,7 @@ void planPanel(App& app) {
     if (app.engine.keyOpen()) {
         ui::note("The key is open. Any change from here on marks the results as exploratory.", ui::Tone::Warning);
     } else {
-        ui::paragraph("Fix every choice before you see the labels. The defaults suit most data.");
+        ui::paragraph("Make every choice before you see the labels.");
     }
     if (const auto tab = ui::tabs({"Essentials", "All settings"}, app.view.planTab)) app.view.planTab = *tab;
     (app.view.planTab == 0 ? showEssentials : showAllSettings)(app);

@@ -42,7 +42,6 @@ void showCurve(App& app, Curve curve, std::string_view measure, bool flagged) {
 
 void sweepPanel(App& app) {
     showFindings(app, "sweep");
-    showNotes(app.engine.summary()["notes"], ui::Tone::Warning);
     showCurve(app,
               {.title = "Silhouette: higher is better separated",
                .axisTitle = "Number of clusters, k. Click one to colour the map."},
@@ -52,6 +51,7 @@ void sweepPanel(App& app) {
                .axisTitle = "Number of clusters, k",
                .height = 150},
               "inertia", false);
+    showNotes(app.engine.summary()["notes"], ui::Tone::Warning);
 }
 
 }  // namespace cellproof::viewer

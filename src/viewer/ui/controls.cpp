@@ -52,8 +52,9 @@ auto settingRow(const Setting& setting, DrawControl drawControl) {
     drawText(reserve(availableWidth() * .42f, controlHeight), setting.label, Font::Strong, theme().text);
     sameLine();
     auto result = drawControl();
-    gap(-4);
+    gap(-6);
     hint(setting.explanation);
+    gap(2);
     return result;
 }
 

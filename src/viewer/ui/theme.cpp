@@ -51,6 +51,7 @@ void useTheme(bool dark) {
     style.WindowBorderSize = 0;
     style.ItemSpacing = {8, 8};
     style.FrameRounding = style.PopupRounding = rounding;
+    style.CircleTessellationMaxError = .05f;
     style.ScrollbarSize = 12;
     setColour(ImGuiCol_Text, current->text);
     setColour(ImGuiCol_WindowBg, current->paper.withAlpha(0));
