@@ -20,7 +20,8 @@ double usableRadius(int dimensions) {
 
 /// Covers the rounding of float arithmetic, on the longest distance that the grid holds.
 double floatError(int dimensions) {
-    return gridRadius * std::numeric_limits<float>::epsilon() * (dimensions / simdWidth + 16);
+    const int roundings = dimensions / simdWidth + 16;
+    return gridRadius * std::numeric_limits<float>::epsilon() * roundings;
 }
 
 }  // namespace
