@@ -84,23 +84,27 @@ const StoredFile* sharedTable(const Part& matrix, std::span<const Part> tables) 
 }
 
 /// Tables that were exported for one matrix fit it in one direction, or in both if it is square.
-bool findCellsInRows(const MatrixMarketHeader& header, std::int64_t cells, std::int64_t features,
+bool findCellsInRows(const MatrixMarketHeader& header, const NameTable& cells, const NameTable& features,
                      std::span<const StoredFile* const> files) {
-    if (header.rows == features && header.columns == cells) return false;
-    if (header.rows == cells && header.columns == features) return true;
+    const bool fitsTurned = header.rows == cells.rows() && header.columns == features.rows();
+    if (fitsTurned) return header.rows != header.columns;
+    if (features.canHave(header.rows) && cells.canHave(header.columns)) return false;
+    if (cells.canHave(header.rows) && features.canHave(header.columns)) return true;
     throw InputError(files[0]->name + " has " + countOf(header.rows, "row") + " and " +
                      countOf(header.columns, "column") + ", but " + files[2]->name + " lists " +
-                     countOf(features, "gene") + " and " + files[1]->name + " lists " + countOf(cells, "cell") +
+                     countOf(features.rows(), "gene") + " and " + files[1]->name + " lists " +
+                     countOf(cells.rows(), "cell") +
                      ". Use three complete files from the same run, with one name on each line of the tables.");
 }
 
 /// `files` are the matrix, the barcodes and the features.
 SampleContents openSample(std::span<const StoredFile* const> files, const Task& task) {
     const MatrixMarketHeader header = readMatrixMarketHeader(*files[0], task);
-    const std::array sizes{header.rows, header.columns};
-    NameTable barcodes(*files[1], sizes, "\t;,", task);
-    NameTable features(*files[2], sizes, "\t;, ", task);
-    const bool cellsAreRows = findCellsInRows(header, barcodes.rows(), features.rows(), files);
+    NameTable barcodes(*files[1], "\t;,", task);
+    NameTable features(*files[2], "\t;, ", task);
+    const bool cellsAreRows = findCellsInRows(header, barcodes, features, files);
+    barcodes.fitTo(cellsAreRows ? header.rows : header.columns);
+    features.fitTo(cellsAreRows ? header.columns : header.rows);
     if (header.rows == 0 || header.columns == 0) {
         throw InputError(files[0]->name + " has no " + (barcodes.rows() == 0 ? "cells" : "genes") +
                          ". Leave this sample out, or export it again.");

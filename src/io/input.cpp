@@ -62,7 +62,11 @@ void preferFiltered(std::vector<Candidate>& candidates, Notes& notes) {
 /// Leaves out a sample that is there twice, as when an archive lies beside its unpacked folder.
 std::vector<NamedSample> openSamples(std::span<const Candidate> candidates, Notes& notes, const Task& task) {
     std::vector<SampleContents> contents(candidates.size());
-    task.forEach(candidates.size(), [&](std::size_t i, int) { contents[i] = candidates[i].open(task.quiet()); });
+    // One thread is faster than two here: the work is allocation, which takes a lock.
+    for (std::size_t i = 0; i < candidates.size(); ++i) {
+        contents[i] = candidates[i].open(task.quiet());
+        task.report(static_cast<double>(i + 1) / static_cast<double>(candidates.size()));
+    }
 
     std::vector<NamedSample> samples;
     std::vector<SampleOrigin> origins;

@@ -1,6 +1,7 @@
 #include "io/name_table.hpp"
 
 #include <algorithm>
+#include <array>
 #include <utility>
 
 #include "base/error.hpp"
@@ -21,16 +22,21 @@ bool mayBeHeader(const TableRow& row) {
            std::ranges::any_of(std::initializer_list<std::string_view>{"barcode", "cell", "gene", "name"}, mentions);
 }
 
-bool isFeatureType(const std::string& text) {
-    const std::string type = plainTitle(text);
-    return type == "geneexpression" || type == "peaks" || type.ends_with("capture");
+bool holdsFeatureTypes(const std::vector<std::string>& column) {
+    // A table has few types, and sorts its features by them.
+    return std::ranges::any_of(std::array{column.front(), column.back()}, [](const std::string& text) {
+        const std::string type = plainTitle(text);
+        return type == "geneexpression" || type == "peaks" || type.ends_with("capture");
+    });
+}
+
+bool isEnsemblId(const std::string& name) {
+    return name.starts_with("ENS") && name.find("G0") != std::string::npos;
 }
 
 }  // namespace
 
-NameTable::NameTable(const StoredFile& file, std::span<const std::int64_t> sizes, std::string_view separators,
-                     const Task& task)
-    : name_(file.name) {
+NameTable::NameTable(const StoredFile& file, std::string_view separators, const Task& task) : name_(file.name) {
     TableReader reader(file, task, separators);
     std::optional<TableRow> row = reader.next();
     if (!row) return;
@@ -45,15 +51,23 @@ NameTable::NameTable(const StoredFile& file, std::span<const std::int64_t> sizes
         for (std::size_t i = 0; i < columns_.size(); ++i) columns_[i].push_back(std::move(row->fields[i]));
     }
 
-    const bool isOneTooLong = std::ranges::count(sizes, rows() - 1) > 0;
-    // ID and CELL could be a gene or a cell, but hardly the first one.
-    if (isIdTitle(first[0]) || first[0].empty() || (isOneTooLong && mayBeHeader(first))) {
-        header_ = std::move(first);
-        for (auto& column : columns_) column.erase(column.begin());
-        // R's write.table gives the row names no title.
-        if (header_.fields.size() + 1 == columns_.size()) header_.fields.emplace(header_.fields.begin());
-        dropRowNumbers();
+    if (isIdTitle(first[0]) || first[0].empty()) {
+        takeHeader(std::move(first));
+    } else if (mayBeHeader(first)) {
+        doubtfulHeader_ = std::move(first);
     }
+}
+
+void NameTable::fitTo(std::int64_t count) {
+    if (rows() > count) takeHeader(*doubtfulHeader_);
+}
+
+void NameTable::takeHeader(TableRow header) {
+    header_ = std::move(header);
+    for (auto& column : columns_) column.erase(column.begin());
+    // R's write.table gives the row names no title.
+    if (header_.fields.size() + 1 == columns_.size()) header_.fields.emplace(header_.fields.begin());
+    dropRowNumbers();
 }
 
 void NameTable::dropRowNumbers() {
@@ -96,14 +110,17 @@ void NameTable::moveToCells(SampleContents& sample) && {
 
 void NameTable::moveToFeatures(SampleContents& sample) && {
     requireIds();
-    std::size_t symbols = columns_.size() > 1 && header_[0].empty() == header_[1].empty() ? 1 : 0;
-    for (std::size_t column = 1; column < columns_.size(); ++column) {
-        if (!std::ranges::any_of(columns_[column], isFeatureType)) continue;
-        sample.featureTypes = columns_[column];
-        if (column == symbols) symbols = 0;
-        break;
+    const auto types = std::ranges::find_if(columns_, holdsFeatureTypes);
+    if (types != columns_.end() && columns_.size() > 1) {
+        header_.fields.resize(columns_.size());
+        header_.fields.erase(header_.fields.begin() + (types - columns_.begin()));
+        sample.featureTypes = std::move(*types);
+        columns_.erase(types);
     }
-    sample.features = {columns_[columnTitled({"id"}, 0)], columns_[columnTitled({"symbol", "name"}, symbols)]};
+    std::size_t ids = 0;
+    std::size_t symbols = columns_.size() > 1 && header_[0].empty() == header_[1].empty() ? 1 : 0;
+    if (isEnsemblId(columns_[symbols][0]) && !isEnsemblId(columns_[ids][0])) std::swap(ids, symbols);
+    sample.features = {columns_[columnTitled({"id"}, ids)], columns_[columnTitled({"symbol", "name"}, symbols)]};
     for (int feature = 0; feature < sample.features.count(); ++feature) {
         std::string& symbol = sample.features.symbols[feature];
         if (symbol.empty()) symbol = sample.features.ids[feature];

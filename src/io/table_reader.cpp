@@ -19,14 +19,8 @@ constexpr int mostLinesInField = 100;
 constexpr std::string_view noBreakSpace = "\xC2\xA0";
 
 std::string_view trimmed(std::string_view text) {
-    for (std::size_t before = 0; before != text.size();) {
-        before = text.size();
-        for (const std::string_view space : {std::string_view(" "), std::string_view("\t"), noBreakSpace}) {
-            if (text.starts_with(space)) text.remove_prefix(space.size());
-            if (text.ends_with(space)) text.remove_suffix(space.size());
-        }
-    }
-    return text;
+    text = text.substr(0, text.find_last_not_of(" \t") + 1);
+    return text.substr(std::min(text.size(), text.find_first_not_of(" \t")));
 }
 
 bool isSkipped(std::string_view line) {
@@ -54,7 +48,11 @@ std::optional<std::vector<std::string>> split(std::string_view line, char separa
         }
         const std::size_t end = std::min(line.find(separator, at), line.size());
         field += line.substr(at, end - at);
-        fields.emplace_back(trimmed(field));
+        for (std::size_t space = 0; (space = field.find(noBreakSpace, space)) != std::string::npos;) {
+            field.replace(space, noBreakSpace.size(), " ");
+        }
+        if (trimmed(field).size() < field.size()) field = std::string(trimmed(field));
+        fields.push_back(std::move(field));
         at = end;
     }
     return fields;

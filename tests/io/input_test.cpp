@@ -94,6 +94,9 @@ TEST_F(Input, ReadsGeneTablesOfAnyWidth) {
         for (const char* names : {"E1\tA", "E2\tB", "E3\tC"}) table.append(names).append(extra).append("\n");
         EXPECT_EQ(genesOf(table), expected);
     }
+    EXPECT_EQ(genesOf("Gene Expression\tA\tENSG01\nPeaks\tp\tp\nGene\u00A0Expression\tC\tENSG03\n"),
+              (Genes{{"ENSG01", "ENSG03"}, {"A", "C"}}));
+    EXPECT_EQ(genesOf("geneA\ngeneB\ngeneC\n").ids, (Texts{"geneA", "geneB", "geneC"}));
     EXPECT_EQ(genesOf("gene_name,length,gene_id\nA,1,E1\nB,2,E2\nC,3,E3\n"), expected);
 }
 
