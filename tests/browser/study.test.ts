@@ -161,6 +161,14 @@ test("the map follows the sweep, the mouse and the keyboard, and an idle page dr
   }
   await driver.waitForText("Make every choice");
 
+  await page.setViewportSize({ width: 1000, height: 600 });
+  await driver.until("a narrower map", async () => (await driver.control("Map")).width < map.width);
+  await driver.click("Dark theme");
+  await driver.control("Light theme");
+  await driver.type("Seed", "8");
+  await driver.control(/^(Run|Continue) the study$/);
+  await driver.settle();
+
   await page.evaluate(
     "{ const ask = requestAnimationFrame; asked = 0; requestAnimationFrame = (f) => (asked++, ask(f)); }",
   );

@@ -34,9 +34,9 @@ export class Frames {
     return this.left === 0;
   }
 
-  wake(): void {
+  wake(frames = framesAfterChange): void {
     if (this.idle) requestAnimationFrame(() => this.tick());
-    this.left = framesAfterChange;
+    this.left = Math.max(this.left, frames);
   }
 
   private tick(): void {

@@ -24,7 +24,7 @@ const engine = new EngineClient({
       state = json;
       viewer.setState(json);
     }),
-  progress: (json) => update((viewer) => viewer.setProgress(json)),
+  progress: (json) => update((viewer) => viewer.setProgress(json), 1),
   crash: (message) => showFailure(`The analysis stopped, and cannot go on. Your files are unchanged. ${message}`),
 });
 const started = start();
@@ -53,10 +53,10 @@ async function start(): Promise<{ viewer: Viewer; frames: Frames }> {
   return { viewer, frames };
 }
 
-function update(change: (viewer: Viewer) => void): void {
+function update(change: (viewer: Viewer) => void, framesNeeded?: number): void {
   void started.then(({ viewer, frames }) => {
     change(viewer);
-    frames.wake();
+    frames.wake(framesNeeded);
   });
 }
 

@@ -8,6 +8,9 @@
 
 namespace cellproof::viewer {
 
+// Identical cells have no extent.
+constexpr float leastSide = 1e-6f;
+
 /// From the map's coordinates, in which y grows upwards, to the screen.
 struct MapView::Projection {
     Spot centre;
@@ -45,12 +48,15 @@ void MapView::setColouring(const Colouring& colouring, const Values& values) {
     changed_ = true;
 }
 
+float MapView::longerSide() const {
+    return std::max({extent_.width(), extent_.height(), leastSide});
+}
+
 MapView::Projection MapView::project(Box box) const {
-    constexpr float least = 1e-6f;
-    const float fit = .92f * std::min(box.width() / std::max(extent_.width(), least),
-                                      box.height() / std::max(extent_.height(), least));
+    const float fit = .92f * std::min(box.width() / std::max(extent_.width(), leastSide),
+                                      box.height() / std::max(extent_.height(), leastSide));
     const float roomForEach = std::sqrt(box.width() * box.height() / std::max(cells(), 1));
-    return {{extent_.centre().x - camera.pan.x / fit, extent_.centre().y + camera.pan.y / fit},
+    return {{extent_.centre().x - camera.pan.x * longerSide(), extent_.centre().y + camera.pan.y * longerSide()},
             box.centre(),
             fit * camera.zoom,
             std::clamp(std::sqrt(roomForEach * camera.zoom) * 1.25f, 1.2f, 9.f)};
@@ -59,18 +65,19 @@ MapView::Projection MapView::project(Box box) const {
 void MapView::steer(Box box) {
     const ImGuiIO& io = ImGui::GetIO();
     const ui::Touch touch = ui::control("Map", box);
-    const auto zoomAround = [&](Spot spot, float factor) {
-        const float zoom = std::clamp(camera.zoom * factor, .5f, 500.f);
-        camera.pan.x += (spot.x - box.centre().x) * (1 / zoom - 1 / camera.zoom);
-        camera.pan.y += (spot.y - box.centre().y) * (1 / zoom - 1 / camera.zoom);
-        camera.zoom = zoom;
-    };
     const auto panBy = [&](float x, float y) {
-        camera.pan = {camera.pan.x + x / camera.zoom, camera.pan.y + y / camera.zoom};
+        const float pixels = project(box).scale * longerSide();
+        camera.pan = {camera.pan.x + x / pixels, camera.pan.y + y / pixels};
+    };
+    const auto zoomAround = [&](Spot spot, float steps) {
+        if (steps == 0) return;
+        panBy(box.centre().x - spot.x, box.centre().y - spot.y);
+        camera.zoom = std::clamp(camera.zoom * std::pow(1.25f, steps), .5f, 500.f);
+        panBy(spot.x - box.centre().x, spot.y - box.centre().y);
     };
     if (touch.hovered) {
         ImGui::SetMouseCursor(ImGui::IsItemActive() ? ImGuiMouseCursor_ResizeAll : ImGuiMouseCursor_Arrow);
-        zoomAround({io.MousePos.x, io.MousePos.y}, std::pow(1.25f, io.MouseWheel));
+        zoomAround({io.MousePos.x, io.MousePos.y}, io.MouseWheel);
         if (ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left)) camera = {};
     }
     if (ImGui::IsItemActive() && !ImGui::IsItemActivated()) panBy(io.MouseDelta.x, io.MouseDelta.y);
@@ -80,7 +87,7 @@ void MapView::steer(Box box) {
             return ImGui::IsKeyPressed(more) - ImGui::IsKeyPressed(less);
         };
         panBy(40.f * along(ImGuiKey_A, ImGuiKey_D), 40.f * along(ImGuiKey_W, ImGuiKey_S));
-        zoomAround(box.centre(), std::pow(1.25f, along(ImGuiKey_E, ImGuiKey_Q)));
+        zoomAround(box.centre(), along(ImGuiKey_E, ImGuiKey_Q));
     }
     if (touch.focused) ui::tooltip("W, A, S and D move the map. E and Q zoom in and out.");
 }

@@ -10,7 +10,7 @@ namespace cellproof::viewer {
 /// Where a map looks, relative to the extent of its cells: a map that is still converging stays in view.
 struct Camera {
     float zoom = 1;
-    Spot pan;  // In CSS pixels at zoom 1.
+    Spot pan;  // As a share of the longer side of the extent.
 };
 
 /// One map of the cells with its legend: pan, zoom, hover and highlight. Any number can be on screen.
@@ -34,6 +34,7 @@ private:
     void placeClusterNames();
     void drawClusterNames(Box box, const Projection& projection) const;
     void drawHover(const Projection& projection) const;
+    float longerSide() const;
     int cells() const { return positions_->size() / 2; }
     Spot position(int cell) const { return {(*positions_)[2 * cell], (*positions_)[2 * cell + 1]}; }
 

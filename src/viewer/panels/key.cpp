@@ -68,8 +68,10 @@ void showTable(App& app, const std::string& key) {
         for (const Json& count : row.items()) grid.counts.back().push_back(count.integer());
     }
     ui::figure(countGridFigure(std::move(grid)));
-    ui::hint("The stronger the colour, the more of that label's cells. Adjusted Rand index: " +
-             decimal(table["ari"].number(), 3) + ".");
+    ui::hint(
+        "The stronger the colour, the more of that label's cells. Point at a square for its exact count. Adjusted Rand "
+        "index: " +
+        decimal(table["ari"].number(), 3) + ".");
 }
 
 }  // namespace
