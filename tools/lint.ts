@@ -16,6 +16,7 @@ async function lintCpp(files: string[]): Promise<void> {
   const sysroot = join(capture("em-config", ["CACHE"], { env }).trim(), "sysroot");
   const flags = [
     "--target=wasm32-unknown-emscripten",
+    "-Wno-unused-command-line-argument",
     `--sysroot=${sysroot}`,
     `-isystem${sysroot}/include/compat`,
     `-resource-dir=${capture("emcc", ["-print-resource-dir"], { env }).trim()}`,
