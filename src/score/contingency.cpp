@@ -21,14 +21,22 @@ std::vector<int> Contingency::clusterSizes() const {
 }
 
 Contingency tabulate(const Annotation& labels, const Partition& partition) {
-    const bool hasNoise = std::ranges::count(partition.clusterOf, unassigned) > 0;
-    Contingency table(static_cast<int>(labels.levels.size()), partition.clusters() + (hasNoise ? 1 : 0));
+    Contingency table(static_cast<int>(labels.levels.size()), groupsIn(partition));
     for (int cell = 0; cell < partition.cells(); ++cell) {
         const int label = labels.levelOf[cell];
-        const int cluster = partition.clusterOf[cell];
-        if (label != unassigned) ++table.at(label, cluster == unassigned ? partition.clusters() : cluster);
+        if (label != unassigned) ++table.at(label, groupOf(partition, cell));
     }
     return table;
+}
+
+Contingency tabulate(const Partition& rows, const Partition& columns) {
+    Contingency table(groupsIn(rows), groupsIn(columns));
+    for (int cell = 0; cell < rows.cells(); ++cell) ++table.at(groupOf(rows, cell), groupOf(columns, cell));
+    return table;
+}
+
+int groupsIn(const Partition& partition) {
+    return partition.clusters() + (std::ranges::count(partition.clusterOf, unassigned) > 0 ? 1 : 0);
 }
 
 }  // namespace cellproof

@@ -29,7 +29,16 @@ private:
     std::vector<int> counts_;
 };
 
-/// Cells without a label are left out. Cells in no cluster, if there are any, form one more, the last.
+/// Scores count the cells in no cluster, if there are any, as one more group, the last.
+int groupsIn(const Partition& partition);
+inline int groupOf(const Partition& partition, int cell) {
+    return partition.clusterOf[cell] == unassigned ? partition.clusters() : partition.clusterOf[cell];
+}
+
+/// Cells without a label are left out.
 Contingency tabulate(const Annotation& labels, const Partition& partition);
+
+/// The clusters of `rows` stand for the labels.
+Contingency tabulate(const Partition& rows, const Partition& columns);
 
 }  // namespace cellproof
