@@ -20,7 +20,7 @@ public:
 #ifdef __EMSCRIPTEN_PTHREADS__
         std::thread([this] {
             while (true) {
-                commands_.acquire();
+                wakeUps_.acquire();
                 while (session_.step()) continue;
             }
         }).detach();
@@ -29,7 +29,7 @@ public:
 
     void command(const std::string& json) {
         session_.command(json);
-        commands_.release();
+        wakeUps_.release();
     }
 
     /// The build without threads has nobody else to do the work.
@@ -42,8 +42,9 @@ public:
         return progress_;
     }
 
-    val query(const std::string& name) const {
+    val query(const std::string& name) {
         const Answer answer = session_.query(name);
+        wakeUps_.release();
         if (const auto* text = std::get_if<std::string>(&answer)) return val(*text);
         if (const auto* values = std::get_if<std::vector<float>>(&answer)) {
             return val::global("Float32Array").new_(emscripten::typed_memory_view(values->size(), values->data()));
@@ -65,7 +66,7 @@ private:
     }
 
     Session session_;
-    std::counting_semaphore<> commands_{0};
+    std::counting_semaphore<> wakeUps_{0};
     std::mutex progressMutex_;
     std::string progress_;
 };

@@ -49,9 +49,13 @@ void openSample(Study& study, const Json& /*command*/, const Task& /*task*/) {
     study.setInput({"Simulated blood sample", true, simulatedBlood()});
 }
 
-/// Keys that a person asks for are refused, whereas those of a built-in plan are only noted as not fitting.
-void refuseUnfitKeys(const Study& study) {
-    if (!study.keys().refusals.empty()) throw InputError(study.keys().refusals.front());
+void changePlan(Study& study, Plan plan) {
+    const std::vector<std::string> known = study.keys().refusals;
+    study.setPlan(std::move(plan));
+    // Keys that a person asks for are refused, whereas those of a built-in plan are only noted as not fitting.
+    for (const std::string& refusal : study.keys().refusals) {
+        if (std::ranges::count(known, refusal) == 0) throw InputError(refusal);
+    }
 }
 
 void useKey(Study& study, const Json& command, const Task& /*task*/) {
@@ -61,7 +65,7 @@ void useKey(Study& study, const Json& command, const Task& /*task*/) {
         keys.push_back({{"name", column}, {"column", column}});
     }
     study.setPlan(study.plan().with("/keys", keys));
-    refuseUnfitKeys(study);
+    if (!study.keys().refusals.empty()) throw InputError(study.keys().refusals.front());
 }
 
 void addLabels(Study& study, const Json& command, const Task& task) {
@@ -102,10 +106,24 @@ void choosePlan(Study& study, const Json& command, const Task& /*task*/) {
 }
 
 void set(Study& study, const Json& command, const Task& /*task*/) {
+    changePlan(study, study.plan().with(command.at("setting"), command.at("value")));
+}
+
+void removeItem(Study& study, const Json& command, const Task& /*task*/) {
     const std::string setting = command.at("setting");
-    const std::size_t unfit = study.keys().refusals.size();
-    study.setPlan(study.plan().with(setting, command.at("value")));
-    if (study.keys().refusals.size() > unfit) refuseUnfitKeys(study);
+    Json list = study.plan().at(setting);
+    list.erase(command.at("index").get<std::size_t>());
+    changePlan(study, study.plan().with(setting, list));
+}
+
+void checkFreeze(Study& study, const Json& command, const Task& /*task*/) {
+    requireInput(study);
+    study.checkedFreeze = readFreeze(command.at("name"), command.at("text"));
+}
+
+void useCheckedPlan(Study& study, const Json& /*command*/, const Task& /*task*/) {
+    if (!study.checkedFreeze) throw InputError("Choose a freeze record first.");
+    study.setPlan(study.checkedFreeze->plan);
 }
 
 }  // namespace
@@ -123,7 +141,10 @@ void applyCommand(Study& study, const Json& command, const Task& task) {
         {"use_key", useKey},
         {"choose_plan", choosePlan},
         {"set", set},
+        {"remove", removeItem},
         {"freeze", [](Study& study, const Json&, const Task&) { study.freeze(); }},
+        {"check_freeze", checkFreeze},
+        {"use_checked_plan", useCheckedPlan},
         {"open_key", [](Study& study, const Json&, const Task&) { study.openKey(); }},
         {"close", [](Study& study, const Json&, const Task&) { study = Study(); }},
     };

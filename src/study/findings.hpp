@@ -4,7 +4,7 @@
 
 namespace cellproof {
 
-/// What the numbers of a summary say, as a list of `{step, title, text}` in plain sentences.
-Json findingsOf(const Json& summary);
+/// Adds the findings that draw on several stages, from the numbers of the summary alone.
+void addConclusions(Json& summary);
 
 }  // namespace cellproof

@@ -1,5 +1,6 @@
 #include "study/plan.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include "base/error.hpp"
@@ -9,17 +10,6 @@
 
 namespace cellproof {
 namespace {
-
-constexpr std::string_view planFolder = "plans/";
-
-Json planFile(const std::string& name) {
-    const auto found = assets().find(std::string(planFolder) + name);
-    if (found == assets().end()) {
-        throw InputError("There is no plan “" + name + "”. The built-in plans are " + listOf(Plan::builtInNames()) +
-                         ".");
-    }
-    return parseJson(found->second, name);
-}
 
 void overlay(Json& plan, const Json& given, const std::string& place) {
     if (!given.is_object()) throw InputError((place.empty() ? "A plan" : place) + " must be a JSON object.");
@@ -37,7 +27,13 @@ void overlay(Json& plan, const Json& given, const std::string& place) {
 }  // namespace
 
 Plan::Plan(const Json& given) {
-    static const Json defaults = planFile("standard");
+    static const Json defaults = [] {
+        Json all = asset("plans/standard");
+        for (const auto& rule : settingRules().items()) {
+            if (rule.value().contains("default")) all[Json::json_pointer(rule.key())] = rule.value().at("default");
+        }
+        return all;
+    }();
     Json plan = defaults;
     overlay(plan, defaults, "");
     overlay(plan, given, "");
@@ -45,15 +41,14 @@ Plan::Plan(const Json& given) {
 }
 
 Plan Plan::builtIn(const std::string& name) {
-    return Plan(planFile(name));
+    if (std::ranges::count(builtInNames(), name) == 0) {
+        throw InputError("There is no plan “" + name + "”. The built-in plans are " + listOf(builtInNames()) + ".");
+    }
+    return Plan(asset("plans/" + name));
 }
 
 std::vector<std::string> Plan::builtInNames() {
-    std::vector<std::string> names;
-    for (const auto& [path, text] : assets()) {
-        if (path.starts_with(planFolder)) names.emplace_back(path.substr(planFolder.size()));
-    }
-    return names;
+    return assetsIn("plans");
 }
 
 Plan Plan::with(const std::string& setting, const Json& value) const {
@@ -80,6 +75,10 @@ std::string Plan::text(std::string_view setting) const {
 
 std::optional<int> Plan::optionalInteger(std::string_view setting) const {
     return at(setting).is_null() ? std::nullopt : std::optional(integer(setting));
+}
+
+bool Plan::reaches(std::string_view part) const {
+    return at("/until").is_null() || part == "kmeans" || text("/until") == part;
 }
 
 Seed Plan::seed(std::string_view purpose) const {

@@ -31,6 +31,9 @@ public:
     std::string text(std::string_view setting) const;
     std::optional<int> optionalInteger(std::string_view setting) const;
 
+    /// Whether `/until` lets the study go on to this part: "kmeans", "leiden" or "end".
+    bool reaches(std::string_view part) const;
+
     /// The random stream for one purpose.
     Seed seed(std::string_view purpose) const;
 

@@ -89,10 +89,13 @@ void Session::stop() {
 
 bool Session::step() {
     std::unique_lock lock(mutex_);
-    if (!fileCommand_ && !running_) return false;
+    const auto request = deferred_.next(study_);
+    if (!fileCommand_ && !request && !running_) return false;
     task_.reset();
     if (fileCommand_) {
         readFiles(lock);
+    } else if (request) {
+        answerRequest(*request, lock);
     } else {
         runNextStage(lock);
     }
@@ -142,6 +145,16 @@ void Session::runNextStage(std::unique_lock<std::mutex>& lock) {
     if (study_.missing(goal_).empty()) running_ = false;
 }
 
+void Session::answerRequest(DeferredAnswers::Request& request, std::unique_lock<std::mutex>& lock) {
+    const Study study = study_;
+    lock.unlock();
+    std::optional<Answer> answer;
+    const std::string failure = failureOf([&] { answer = request.deferred.work(study, task_.quiet()); });
+    lock.lock();
+    request.answer = failure.empty() ? std::move(answer) : Answer();
+    if (!failure.empty()) error_ = failure;
+}
+
 void Session::replaceStudy(Study study) {
     const auto cellsOf = [](const Study& of) {
         return std::pair(of.hasInput() ? &of.input() : nullptr, of.find<Cells>());
@@ -162,11 +175,15 @@ std::string Session::state() const {
     return jsonText(state);
 }
 
-Answer Session::query(std::string_view name) const {
+Answer Session::query(std::string_view name) {
     std::unique_lock lock(mutex_);
     const Study study = study_;
     lock.unlock();
-    return answerQuery(study, name);
+    Answer answer = answerQuery(study, name);
+    auto* deferred = std::get_if<Deferred>(&answer);
+    if (deferred == nullptr) return answer;
+    lock.lock();
+    return deferred_.ask(study, name, std::move(*deferred));
 }
 
 }  // namespace cellproof

@@ -6,6 +6,7 @@
 #include <string>
 #include <string_view>
 
+#include "study/deferred_answers.hpp"
 #include "study/run_progress.hpp"
 #include "study/study.hpp"
 
@@ -29,7 +30,9 @@ public:
     bool step();
 
     std::string state() const;
-    Answer query(std::string_view name) const;
+
+    /// Never gives Deferred, but leaves such work for `step`.
+    Answer query(std::string_view name);
 
 private:
     void apply(const Json& command);
@@ -37,6 +40,7 @@ private:
     void stop();
     void readFiles(std::unique_lock<std::mutex>& lock);
     void runNextStage(std::unique_lock<std::mutex>& lock);
+    void answerRequest(DeferredAnswers::Request& request, std::unique_lock<std::mutex>& lock);
     void replaceStudy(Study study);
 
     Listener listener_;
@@ -45,6 +49,7 @@ private:
 
     mutable std::mutex mutex_;  // Guards all that follows.
     Study study_;
+    DeferredAnswers deferred_;
     std::optional<Json> fileCommand_;
     bool running_ = false;
     bool newRun_ = false;

@@ -61,7 +61,11 @@ Json checkedList(const std::string& setting, const Json& value, const Json& rule
 }  // namespace
 
 const Json& settingRules() {
-    static const Json rules = parseJson(assets().at("settings"), "settings.json");
+    static const Json rules = [] {
+        Json all = Json::object();
+        for (const std::string& topic : assetsIn("settings")) all.update(asset("settings/" + topic));
+        return all;
+    }();
     return rules;
 }
 

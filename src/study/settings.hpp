@@ -6,7 +6,7 @@
 
 namespace cellproof {
 
-/// assets/settings.json: the type, limits, title and explanation of each setting, by JSON pointer.
+/// assets/settings/: the type, limits, title and explanation of each setting, by JSON pointer.
 const Json& settingRules();
 
 /// `value` in its one canonical form, so that equal plans have equal text. Throws InputError if it breaks `rule`.

@@ -5,19 +5,38 @@
 #include "study/stages/components.hpp"
 #include "study/stages/gene_choice.hpp"
 #include "study/stages/kmeans_sweep.hpp"
+#include "study/stages/leiden_sweep.hpp"
 #include "study/stages/loaded.hpp"
+#include "study/stages/markers.hpp"
+#include "study/stages/names.hpp"
+#include "study/stages/neighbour_graph.hpp"
 #include "study/stages/recommendation.hpp"
 #include "study/stages/scores.hpp"
+#include "study/stages/stability.hpp"
 #include "study/stages/told_kmeans.hpp"
+#include "study/stages/umap_layout.hpp"
 
 namespace cellproof {
 
+void addFinding(Json& summary, const std::string& step, const std::string& title, const std::string& text) {
+    summary["findings"].push_back({{"step", step}, {"title", title}, {"text", text}});
+}
+
+void addColouring(Json& summary, const std::string& query, const std::string& title, const std::string& scale) {
+    summary["colourings"].push_back({{"query", query}, {"title", title}, {"scale", scale}});
+}
+
 const std::vector<const Stage*>& blindStages() {
     static const std::vector<const Stage*> stages{
-        &Loaded::stage,      &Cells::stage,      &GeneChoice::stage, &Components::stage,
-        &KMeansSweep::stage, &ToldKMeans::stage, &Baseline::stage,   &Recommendation::stage,
+        &Loaded::stage,         &Cells::stage,     &GeneChoice::stage,     &Components::stage, &KMeansSweep::stage,
+        &ToldKMeans::stage,     &Baseline::stage,  &NeighbourGraph::stage, &UmapLayout::stage, &LeidenSweep::stage,
+        &Recommendation::stage, &Stability::stage, &Markers::stage,        &Names::stage,
     };
     return stages;
+}
+
+std::vector<const Stage*> clusteringStages() {
+    return {&KMeansSweep::stage, &ToldKMeans::stage, &Baseline::stage, &LeidenSweep::stage, &Recommendation::stage};
 }
 
 const std::vector<const Stage*>& allStages() {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -14,8 +15,17 @@ namespace cellproof {
 
 class Study;
 
-/// What a query gives: nothing, numbers or a text.
-using Answer = std::variant<std::monostate, std::vector<float>, std::string>;
+struct Deferred;
+
+/// What a query gives: nothing, numbers, a text, or slow work that leads to one of those.
+using Answer = std::variant<std::monostate, std::vector<float>, std::string, Deferred>;
+
+/// The session runs this as a job, and answers null meanwhile. It keeps the answer for as long as the result that
+/// deferred it stands, so the work may use only what that result's stage needs.
+struct Deferred {
+    std::function<Answer(const Study&, const Task&)> work;
+    const Stage* stage = nullptr;  // `answerQuery` fills this in.
+};
 
 struct NamedPartition {
     std::string name;
@@ -34,7 +44,7 @@ struct StageResult {
 
     virtual ~StageResult() = default;
 
-    /// Adds this stage's part of summary.json.
+    /// Adds this stage's part of summary.json, with its findings and map colourings.
     virtual void describe(const Study& /*study*/, Json& /*summary*/) const {}
 
     virtual std::vector<NamedPartition> partitions() const { return {}; }
@@ -61,8 +71,17 @@ struct Stage {
     std::shared_ptr<const StageResult> (*run)(const Study&, const Task&) = nullptr;
 };
 
+/// Adds a plain-language finding, which the page shows in the panel that asks for `step`.
+void addFinding(Json& summary, const std::string& step, const std::string& title, const std::string& text);
+
+/// Offers a query with a number for each cell as a map colour. `scale` is "linear" or "log".
+void addColouring(Json& summary, const std::string& query, const std::string& title, const std::string& scale);
+
 /// In running order.
 const std::vector<const Stage*>& allStages();
+
+/// Those that give the reported partitions, for a stage that needs them all.
+std::vector<const Stage*> clusteringStages();
 
 /// Those of `allStages` that may not see the key.
 const std::vector<const Stage*>& blindStages();

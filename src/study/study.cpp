@@ -6,7 +6,6 @@
 #include <utility>
 
 #include "base/error.hpp"
-#include "study/freezing.hpp"
 
 namespace cellproof {
 
@@ -115,7 +114,7 @@ const Partition* Study::partition(std::string_view name) const {
 void Study::freeze() {
     if (freeze_) return;
     if (!complete()) throw InputError("Only a finished study can be frozen. Run it first.");
-    freeze_ = recordOf(*this);
+    freeze_ = freezeOf(*this);
 }
 
 void Study::openKey() {
@@ -126,7 +125,7 @@ void Study::openKey() {
 
 bool Study::exploratory() const {
     // Everything else in the record follows from the plan and the input.
-    return keyOpen_ && digestOf(plan_) != freeze_->plan;
+    return keyOpen_ && plan_.json() != freeze_->plan.json();
 }
 
 }  // namespace cellproof

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "io/input.hpp"
-#include "key/freeze.hpp"
+#include "study/freezing.hpp"
 #include "study/keys.hpp"
 #include "study/plan.hpp"
 #include "study/stage.hpp"
@@ -52,6 +52,7 @@ public:
     }
 
     const StageResult* resultOf(const Stage& stage) const;
+    std::weak_ptr<const StageResult> watch(const Stage& stage) const { return entries_.at(&stage).result; }
     bool done(const Stage& stage) const;
     double secondsOf(const Stage& stage) const;
 
@@ -74,10 +75,14 @@ public:
     /// Until the key is open, a change of plan discards the record. Afterwards it stays, and the study is exploratory.
     void freeze();
     void openKey();
-    const std::optional<FreezeRecord>& freezeRecord() const { return freeze_; }
+    const std::optional<Freeze>& frozen() const { return freeze_; }
+    const FreezeRecord* freezeRecord() const { return freeze_ ? &freeze_->record : nullptr; }
     bool keyOpen() const { return keyOpen_; }
     bool sealed() const { return !keyOpen_ && !keys_->sealed.empty(); }
     bool exploratory() const;
+
+    /// A saved record that this study is being compared with.
+    std::optional<Freeze> checkedFreeze;
 
 private:
     /// What a result was computed from.
@@ -99,7 +104,7 @@ private:
     Plan plan_;
     std::shared_ptr<const Keys> keys_ = std::make_shared<Keys>();
     std::map<const Stage*, Entry> entries_;
-    std::optional<FreezeRecord> freeze_;
+    std::optional<Freeze> freeze_;
     bool keyOpen_ = false;
 };
 

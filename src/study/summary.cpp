@@ -9,9 +9,14 @@
 namespace cellproof {
 
 Json summaryOf(const Study& study) {
-    Json summary = {{"input", study.input().name},        {"simulated", study.input().simulated},
-                    {"exploratory", study.exploratory()}, {"keys", Json::array()},
-                    {"notes", study.keys().refusals},     {"told_k", nullptr}};
+    Json summary = {{"input", study.input().name},
+                    {"simulated", study.input().simulated},
+                    {"exploratory", study.exploratory()},
+                    {"keys", Json::array()},
+                    {"notes", study.keys().refusals},
+                    {"findings", Json::array()},
+                    {"key_from_sample", study.keys().fromSample},
+                    {"told_k", nullptr}};
     for (const SealedKey& key : study.keys().sealed) {
         summary["keys"].push_back({{"name", key.name()}, {"labels", key.labels()}, {"labelled", key.labelled()}});
     }
@@ -30,7 +35,8 @@ Json summaryOf(const Study& study) {
         seconds[std::string(stage->name)] = std::round(1000 * study.secondsOf(*stage)) / 1000;
     }
     if (study.freezeRecord()) summary["freeze"] = study.freezeRecord()->hash();
-    summary["findings"] = findingsOf(summary);
+    if (study.checkedFreeze) summary["freeze_check"] = compareFreeze(*study.checkedFreeze, study);
+    addConclusions(summary);
     summary["plan"] = study.plan().json();
     summary["seconds"] = seconds;
     // The heap never shrinks, so its size is its peak.

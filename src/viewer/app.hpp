@@ -4,6 +4,13 @@
 
 #include "viewer/engine.hpp"
 #include "viewer/map/map_view.hpp"
+#include "viewer/panels/findings.hpp"
+#include "viewer/panels/key.hpp"
+#include "viewer/panels/markers.hpp"
+#include "viewer/panels/names.hpp"
+#include "viewer/panels/plan.hpp"
+#include "viewer/panels/stability.hpp"
+#include "viewer/panels/sweep.hpp"
 
 namespace cellproof::viewer {
 
@@ -11,10 +18,13 @@ namespace cellproof::viewer {
 struct View {
     std::string step = "Data";
     std::string colouring;  // The query that colours the map.
-    std::string key;
-    std::string scoredPartition;
-    int planTab = 0;
-    int scoreTab = 0;
+    SweepView sweep;
+    StabilityView stability;
+    MarkersView markers;
+    NamesView names;
+    KeyView key;
+    FindingsView findings;
+    PlanView plan;
     std::string problem;  // A refusal that is the viewer's own, shown like the engine's errors.
 };
 

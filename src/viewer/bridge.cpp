@@ -19,6 +19,8 @@ val page() {
     return val::module_property("host");
 }
 
+std::function<void(const std::string&, const std::string&)> onTextPicked;
+
 val rectangleOf(Box box) {
     val rectangle = val::object();
     rectangle.set("x", box.left);
@@ -38,6 +40,7 @@ public:
     void setState(const std::string& json) { receiveState(app_, Json::parse(json)); }
     void setProgress(const std::string& json) { app_.engine.receiveProgress(Json::parse(json)); }
     void finishTextEntry(std::string text) { ui::finishTextEntry(std::move(text)); }
+    void textPicked(const std::string& name, const std::string& text) { onTextPicked(name, text); }
     void showProblem(std::string problem) { app_.view.problem = std::move(problem); }
     void resetView() { app_.view = {}; }
     bool waiting() const { return app_.engine.waiting(); }
@@ -93,6 +96,19 @@ void host::pick(const std::string& kind) {
     page().call<void>("pick", kind);
 }
 
+void host::pickText(std::function<void(const std::string&, const std::string&)> chosen) {
+    onTextPicked = std::move(chosen);
+    page().call<void>("pickText");
+}
+
+void host::saveText(const std::string& name, const std::string& text) {
+    page().call<void>("saveText", name, text);
+}
+
+void host::saveFile(const std::string& name) {
+    page().call<void>("saveFile", name);
+}
+
 void host::editText(const std::string& label, const std::string& text, Box box) {
     page().call<void>("editText", label, text, rectangleOf(box));
 }
@@ -114,6 +130,7 @@ EMSCRIPTEN_BINDINGS(viewer) {
         .function("setProgress", &Viewer::setProgress)
         .function("answer", &Viewer::answer)
         .function("finishTextEntry", &Viewer::finishTextEntry)
+        .function("textPicked", &Viewer::textPicked)
         .function("showProblem", &Viewer::showProblem)
         .function("resetView", &Viewer::resetView)
         .function("waiting", &Viewer::waiting)

@@ -6,7 +6,7 @@
 
 namespace cellproof::viewer {
 
-void Engine::send(const Command& command) const {
+void Engine::send(const Record& command) const {
     host::send(command.json());
 }
 

@@ -29,9 +29,10 @@ public:
     bool running() const { return state_["activity"].text() == "running"; }
     bool busy() const { return state_.exists() && state_["activity"].text() != "idle"; }
     bool complete() const { return state_["complete"].flag(); }
+    bool stageDone(std::string_view name) const { return summary()["seconds"][name].exists(); }
     bool keyOpen() const { return state_["key"].text() == "open"; }
 
-    void send(const Command& command) const;
+    void send(const Record& command) const;
 
     /// The latest answer, for a panel to ask for in every frame. An outdated one stands until its successor arrives,
     /// unless the epoch has changed.

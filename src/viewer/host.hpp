@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <string>
 
 #include "figure/geometry.hpp"
@@ -12,6 +13,13 @@ void query(const std::string& name, int ticket);
 
 /// Opens the browser's file dialog for "files", "folder" or "labels".
 void pick(const std::string& kind);
+
+/// Lets the user choose a small text file. `chosen` is not called if they cancel.
+void pickText(std::function<void(const std::string& name, const std::string& text)> chosen);
+
+/// Downloads a text, or the engine's answer to the query `file/NAME`.
+void saveText(const std::string& name, const std::string& text);
+void saveFile(const std::string& name);
 
 /// Lays a real text input over `box`. The result comes back through `ui::finishTextEntry`.
 void editText(const std::string& label, const std::string& text, Box box);

@@ -77,16 +77,24 @@ std::vector<std::string> Json::texts(std::string_view field) const {
     return texts;
 }
 
-Command& Command::text(std::string_view field, std::string_view value) {
+std::string Json::encoded() const {
+    return valueOf(value_).dump();
+}
+
+Record& Record::texts(std::string_view field, const std::vector<std::string>& values) {
+    return encoded(field, Value(values).dump());
+}
+
+Record& Record::text(std::string_view field, std::string_view value) {
     return encoded(field, Value(value).dump());
 }
 
-Command& Command::number(std::string_view field, double value) {
+Record& Record::number(std::string_view field, double value) {
     const bool whole = value == std::trunc(value) && std::abs(value) < 1e15;
     return encoded(field, (whole ? Value(std::int64_t(value)) : Value(value)).dump());
 }
 
-Command& Command::encoded(std::string_view field, std::string_view json) {
+Record& Record::encoded(std::string_view field, std::string_view json) {
     fields_.append(fields_.empty() ? "" : ",").append(Value(field).dump()).append(":").append(json);
     return *this;
 }

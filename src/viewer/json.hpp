@@ -25,6 +25,8 @@ public:
     double number() const;
     int integer() const { return int(number()); }
     std::string text() const;
+    /// The value as JSON, for `Record::encoded`.
+    std::string encoded() const;
 
     int size() const;
     std::vector<Json> items() const;
@@ -40,21 +42,25 @@ private:
     std::shared_ptr<const void> value_;
 };
 
-/// A command of docs/engine.md: `Command("use_key").text("column", name)`.
-class Command {
+/// Writes a JSON object.
+class Record {
 public:
-    explicit Command(std::string_view action) { text("do", action); }
-
-    Command& text(std::string_view field, std::string_view value);
-    Command& number(std::string_view field, double value);
-    Command& null(std::string_view field) { return encoded(field, "null"); }
+    Record& text(std::string_view field, std::string_view value);
+    Record& texts(std::string_view field, const std::vector<std::string>& values);
+    Record& number(std::string_view field, double value);
+    Record& null(std::string_view field) { return encoded(field, "null"); }
     /// Adds a value that is JSON already.
-    Command& encoded(std::string_view field, std::string_view json);
+    Record& encoded(std::string_view field, std::string_view json);
 
     std::string json() const { return "{" + fields_ + "}"; }
 
 private:
     std::string fields_;
+};
+
+/// A command of docs/engine.md: `Command("use_key").text("column", name)`.
+struct Command : Record {
+    explicit Command(std::string_view action) { text("do", action); }
 };
 
 }  // namespace cellproof::viewer

@@ -11,6 +11,10 @@ bool hasInput(const Engine& engine) {
     return engine.input().exists();
 }
 
+bool isComplete(const Engine& engine) {
+    return engine.complete();
+}
+
 bool hasSweep(const Engine& engine) {
     return engine.summary()["sweeps"]["kmeans"].size() > 0;
 }
@@ -29,15 +33,43 @@ std::string_view needsRun(const Engine& engine) {
                             : "There is nothing to show yet. Run the study with the button below.";
 }
 
-std::string_view needsSweep(const Engine& engine) {
-    return hasSweep(engine) ? "" : needsRun(engine);
+std::string_view needsWholeStudy(const Engine& engine) {
+    if (isComplete(engine) && engine.plan()["until"].exists()) {
+        return "The plan stops before this step. Change “Stop after” under Plan, All settings.";
+    }
+    return needsRun(engine);
+}
+
+bool hasStability(const Engine& engine) {
+    return engine.stageDone("stability");
+}
+
+bool hasMarkers(const Engine& engine) {
+    return engine.stageDone("markers");
+}
+
+bool hasNames(const Engine& engine) {
+    return engine.summary()["partitions"]["recommended"]["names"].exists();
+}
+
+template <bool (*hasResult)(const Engine&)>
+std::string_view needs(const Engine& engine) {
+    return hasResult(engine) ? "" : needsWholeStudy(engine);
 }
 
 constexpr Step table[] = {
     {.name = "Data", .panel = dataPanel, .obstacle = needsNothing, .done = hasInput, .offersRun = false},
-    {.name = "Plan", .panel = planPanel, .obstacle = needsInput, .done = [](const Engine& e) { return e.complete(); }},
-    {.name = "Sweep", .panel = sweepPanel, .obstacle = needsSweep, .done = hasSweep},
+    {.name = "Plan", .panel = planPanel, .obstacle = needsInput, .done = isComplete},
+    {.name = "Sweep", .panel = sweepPanel, .obstacle = needs<hasSweep>, .done = hasSweep},
+    {.name = "Stability", .panel = stabilityPanel, .obstacle = needs<hasStability>, .done = hasStability},
+    {.name = "Markers", .panel = markersPanel, .obstacle = needs<hasMarkers>, .done = hasMarkers},
+    {.name = "Names", .panel = namesPanel, .obstacle = needs<hasMarkers>, .done = hasNames},
     {.name = "Key", .panel = keyPanel, .obstacle = needsInput, .done = [](const Engine& e) { return e.keyOpen(); }},
+    {.name = "Findings", .panel = findingsPanel, .obstacle = needs<isComplete>, .done = isComplete},
+    {.name = "Export",
+     .panel = exportPanel,
+     .obstacle = needs<isComplete>,
+     .done = [](const Engine&) { return false; }},
 };
 
 }  // namespace

@@ -126,6 +126,20 @@ export class Driver {
     await this.settle();
   }
 
+  /** Freezes the finished study, opens the key, and returns the summary. */
+  async openKey() {
+    for (const label of ["Key", "Freeze the study", "Open the key"]) await this.click(label);
+    await this.until("the scores", async () => (await this.state()).summary.seconds.score !== undefined);
+    await this.settle();
+    return (await this.state()).summary;
+  }
+
+  /** Clicks a button that saves a file, and returns the file's path. */
+  async download(label: string | RegExp) {
+    const [download] = await Promise.all([this.page.waitForEvent("download"), this.click(label)]);
+    return download.path();
+  }
+
   async screenshot(path?: string) {
     await this.settle();
     return this.page.screenshot({ path });

@@ -6,13 +6,6 @@ import { needsSharedData, runStudy, scratchFolder, sharedData } from "../support
 import { barcodes, groupRows, writeMatrix } from "../support/matrices.ts";
 import { openPage, type Driver } from "./driver.ts";
 
-async function openKey(driver: Driver) {
-  await driver.click("Key");
-  await driver.click("Open the key");
-  await driver.waitForText("Agreement with the key");
-  return (await driver.state()).summary;
-}
-
 function figuresOf({ cells, variance_ratio, sweeps, chosen_k, partitions, freeze }: Record<string, unknown>) {
   assert.ok(sweeps && partitions && freeze);
   return { cells, variance_ratio, sweeps, chosen_k, partitions, freeze };
@@ -43,7 +36,7 @@ test("the ten dropped archives give the command line's figures", needsSharedData
     (await driver.state()).threads,
     await driver.page.evaluate(() => Math.min(navigator.hardwareConcurrency, 16)),
   );
-  assert.deepEqual(figuresOf(await openKey(driver)), figuresOf(expected));
+  assert.deepEqual(figuresOf(await driver.openKey()), figuresOf(expected));
   const { texts } = await driver.screen();
   for (const name of ["kmeans_chosen", "kmeans_told", "baseline_chosen", "baseline_told"]) {
     assert.ok(texts.includes(expected.partitions[name].ari.tube.toFixed(3)), name);
@@ -55,7 +48,7 @@ test("the simulated sample gives one result with threads, and without isolation 
   await openSample(threaded);
   await threaded.run();
   await threaded.waitForText("simulated cells on principal components");
-  const expected = await openKey(threaded);
+  const expected = await threaded.openKey();
   assert.ok(expected.partitions.kmeans_told.ari.tube > expected.partitions.baseline_told.ari.tube);
 
   const single = await openPage(t, { isolated: false });
@@ -66,7 +59,7 @@ test("the simulated sample gives one result with threads, and without isolation 
   await single.click("Cancel");
   await single.control("Continue the study");
   await single.run();
-  assert.deepEqual(figuresOf(await openKey(single)), figuresOf(expected));
+  assert.deepEqual(figuresOf(await single.openKey()), figuresOf(expected));
 });
 
 test("a long run can be cancelled, and keeps its finished stages", async (t) => {
@@ -122,7 +115,7 @@ test("a label table becomes the key, which colours the map only once it is open"
   await driver.click("Colour by");
   assert.doesNotMatch(await driver.text(), /Key: cell_type/);
   await driver.click("Total counts");
-  await openKey(driver);
+  await driver.openKey();
   await driver.waitForText("1.000");
   await driver.click("Clusters × labels");
   await driver.waitForText("γδ T\n40");

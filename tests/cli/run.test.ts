@@ -103,3 +103,17 @@ test("bad input names the file and the cause", () => {
   writeFileSync(matrix, readFileSync(matrix, "utf8").split("\n").slice(0, 50).join("\n"));
   assert.match(refusedRun([input]), /matrix\.mtx/);
 });
+
+test("a freeze record checks out on the same counts alone, and not once altered", () => {
+  const inputs = samples(["a", "b"]);
+  const { read, summary } = runStudy([...inputs, "--labels", "sample", "--seed", "3"]);
+  assert.equal(JSON.parse(read("freeze.json")).hash, summary.freeze);
+  const record = file("freeze.json", read("freeze.json"));
+  assert.match(cellproof(["check", record, ...inputs]).stdout, /The record matches/);
+
+  const other = cellproof(["check", record, inputs[0]]);
+  assert.deepEqual([other.status, other.stdout], [1, "The record does not match: the counts differ.\n"]);
+  const altered = file("freeze.json", read("freeze.json").replace('"seed": 3', '"seed": 4'));
+  assert.match(refusal(["check", altered, ...inputs]), /has been altered/);
+  assert.match(refusal(["check", file("plan.json", "{}"), ...inputs]), /not a freeze record/);
+});

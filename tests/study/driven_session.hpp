@@ -27,11 +27,16 @@ protected:
 
     Json state() const { return parseJson(session.state(), "state"); }
     bool done(const std::string& stage) const { return state()["summary"]["seconds"].contains(stage); }
-    bool answers(const std::string& query) const { return session.query(query).index() != 0; }
-    std::string text(const std::string& query) const { return std::get<std::string>(session.query(query)); }
-    std::vector<float> numbers(const std::string& query) const {
-        return std::get<std::vector<float>>(session.query(query));
+
+    /// Waits for a deferred answer.
+    Answer ask(const std::string& query) {
+        session.query(query);
+        while (session.step()) continue;
+        return session.query(query);
     }
+    bool answers(const std::string& query) { return ask(query).index() != 0; }
+    std::string text(const std::string& query) { return std::get<std::string>(ask(query)); }
+    std::vector<float> numbers(const std::string& query) { return std::get<std::vector<float>>(ask(query)); }
 
     std::function<void(const std::string&)> onProgress = [](const std::string&) {};
     Session session{2, {.progress = [this](const std::string& json) { onProgress(json); }}};

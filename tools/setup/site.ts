@@ -2,6 +2,7 @@ import { build } from "esbuild";
 import { cpSync } from "node:fs";
 import { join } from "node:path";
 import { compile, markAsCommonJs } from "./compile.ts";
+import { writeLicences } from "./notices.ts";
 import { buildFolder, distFolder, root } from "./paths.ts";
 
 async function copyModules(folder: string, modules: string[]): Promise<void> {
@@ -28,6 +29,7 @@ async function bundle(entry: string, name: string, platform: "browser" | "node")
 export async function buildCommandLine(): Promise<void> {
   await copyModules("engine", ["engine", "engine-single"]);
   await bundle("cli/main.ts", "cli.js", "node");
+  await writeLicences();
 }
 
 export async function buildSite(): Promise<void> {

@@ -36,8 +36,19 @@ function listInputs(inputs: string[]): EngineFile[] {
   });
 }
 
+/** The options of every command that opens an input. */
+export const inputOptions = { labels: { type: "string" }, sample: { type: "boolean" } } as const;
+
 /** Opens the files and folders. `labels` is a table, or the name of a column such as `sample`. */
-export async function openInputs(engine: NodeEngine, inputs: string[], labels?: string): Promise<State> {
+export async function openInputs(
+  engine: NodeEngine,
+  inputs: string[],
+  { labels, sample }: { labels?: string; sample?: boolean },
+): Promise<State> {
+  if (sample) {
+    if (inputs.length === 0 && labels === undefined) return engine.send({ do: "open_sample" });
+    throw new InputError("--sample opens the built-in simulated cells, so it takes no input and no labels.");
+  }
   if (inputs.length === 0) throw new InputError("Name a file or folder with a count matrix. See cellproof --help.");
   const table = labels !== undefined && isFile(labels) ? engineFile(labels, basename(labels)) : undefined;
   const state = await engine.send({ do: "open", files: listInputs(inputs).filter(({ path }) => path !== table?.path) });

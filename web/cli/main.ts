@@ -1,5 +1,7 @@
 import { parseArgs } from "node:util";
+import { check } from "./check.ts";
 import { InputError } from "./errors.ts";
+import { fetchData } from "./fetch.ts";
 import { inspect } from "./inspect.ts";
 import { wholeNumber } from "./options.ts";
 import { say } from "./progress.ts";
@@ -11,10 +13,11 @@ const usage = `Cellproof groups single cells by gene expression, then tests whet
   cellproof serve [--port N]
   cellproof inspect INPUT... [--labels FILE|COLUMN|sample]
   cellproof run INPUT... --out DIR [--plan NAME|FILE] [--labels FILE|COLUMN|sample]
-                [--cells N] [--seed N] [--threads N] [--until kmeans]
-  cellproof run --sample --out DIR
+                [--cells N] [--seed N] [--threads N] [--until kmeans|leiden]
+  cellproof check freeze.json INPUT...
+  cellproof fetch zheng DIR [--from URL]
 
-INPUT is a file, or a folder of one or several samples. --sample runs the built-in simulated blood cells.`;
+INPUT is a file, or a folder of one or several samples. In its place, --sample opens the simulated blood cells.`;
 
 const usualPort = 8080;
 
@@ -28,7 +31,7 @@ async function serveApp(args: string[]): Promise<void> {
 }
 
 async function main([name = "--help", ...args]: string[]): Promise<void> {
-  const command = new Map(Object.entries({ serve: serveApp, inspect, run })).get(name);
+  const command = new Map(Object.entries({ serve: serveApp, inspect, run, check, fetch: fetchData })).get(name);
   if ([name, ...args].some((arg) => arg === "--help" || arg === "-h")) console.log(usage);
   else if (command) await command(args);
   else throw new InputError(`There is no command "${name}".\n\n${usage}`);

@@ -10,7 +10,11 @@ export interface State {
   error: string | null;
   key: "none" | "sealed" | "open";
   input: { notes: string[] } | null;
-  summary: { notes?: string[]; findings?: { title: string; text: string }[] };
+  summary: {
+    notes?: string[];
+    findings?: { title: string; text: string }[];
+    freeze_check?: { matches: boolean; text: string };
+  };
 }
 
 /** Where the engine sees this machine's files. */

@@ -59,16 +59,22 @@ export async function startEngine(
     if (stepping) setTimeout(step, Math.min(longestPauseMs, (performance.now() - start) / 4));
   }
 
+  function wake(): void {
+    if (threads > 1 || stepping) return;
+    stepping = true;
+    setTimeout(step);
+  }
+
   events.state(native.state());
   return {
     files: module.FS,
-    query: (name) => native.query(name),
+    query(name) {
+      wake();
+      return native.query(name);
+    },
     send(command) {
+      wake();
       native.command(JSON.stringify(command));
-      if (threads === 1 && !stepping) {
-        stepping = true;
-        setTimeout(step);
-      }
     },
   };
 }

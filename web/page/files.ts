@@ -52,3 +52,12 @@ export function acceptDrops(dropped: (files: Promise<NamedFile[]>) => void): voi
     dropped(Promise.all([...event.dataTransfer.items].map(filesOf)).then((lists) => lists.flat()));
   });
 }
+
+export function download(name: string, content: BlobPart): void {
+  const link = document.createElement("a");
+  link.href = URL.createObjectURL(new Blob([content]));
+  link.download = name;
+  link.click();
+  // Browsers start reading some time after the click.
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+}

@@ -2,10 +2,12 @@
 import type { Command, NamedFile } from "../engine/protocol.ts";
 import { canvas, element, messageOf, showFailure } from "./elements.ts";
 import { EngineClient } from "./engine-client.ts";
-import { acceptDrops, pickFiles } from "./files.ts";
+import { acceptDrops, download, pickFiles } from "./files.ts";
 import { Frames } from "./frames.ts";
 import { editText } from "./text-entry.ts";
 import { loadViewer, type Host, type TestHook, type Viewer } from "./viewer.ts";
+
+const largestText = 20e6;
 
 let state = "null";
 
@@ -13,6 +15,9 @@ const host: Host = {
   send: (command) => engine.send(JSON.parse(command) as Command),
   query: (name, ticket) => void engine.query(name).then((answer) => update((viewer) => viewer.answer(ticket, answer))),
   pick: (kind) => void receiveFiles(pickFiles(kind), kind === "labels"),
+  pickText: () => void pickText(),
+  saveText: download,
+  saveFile: (name) => void saveFile(name),
   editText: (...field) => void editText(...field).then((text) => update((viewer) => viewer.finishTextEntry(text))),
   showTheme: (dark) => (document.documentElement.style.colorScheme = dark ? "dark" : "light"),
 };
@@ -58,6 +63,22 @@ function update(change: (viewer: Viewer) => void, framesNeeded?: number): void {
     change(viewer);
     frames.wake(framesNeeded);
   });
+}
+
+async function pickText(): Promise<void> {
+  const [picked] = await pickFiles("text");
+  if (!picked) return;
+  const text = picked.file.size <= largestText ? await picked.file.text() : undefined;
+  update((viewer) => {
+    if (text === undefined) viewer.showProblem(`${picked.name} is too large for a plan, panel or record (over 20 MB).`);
+    else viewer.textPicked(picked.name, text);
+  });
+}
+
+async function saveFile(name: string): Promise<void> {
+  const content = await engine.query(`file/${name}`);
+  if (typeof content === "string") download(name, content);
+  else update((viewer) => viewer.showProblem(`There is no ${name} yet. Finish the study first.`));
 }
 
 function isTable({ name }: NamedFile): boolean {

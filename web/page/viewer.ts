@@ -20,12 +20,15 @@ export interface Screen {
   controls: Control[];
 }
 
-export type PickKind = "files" | "folder" | "labels";
+export type PickKind = "files" | "folder" | "labels" | "text";
 
 export interface Host {
   send(command: string): void;
   query(name: string, ticket: number): void;
   pick(kind: PickKind): void;
+  pickText(): void;
+  saveText(name: string, text: string): void;
+  saveFile(name: string): void;
   editText(label: string, text: string, place: Rectangle): void;
   showTheme(dark: boolean): void;
 }
@@ -37,6 +40,7 @@ export interface Viewer {
   setProgress(json: string): void;
   answer(ticket: number, answer: Answer): void;
   finishTextEntry(text: string): void;
+  textPicked(name: string, text: string): void;
   showProblem(message: string): void;
   resetView(): void;
   /** Whether a query is unanswered. */

@@ -64,6 +64,9 @@ const Stage Cells::stage{
 void Cells::describe(const Study& study, Json& summary) const {
     summary["cells"] = count();
     summary["cells_set_aside"] = study.get<Loaded>().counts.cells() - count();
+    addColouring(summary, "measure/total", "Total counts", "log");
+    addColouring(summary, "measure/genes", "Genes detected", "log");
+    addColouring(summary, "measure/mitochondrial", "Mitochondrial counts (%)", "linear");
 }
 
 Answer Cells::answer(const Study& /*study*/, std::string_view query) const {

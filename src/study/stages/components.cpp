@@ -1,5 +1,7 @@
 #include "study/stages/components.hpp"
 
+#include <numeric>
+
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "study/stages/cells.hpp"
@@ -37,8 +39,13 @@ const Stage Components::stage{
     .run = findComponents,
 };
 
-void Components::describe(const Study& /*study*/, Json& summary) const {
-    summary["variance_ratio"] = pca.varianceRatio;
+void Components::describe(const Study& study, Json& summary) const {
+    const std::vector<double>& ratios = pca.varianceRatio;
+    summary["variance_ratio"] = ratios;
+    addFinding(summary, "cells", countOf(pca.scores.count(), study.input().simulated ? "simulated cell" : "cell"),
+               "Cells are compared on " + countOf(std::ssize(ratios), "principal component") + " of " +
+                   countOf(pca.loadings.count(), "variable gene") + ". Together they hold " +
+                   percent(std::accumulate(ratios.begin(), ratios.end(), 0.0)) + " of the variance in those genes.");
 }
 
 Answer Components::answer(const Study& /*study*/, std::string_view query) const {

@@ -62,6 +62,12 @@ void KMeansSweep::describe(const Study& /*study*/, Json& summary) const {
             {{"k", firstK + i}, {"inertia", fits[i].inertia}, {"silhouette", orNull(choice.silhouettes[i])}});
     }
     summary["chosen_k"] = chosenK();
+    const double silhouette = *choice.silhouettes[*choice.chosen];
+    addFinding(
+        summary, "sweep", "The rule picks " + countOf(chosenK(), "group"),
+        "Its silhouette, " + decimal(silhouette, 2) + ", is the highest of the sweep. " +
+            (silhouette < 0.25 ? "That is low: these groups touch or overlap."
+                               : "The silhouette rewards the widest gaps, so it can miss finer groups that are real."));
 }
 
 std::vector<NamedPartition> KMeansSweep::partitions() const {

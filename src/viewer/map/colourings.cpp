@@ -1,6 +1,21 @@
 #include "viewer/map/colourings.hpp"
 
+#include <algorithm>
+
 namespace cellproof::viewer {
+namespace {
+
+/// "3 B cells", or "3" for a cluster without a name.
+std::vector<std::string> namedClusters(const Json& partition) {
+    std::vector<std::string> clusters = clusterNames(partition["clusters"].integer());
+    for (int cluster = 0; cluster < std::ssize(clusters); ++cluster) {
+        const std::string name = partition["names"][cluster].text();
+        if (!name.empty() && name != "unresolved") clusters[cluster] += " " + name;
+    }
+    return clusters;
+}
+
+}  // namespace
 
 std::vector<std::string> clusterNames(int clusters) {
     std::vector<std::string> names(clusters);
@@ -18,26 +33,26 @@ std::string sweepQuery(int k) {
     return "partition/kmeans:" + std::to_string(k);
 }
 
-std::vector<Colouring> colourings(const Engine& engine, const std::string& chosen) {
+std::vector<Colouring> colourings(Engine& engine, const std::string& chosen) {
     using enum Colouring::Kind;
     const Json summary = engine.summary();
     std::vector<Colouring> list;
     for (const auto& [name, partition] : summary["partitions"].members()) {
-        const Colouring colouring{"partition/" + name, partitionTitle(engine, name), Clusters,
-                                  clusterNames(partition["clusters"].integer())};
-        list.insert(name == "recommended" ? list.begin() : list.end(), colouring);
+        list.push_back({"partition/" + name, partitionTitle(engine, name), Clusters, namedClusters(partition)});
     }
-    for (const Json& point : summary["sweeps"]["kmeans"].items()) {
-        const int k = point["k"].integer();
-        if (sweepQuery(k) == chosen)
-            list.push_back({chosen, "k-means, k = " + std::to_string(k), Clusters, clusterNames(k)});
+    constexpr std::string_view partitionPrefix = "partition/", genePrefix = "gene/";
+    if (chosen.starts_with(partitionPrefix) && std::ranges::count(list, chosen, &Colouring::query) == 0) {
+        const Json partition = engine.query("partitions").json[chosen.substr(partitionPrefix.size())];
+        if (partition.exists()) list.push_back({chosen, partition["title"].text(), Clusters, namedClusters(partition)});
     }
     for (const Json& key : engine.keyOpen() ? summary["keys"].items() : std::vector<Json>{}) {
         list.push_back({"key/" + key["name"].text(), "Key: " + key["name"].text(), Labels, key["labels"].texts()});
     }
-    list.push_back({"measure/total", "Total counts", Logarithmic});
-    list.push_back({"measure/genes", "Genes detected", Logarithmic});
-    list.push_back({"measure/mitochondrial", "Mitochondrial counts (%)", Linear});
+    for (const Json& measure : summary["colourings"].items()) {
+        const auto kind = measure["scale"].text() == "log" ? Logarithmic : Linear;
+        list.push_back({measure["query"].text(), measure["title"].text(), kind});
+    }
+    if (chosen.starts_with(genePrefix)) list.push_back({chosen, "Gene: " + chosen.substr(genePrefix.size()), Linear});
     return list;
 }
 

@@ -19,8 +19,9 @@ struct Colouring {
     bool categorical() const { return kind == Kind::Clusters || kind == Kind::Labels; }
 };
 
-/// Those that the study can show now, the default first. `chosen` is among them if it is a k of the sweep.
-std::vector<Colouring> colourings(const Engine& engine, const std::string& chosen);
+/// Those that the study can show now, the default first. `chosen` is among them if it is a gene or a setting of a
+/// sweep.
+std::vector<Colouring> colourings(Engine& engine, const std::string& chosen);
 
 /// The recommended partition's title also says which one it is.
 std::string partitionTitle(const Engine& engine, const std::string& name);

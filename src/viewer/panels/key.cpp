@@ -3,29 +3,14 @@
 #include "base/text.hpp"
 #include "figure/count_grid.hpp"
 #include "figure/score_bars.hpp"
-#include "viewer/panels/panels.hpp"
+#include "viewer/panels/freeze.hpp"
 #include "viewer/panels/parts.hpp"
 
 namespace cellproof::viewer {
 namespace {
 
-void showSealed(const Engine& engine) {
-    ui::paragraph(
-        "The key is sealed: nothing that groups the cells can see which cell has which label. Opening it freezes the "
-        "study, and scores the groups against the labels.");
-    for (const Json& key : engine.summary()["keys"].items()) {
-        const ui::Texts labels = key["labels"].texts();
-        ui::finding(key["name"].text() + ": " + countOf(labels.size(), "label") + " on " +
-                        countOf(key["labelled"].integer(), "cell"),
-                    listOf(labels, 12));
-    }
-    if (ui::primaryButton("Open the key", engine.complete() && !engine.busy())) engine.send(Command("open_key"));
-    ui::hint(engine.complete() ? "Anything that you change afterwards is marked as exploratory."
-                               : "The study must finish before the key can be opened.");
-}
-
 void showOnMap(App& app, const std::string& partition) {
-    app.view.scoredPartition = partition;
+    app.view.key.partition = partition;
     app.view.colouring = "partition/" + partition;
 }
 
@@ -56,7 +41,7 @@ void showTable(App& app, const std::string& key) {
     }
     if (names.empty()) return;
     const int shown = placeOf(
-        names, std::ranges::count(names, partitionOnMap(app)) > 0 ? partitionOnMap(app) : app.view.scoredPartition);
+        names, std::ranges::count(names, partitionOnMap(app)) > 0 ? partitionOnMap(app) : app.view.key.partition);
     if (const auto chosen = ui::dropdown("Partition", titles, shown)) showOnMap(app, names[*chosen]);
 
     const Json table = app.engine.query("table/" + names[shown] + "/" + key).json;
@@ -83,17 +68,17 @@ void keyPanel(App& app) {
         if (ui::button("Go to Data")) app.view.step = "Data";
         return;
     }
-    if (!app.engine.keyOpen()) return showSealed(app.engine);
+    if (!app.engine.keyOpen()) return freezePanel(app);
     if (!app.engine.complete()) return ui::note("The plan has changed. Finish the study to score it again.");
 
     const ui::Texts keys = app.engine.summary()["keys"].texts("name");
     if (keys.empty()) return;
-    const int shown = placeOf(keys, app.view.key);
+    const int shown = placeOf(keys, app.view.key.key);
     if (keys.size() > 1) {
-        if (const auto chosen = ui::choice({"Score against"}, keys, shown)) app.view.key = keys[*chosen];
+        if (const auto chosen = ui::choice({"Score against"}, keys, shown)) app.view.key.key = keys[*chosen];
     }
-    if (const auto tab = ui::tabs({"Scores", "Clusters × labels"}, app.view.scoreTab)) app.view.scoreTab = *tab;
-    (app.view.scoreTab == 0 ? showScores : showTable)(app, keys[shown]);
+    if (const auto tab = ui::tabs({"Scores", "Clusters × labels"}, app.view.key.tab)) app.view.key.tab = *tab;
+    (app.view.key.tab == 0 ? showScores : showTable)(app, keys[shown]);
 }
 
 }  // namespace cellproof::viewer

@@ -3,13 +3,11 @@
 #include "viewer/app.hpp"
 #include "viewer/ui/widgets.hpp"
 
-/// One file each. steps.cpp lists those that are steps.
+/// The panels that keep no state of their own. steps.cpp lists those that are steps.
 namespace cellproof::viewer {
 
 void dataPanel(App& app);
-void planPanel(App& app);
-void sweepPanel(App& app);
-void keyPanel(App& app);
+void exportPanel(App& app);
 
 /// The middle of the window, without and with an input.
 void welcomePanel(App& app);

@@ -11,13 +11,6 @@
 namespace cellproof::viewer {
 namespace {
 
-std::string numberText(const Json& value) {
-    if (!value.exists()) return "";
-    char text[32];
-    std::snprintf(text, sizeof text, "%.12g", value.number());
-    return text;
-}
-
 /// Takes "5000" and "5,000", but not "0,5", whose comma cannot separate thousands.
 std::optional<double> parseNumber(const std::string& text) {
     std::string digits = text;
@@ -27,10 +20,6 @@ std::optional<double> parseNumber(const std::string& text) {
     if (digits.empty() || *end != 0 || !std::isfinite(value)) return {};
     if (digits != text && withCommas(std::llround(value)) != text) return {};
     return value;
-}
-
-Command setCommand(const std::string& pointer) {
-    return Command("set").text("setting", pointer);
 }
 
 void editChoice(const Engine& engine, const std::string& pointer, const Json& rule, const ui::Setting& setting) {
@@ -53,22 +42,50 @@ void editFlag(const Engine& engine, const std::string& pointer, const ui::Settin
 void editTyped(App& app, const std::string& pointer, const Json& rule, const ui::Setting& setting) {
     const bool isText = rule["type"].text() == "text";
     const Json value = app.engine.plan().at(pointer);
-    const auto text = ui::textSetting(setting, isText ? value.text() : numberText(value), rule["empty"].text());
+    const auto text = ui::textSetting(setting, value.exists() && !isText ? numberText(value.number()) : value.text(),
+                                      rule["empty"].text());
     if (!text) return;
     app.view.problem.clear();
     if (text->empty() && rule["empty"].exists()) {
         app.engine.send(setCommand(pointer).null("value"));
     } else if (isText) {
         app.engine.send(setCommand(pointer).text("value", *text));
-    } else if (const auto number = parseNumber(*text)) {
+    } else if (const auto number = typedNumber(app, setting.label, *text)) {
         app.engine.send(setCommand(pointer).number("value", *number));
-    } else {
-        app.view.problem = std::string(setting.label) + ": “" + *text + "” is not a number. Type one from " +
-                           numberText(rule["min"]) + " to " + numberText(rule["max"]) + ".";
     }
 }
 
 }  // namespace
+
+Record setCommand(const std::string& pointer) {
+    return Command("set").text("setting", pointer);
+}
+
+Record removeCommand(const std::string& pointer, int index) {
+    return Command("remove").text("setting", pointer).number("index", index);
+}
+
+std::string numberText(double value) {
+    char text[32];
+    std::snprintf(text, sizeof text, "%.12g", value);
+    return text;
+}
+
+std::optional<double> typedNumber(App& app, std::string_view label, const std::string& text) {
+    const std::optional<double> number = parseNumber(text);
+    app.view.problem =
+        number ? "" : std::string(label) + ": “" + text + "” is not a number. Type one such as 12 or 0.5.";
+    return number;
+}
+
+bool textWithButton(std::string_view text, std::string_view button) {
+    const float width = ui::availableWidth() - ui::buttonWidth(button) - 12;
+    const float height = ui::wrappedHeight(text, ui::Font::Body, width);
+    const Box box = ui::reserve(width + 4, std::max(height, ui::controlHeight));
+    ui::drawWrapped({box.left, box.centre().y - height / 2}, width, text, ui::Font::Body, ui::theme().text);
+    ui::sameLine();
+    return ui::button(button);
+}
 
 void showFindings(const App& app, std::string_view step) {
     for (const Json& finding : app.engine.summary()["findings"].items()) {

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <array>
 
 #include "base/text.hpp"
 #include "viewer/host.hpp"
@@ -24,7 +25,7 @@ void chooseCells(App& app) {
     const bool sampled = app.engine.plan()["cells"].exists();
     const ui::Setting setting{"Use", "A sample runs faster, but may miss rare cell types.", !app.engine.busy()};
     if (const auto chosen = ui::choice(setting, {"All " + countOf(cells, "cell"), "A random sample"}, sampled)) {
-        Command command = Command("set").text("setting", "/cells");
+        Record command = setCommand("/cells");
         app.engine.send(*chosen == 0 ? command.null("value")
                                      : command.number("value", std::clamp(cells / 2, 3, usualSample)));
     }
@@ -36,6 +37,13 @@ void showEssentials(App& app) {
     chooseCells(app);
     planSetting(app, "/told_k");
     planSetting(app, "/seed");
+    if (ui::button("Save the plan")) host::saveFile("plan.json");
+    ui::sameLine();
+    if (ui::button("Load a plan", !app.engine.busy())) {
+        host::pickText([&app](const std::string& name, const std::string& text) {
+            app.engine.send(Command("choose_plan").text("name", name).text("text", text));
+        });
+    }
 }
 
 void showAllSettings(App& app) {
@@ -50,8 +58,9 @@ void planPanel(App& app) {
     } else {
         ui::paragraph("Make every choice before you see the labels.");
     }
-    if (const auto tab = ui::tabs({"Essentials", "All settings"}, app.view.planTab)) app.view.planTab = *tab;
-    (app.view.planTab == 0 ? showEssentials : showAllSettings)(app);
+    int& tab = app.view.plan.tab;
+    tab = ui::tabs({"Essentials", "Keys", "Predictions", "All settings"}, tab).value_or(tab);
+    std::array{showEssentials, planKeysTab, planPredictionsTab, showAllSettings}[tab](app);
     showNotes(app.engine.summary()["notes"], ui::Tone::Warning);
     if (!host::isolated()) {
         ui::note(

@@ -1,0 +1,7 @@
+#include "viewer/panels/findings.hpp"
+
+namespace cellproof::viewer {
+
+void findingsPanel(App& /*app*/) {}
+
+}  // namespace cellproof::viewer

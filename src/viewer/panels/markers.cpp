@@ -1,0 +1,7 @@
+#include "viewer/panels/markers.hpp"
+
+namespace cellproof::viewer {
+
+void markersPanel(App& /*app*/) {}
+
+}  // namespace cellproof::viewer

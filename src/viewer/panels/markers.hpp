@@ -1,0 +1,11 @@
+#pragma once
+
+namespace cellproof::viewer {
+
+struct App;
+
+struct MarkersView {};
+
+void markersPanel(App& app);
+
+}  // namespace cellproof::viewer

@@ -1,0 +1,7 @@
+#include "viewer/panels/names.hpp"
+
+namespace cellproof::viewer {
+
+void namesPanel(App& /*app*/) {}
+
+}  // namespace cellproof::viewer

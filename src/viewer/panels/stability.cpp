@@ -1,0 +1,7 @@
+#include "viewer/panels/stability.hpp"
+
+namespace cellproof::viewer {
+
+void stabilityPanel(App& /*app*/) {}
+
+}  // namespace cellproof::viewer

@@ -1,0 +1,87 @@
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import { scratchFolder } from "../support/cli.ts";
+import { csvColumn, groupRows, writeMatrix } from "../support/matrices.ts";
+import { openPage, type Driver } from "./driver.ts";
+
+const tubes = ["tube_alpha", "tube_beta", "tube_gamma"];
+const givesAway = /tube_|CELL\d/;
+
+async function saved(driver: Driver, button: string) {
+  return readFileSync(await driver.download(button), "utf8");
+}
+
+/** All that the page says while the pointer crosses the map. */
+async function textOverMap(driver: Driver) {
+  const { x, y, width, height } = await driver.control("Map");
+  let text = "";
+  for (let step = 1; step < 4; step++) {
+    await driver.page.mouse.move(x + (width * step) / 4, y + height / 2);
+    await driver.settle();
+    text += await driver.text();
+  }
+  return text;
+}
+
+test("from plan to freeze to verdicts, no cell's sample shows before the key opens", async (t) => {
+  const folder = join(scratchFolder(), "experiment");
+  tubes.forEach((name, group) => writeMatrix(join(folder, name), groupRows(group, 60)));
+  const driver = await openPage(t);
+  await driver.drop([folder]);
+  await driver.click("Next: Plan");
+  await driver.type("Told k", "3");
+  await driver.click("Keys");
+  await driver.choose("Add a key", "sample");
+  await driver.control("Edit sample");
+  await driver.choose("Add a key", "sample");
+  await driver.type("tube_beta", "tube_alpha");
+  await driver.click("Predictions");
+  await driver.click("New prediction");
+  await driver.click("Add the prediction");
+  await driver.control("Remove");
+  await driver.run();
+
+  assert.doesNotMatch(await textOverMap(driver), givesAway);
+  await driver.click("Colour by");
+  assert.doesNotMatch(await driver.text(), /sample/i);
+  await driver.click("Total counts");
+  for (const step of ["Stability", "Markers", "Names", "Findings", "Export"]) {
+    await driver.click(step);
+    await driver.settle();
+    assert.doesNotMatch(await driver.text(), givesAway, step);
+  }
+  const sealedCells = await saved(driver, "cells.csv");
+  assert.doesNotMatch(sealedCells + (await saved(driver, "markers.csv")), givesAway);
+  assert.doesNotMatch(await saved(driver, "summary.json"), /"ari"|CELL\d/);
+  assert.ok(
+    new Set(csvColumn(sealedCells, "kmeans_told").slice(0, 20)).size > 1,
+    "the order does not follow the tubes",
+  );
+
+  const { keys, partitions, freeze, exploratory } = await driver.openKey();
+  assert.deepEqual(
+    keys.map((key: { labels: string[] }) => key.labels.length),
+    [3, 2],
+  );
+  assert.deepEqual([partitions.kmeans_told.ari.sample, exploratory], [1, false]);
+  await driver.click("Verdicts");
+  await driver.waitForText(/better/i);
+  await driver.click("Freeze");
+  const record = await driver.download("Save the record");
+  assert.equal(JSON.parse(readFileSync(record, "utf8")).hash, freeze);
+  await driver.pick("Check a record", record);
+  await driver.waitForText("The record matches");
+
+  await driver.click("Plan");
+  await driver.click("Essentials");
+  await driver.type("Told k", "4");
+  await driver.run();
+  await driver.waitForText("Exploratory");
+  await driver.click("Export");
+  for (const file of ["cells.csv", "markers.csv", "scores.csv"]) {
+    assert.match(csvColumn(await saved(driver, file), "exploratory")[0], /true/i, file);
+  }
+  assert.deepEqual([...new Set(csvColumn(await saved(driver, "cells.csv"), "sample"))], tubes);
+});
