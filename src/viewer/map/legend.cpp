@@ -39,8 +39,9 @@ std::vector<Entry> layOut(const Shading& shading, float width) {
 void drawRamp(const Shading& shading) {
     const Box row = ui::reserve(0, rowHeight);
     const Box ramp{row.centre().x - 100, row.top + 7, row.centre().x + 100, row.bottom - 7};
-    for (float x = ramp.left; x < ramp.right; x += 2) {
-        ui::fill({x, ramp.top, x + 2, ramp.bottom}, measureColour((x - ramp.left) / ramp.width()));
+    for (int offset = 0; offset < ramp.width(); offset += 2) {
+        const float x = ramp.left + offset;
+        ui::fill({x, ramp.top, x + 2, ramp.bottom}, measureColour(offset / ramp.width()));
     }
     const bool logarithmic = shading.colouring().kind == Colouring::Kind::Logarithmic;
     ui::drawText({row.left, row.top, ramp.left - 8, row.bottom}, "≤ " + measureText(shading.low()), Font::Small,

@@ -16,7 +16,7 @@ std::string timeLeft(const Json& seconds) {
 }
 
 void showProgress(const Engine& engine) {
-    const Json progress = engine.progress();
+    const Json& progress = engine.progress();
     const double share = progress["share"].number();
     const std::string title = progress.exists()  ? progress["title"].text()
                               : engine.running() ? "Starting"
