@@ -13,7 +13,9 @@ namespace cellproof {
 namespace {
 
 [[noreturn]] void refuse(const std::string& setting, const Json& value, const std::string& wanted) {
-    throw InputError("The setting " + setting + " must be " + wanted + ", not " + jsonText(value).substr(0, 80) + ".");
+    const std::string title = settingRules().value(setting, Json::object()).value("title", "");
+    throw InputError((title.empty() ? "The setting " + setting : "“" + title + "” (" + setting + ")") + " must be " +
+                     wanted + ", not " + jsonText(value).substr(0, 80) + ".");
 }
 
 Json checkedNumber(const std::string& setting, const Json& value, const Json& rule) {

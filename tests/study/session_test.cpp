@@ -16,7 +16,7 @@ TEST_F(DrivenSession, ASettingDropsOnlyWhatFollowsIt) {
 TEST_F(DrivenSession, ARefusedCommandChangesNothing) {
     const Json before = order("run");
     const Json refused = set("/kmeans/starts", 2.5);
-    EXPECT_EQ(refused["error"], "The setting /kmeans/starts must be a whole number from 1 to 1000, not 2.5.");
+    EXPECT_EQ(refused["error"], "“Starts” (/kmeans/starts) must be a whole number from 1 to 1000, not 2.5.");
     const Json unread = send({{"do", "open"}, {"files", {{{"path", "/absent"}, {"name", "absent.mtx"}}}}});
     EXPECT_TRUE(unread["error"].is_string());
     EXPECT_EQ(unread["plan"], before["plan"]);
