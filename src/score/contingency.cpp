@@ -1,8 +1,19 @@
 #include "score/contingency.hpp"
 
 #include <algorithm>
+#include <numeric>
 
 namespace cellproof {
+
+int Contingency::cells() const {
+    return std::reduce(counts_.begin(), counts_.end());
+}
+
+Contingency Contingency::selectLabels(std::span<const int> labels) const {
+    Contingency selected(static_cast<int>(labels.size()), clusters_);
+    for (int i = 0; i < selected.labels_; ++i) std::ranges::copy(row(labels[i]), &selected.at(i, 0));
+    return selected;
+}
 
 std::vector<int> Contingency::labelSizes() const {
     std::vector<int> sizes(labels_);

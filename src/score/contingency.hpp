@@ -20,8 +20,12 @@ public:
     int at(int label, int cluster) const { return counts_[label * clusters_ + cluster]; }
     std::span<const int> row(int label) const { return std::span(counts_).subspan(label * clusters_, clusters_); }
 
+    int cells() const;
     std::vector<int> labelSizes() const;
     std::vector<int> clusterSizes() const;
+
+    /// These rows, in this order.
+    Contingency selectLabels(std::span<const int> labels) const;
 
 private:
     int labels_;
