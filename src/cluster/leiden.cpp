@@ -1,0 +1,113 @@
+#include "cluster/leiden.hpp"
+
+#include <algorithm>
+#include <atomic>
+#include <numeric>
+
+#include "cluster/leiden_steps.hpp"
+
+namespace cellproof {
+namespace {
+
+std::vector<double> strengthsOfNodes(const Graph& graph) {
+    std::vector<double> strengths(graph.nodes());
+    for (int node = 0; node < graph.nodes(); ++node) {
+        for (const Edge& edge : graph.edgesOf(node)) strengths[node] += edge.weight;
+    }
+    return strengths;
+}
+
+std::vector<int> singletons(int nodes) {
+    std::vector<int> clusterOf(nodes);
+    std::iota(clusterOf.begin(), clusterOf.end(), 0);
+    return clusterOf;
+}
+
+/// One iteration: moves, refines and merges until each cluster is one node. Only connected nodes are ever merged.
+std::vector<int> improve(const LeidenLevel& cells, std::vector<int> clusterOf, double randomness, Random& random,
+                         const Task& task) {
+    std::vector<int> nodeOfCell = singletons(cells.graph.nodes());
+    Graph merged;
+    std::vector<double> mergedStrengths;
+    for (bool first = true;; first = false) {
+        task.report(0);
+        const LeidenLevel level = first ? cells : LeidenLevel{merged, mergedStrengths, cells.penalty};
+        const int nodes = level.graph.nodes();
+        moveNodes(level, clusterOf, random);
+        std::vector<int> partOf = refineClusters(level, clusterOf, randomness, random);
+        int parts = closeGaps(partOf);
+        if (parts == nodes) {
+            partOf = connectedParts(level.graph, clusterOf);
+            parts = closeGaps(partOf);
+        }
+        if (parts == nodes) return nodeOfCell;
+
+        std::vector<double> strengths(parts);
+        std::vector<int> clusterOfPart(parts);
+        for (int node = 0; node < nodes; ++node) {
+            strengths[partOf[node]] += level.strengths[node];
+            clusterOfPart[partOf[node]] = clusterOf[node];
+        }
+        for (int& node : nodeOfCell) node = partOf[node];
+        merged = mergeNodes(level.graph, partOf, parts);
+        mergedStrengths = std::move(strengths);
+        clusterOf = std::move(clusterOfPart);
+        closeGaps(clusterOf);
+    }
+}
+
+LeidenResult runOnce(const Graph& graph, std::span<const double> strengths, const LeidenOptions& options,
+                     const Task& task) {
+    const double total = std::accumulate(strengths.begin(), strengths.end(), 0.0);
+    const LeidenLevel cells{graph, strengths, total > 0 ? options.resolution / total : 0};
+    Random random(options.seed);
+    std::vector<int> clusterOf = singletons(graph.nodes());
+    for (int iteration = 0; iteration < options.iterations; ++iteration) {
+        clusterOf = improve(cells, std::move(clusterOf), options.randomness, random, task);
+    }
+    LeidenResult result{numberBySize(clusterOf)};
+    result.modularity = modularity(graph, result.partition, options.resolution);
+    return result;
+}
+
+int runsThatFit(const Graph& graph, int threads) {
+    constexpr double budget = 768 << 20;
+    // A run holds two merged graphs at a time, and a few numbers for each node.
+    const double bytesOfRun = 1.6 * sizeof(Edge) * static_cast<double>(graph.edges.size()) + 60.0 * graph.nodes() + 1;
+    return static_cast<int>(std::clamp<double>(budget / bytesOfRun, 1, threads));
+}
+
+}  // namespace
+
+std::vector<LeidenResult> leiden(const Graph& graph, std::span<const LeidenOptions> runs, const Task& task) {
+    const std::vector<double> strengths = strengthsOfNodes(graph);
+    std::vector<LeidenResult> results(runs.size());
+    std::atomic<std::size_t> started = 0;
+    std::atomic<std::size_t> finished = 0;
+    task.quiet().forEach(runsThatFit(graph, task.threads()), [&](std::size_t, int) {
+        for (std::size_t run = started++; run < runs.size(); run = started++) {
+            results[run] = runOnce(graph, strengths, runs[run], task.quiet());
+            task.report(static_cast<double>(++finished) / static_cast<double>(runs.size()));
+        }
+    });
+    return results;
+}
+
+double modularity(const Graph& graph, const Partition& partition, double resolution) {
+    std::vector<double> strengths(partition.clusters());
+    double inside = 0;
+    for (int node = 0; node < graph.nodes(); ++node) {
+        const int cluster = partition.clusterOf[node];
+        double strength = 0;
+        for (const Edge& edge : graph.edgesOf(node)) {
+            strength += edge.weight;
+            inside += partition.clusterOf[edge.to] == cluster ? edge.weight : 0;
+        }
+        strengths[cluster] += strength;
+    }
+    const double total = std::accumulate(strengths.begin(), strengths.end(), 0.0);
+    const double squares = std::inner_product(strengths.begin(), strengths.end(), strengths.begin(), 0.0);
+    return total > 0 ? (inside - resolution * squares / total) / total : 0;
+}
+
+}  // namespace cellproof
