@@ -20,9 +20,11 @@ struct Epoch {
     float learningRate = 1;
     float a = 1;
     float b = 1;
-    // The first nodes repeat at the end, so that a block's worth can be read from any node on.
-    std::vector<float> x;
-    std::vector<float> y;
+    std::vector<float> positions;
+    // The same in random order, so that the nodes of a block are pushed independently. The first nodes
+    // repeat at the end, so that a block's worth can be read from any node on.
+    std::vector<float> shuffledX;
+    std::vector<float> shuffledY;
 
     /// An edge of weight w is due in a share w of the epochs, evenly spaced.
     bool due(float weight) const {
@@ -45,16 +47,16 @@ public:
         const int count = end - begin;
         listDueEdges(graph, begin, count, epoch);
         for (int slot = 0; slot < count; ++slot) {
-            x_[slot] = epoch.x[begin + order_[slot]];
-            y_[slot] = epoch.y[begin + order_[slot]];
+            x_[slot] = epoch.positions[2 * (begin + order_[slot])];
+            y_[slot] = epoch.positions[2 * (begin + order_[slot]) + 1];
         }
         int active = count;
         for (int turn = 0; turn < dueCount(order_[0]); ++turn) {
             while (dueCount(order_[active - 1]) <= turn) --active;
             for (int slot = 0; slot < active; ++slot) {
                 const int neighbour = due_[dueStarts_[order_[slot]] + turn];
-                neighbourX_[slot] = epoch.x[neighbour];
-                neighbourY_[slot] = epoch.y[neighbour];
+                neighbourX_[slot] = epoch.positions[2 * neighbour];
+                neighbourY_[slot] = epoch.positions[2 * neighbour + 1];
                 rates_[slot] = epoch.learningRate;
             }
             std::fill(rates_.begin() + active, rates_.begin() + paddedToSimd(active), 0);
@@ -63,7 +65,7 @@ public:
             for (int push = 0; push < pushesForEachEdge; ++push) {
                 // A run from a random start gives each node a uniformly random other, without scattered reads.
                 const int first = random.below(graph.nodes());
-                step<Force::Push>(active, &epoch.x[first], &epoch.y[first], epoch);
+                step<Force::Push>(active, &epoch.shuffledX[first], &epoch.shuffledY[first], epoch);
             }
             // An edge pulls both of its ends, and is due at both.
             step<Force::Pull>(active, neighbourX_.data(), neighbourY_.data(), epoch);
@@ -132,15 +134,20 @@ Umap continueUmap(const Graph& graph, Umap umap, int epochs, const UmapOptions& 
     const int last = std::min(first + epochs, options.epochs);
     const UmapCurve curve = umapCurve(options.minDistance, options.spread);
     Epoch epoch{.a = static_cast<float>(curve.a), .b = static_cast<float>(curve.b)};
-    epoch.x.resize(nodes > 0 ? nodes + blockSize : 0);
-    epoch.y = epoch.x;
+    std::vector<int> shuffled = Random(options.seed.stream("shuffle")).permutation(nodes);
+    for (int i = 0; nodes > 0 && i < blockSize; ++i) shuffled.push_back(shuffled[i]);
+    epoch.shuffledX.resize(shuffled.size());
+    epoch.shuffledY.resize(shuffled.size());
     std::vector<BlockMover> movers(task.threads());
     for (epoch.number = first; epoch.number < last; ++epoch.number) {
         epoch.learningRate = 1 - static_cast<float>(epoch.number) / static_cast<float>(options.epochs);
-        for (int i = 0; i < std::ssize(epoch.x); ++i) {
-            epoch.x[i] = i < nodes ? umap.positions[2 * i] : epoch.x[i - nodes];
-            epoch.y[i] = i < nodes ? umap.positions[2 * i + 1] : epoch.y[i - nodes];
-        }
+        epoch.positions = umap.positions;
+        task.quiet().forEachBlock(static_cast<int>(shuffled.size()), 1 << 15, [&](int begin, int end, int) {
+            for (int i = begin; i < end; ++i) {
+                epoch.shuffledX[i] = epoch.positions[2 * shuffled[i]];
+                epoch.shuffledY[i] = epoch.positions[2 * shuffled[i] + 1];
+            }
+        });
         const Seed seed = options.seed.stream(epoch.number);
         const double done = epoch.number - first;
         const Task part = task.part(done / (last - first), (done + 1) / (last - first));
