@@ -1,0 +1,57 @@
+#include "study/stages/technical_check.hpp"
+
+#include <map>
+
+#include "base/select.hpp"
+#include "score/ari.hpp"
+#include "study/stages/cells.hpp"
+#include "study/stages/kmeans_sweep.hpp"
+#include "study/study.hpp"
+
+namespace cellproof {
+namespace {
+
+std::shared_ptr<const StageResult> compareWithTechnical(const Study& study, const Task& task) {
+    std::vector<NamedPartition> checked;
+    std::map<int, Partition> technical;  // By the number of clusters.
+    for (const NamedPartition& named : study.reportedPartitions()) {
+        if (named.name.starts_with("baseline")) {
+            technical[named.partition->clusters()] = *named.partition;
+        } else if (named.partition->clusters() > 1) {
+            checked.push_back(named);
+        }
+    }
+
+    const Points points = technicalPoints(study.get<Cells>().measures);
+    const double step = 1.0 / static_cast<double>(checked.size());
+    auto check = std::make_shared<TechnicalCheck>();
+    for (int i = 0; i < std::ssize(checked); ++i) {
+        const int k = checked[i].partition->clusters();
+        if (!technical.contains(k)) {
+            technical[k] =
+                kmeans(points, kmeansOptions(study.plan(), k), task.part(i * step, (i + 1) * step)).partition;
+        }
+        check->ari[checked[i].name] = adjustedRandIndex(tabulate(*checked[i].partition, technical[k]));
+    }
+    return check;
+}
+
+}  // namespace
+
+const Stage TechnicalCheck::stage{
+    .name = "technical",
+    .title = "Comparing with the technical measures",
+    .needs = clusteringStages(),
+    .cost = [](const Workload& size) { return 2e-5 * size.cells; },
+    .run = compareWithTechnical,
+};
+
+void TechnicalCheck::describe(const Study& study, Json& summary) const {
+    summary["technical_ari"] = ari;
+    const Annotation& all = study.survey().sampleOf;
+    if (all.levels.size() < 2 || (study.sealed() && study.keys().fromSample)) return;
+    const Annotation samples{all.name, all.levels, selectFrom(all.levelOf, study.get<Cells>().origin)};
+    summary["sample_ari"] = adjustedRandIndex(tabulate(samples, *study.partition("recommended")));
+}
+
+}  // namespace cellproof
