@@ -78,6 +78,18 @@ private:
     std::size_t front_ = 0;
 };
 
+/// Random, but with short runs of nodes kept together, so that their edges come from memory in one stream.
+std::vector<int> visitingOrder(int nodes, Random& random) {
+    constexpr int fewestRuns = 4096;
+    const int length = std::clamp(nodes / fewestRuns, 1, 32);
+    std::vector<int> order;
+    order.reserve(nodes + 1);
+    for (const int run : random.permutation((nodes + length - 1) / length)) {
+        for (int node = run * length; node < std::min(nodes, (run + 1) * length); ++node) order.push_back(node);
+    }
+    return order;
+}
+
 std::vector<double> strengthsOfClusters(const LeidenLevel& level, std::span<const int> clusterOf) {
     std::vector<double> strengths(clusterOf.size());
     for (int node = 0; node < level.graph.nodes(); ++node) strengths[clusterOf[node]] += level.strengths[node];
@@ -119,7 +131,7 @@ void moveNodes(const LeidenLevel& level, std::vector<int>& clusterOf, Random& ra
 
     Tally tally(nodes);
     int* const clusters = clusterOf.data();
-    for (NodeQueue queue(random.permutation(nodes)); !queue.empty();) {
+    for (NodeQueue queue(visitingOrder(nodes, random)); !queue.empty();) {
         const int node = queue.take();
         const int from = clusters[node];
         const double strength = level.strengths[node];
@@ -171,7 +183,7 @@ std::vector<int> refineClusters(const LeidenLevel& level, std::span<const int> c
     std::vector<std::uint8_t> joined(nodes);
     std::vector<Merge> merges;
     Tally tally(nodes);
-    for (const int node : random.permutation(nodes)) {
+    for (const int node : visitingOrder(nodes, random)) {
         const Part alone = parts[node];
         if (joined[node] || !wellConnected(alone)) continue;
         tally.add(level.graph.edgesOf(node), [of = partOf.data()](int other) { return of[other]; });
