@@ -51,7 +51,7 @@ void drawCurve(Canvas& canvas, Box box, const Curve& curve) {
                     {selected ? inks.text : inks.muted, Align::Centre, selected});
     }
     drawValueAxis(canvas, plot, axis);
-    canvas.line(path, inks.accent, 2);
+    if (curve.joined) canvas.line(path, inks.accent, 2);
     for (int i = 0; i < path.size(); ++i) {
         canvas.circle(path[i], curve.selected == i ? 5.5f : 3, inks.accent);
         if (curve.selected == i) canvas.circle(path[i], 2.5f, inks.paper);

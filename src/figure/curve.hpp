@@ -23,6 +23,7 @@ struct Curve {
     std::vector<CurvePoint> points;
     std::optional<int> selected;
     float height = 190;
+    bool joined = true;  // By a line. Not for points whose order means nothing.
 };
 
 Figure curveFigure(Curve curve);
