@@ -1,15 +1,64 @@
 #include "study/stages/recommendation.hpp"
 
+#include <algorithm>
+#include <cstdlib>
+
+#include "study/queries.hpp"
+#include "study/stages/baseline.hpp"
 #include "study/stages/kmeans_sweep.hpp"
+#include "study/stages/leiden_sweep.hpp"
+#include "study/stages/sweep_tree.hpp"
+#include "study/stages/told_kmeans.hpp"
 #include "study/study.hpp"
 
 namespace cellproof {
 namespace {
 
+/// "leiden:1.0" means "leiden:1".
+std::string usualName(const std::string& name) {
+    const auto resolution = after("leiden:", name);
+    if (!resolution) return name;
+    char* end = nullptr;
+    const double value = std::strtod(name.c_str() + name.size() - resolution->size(), &end);
+    return *end == 0 ? leidenName(value) : name;
+}
+
+NamedPartition pickSource(const Study& study, std::vector<std::string>& notes) {
+    const std::string wanted = usualName(study.plan().text("/recommended"));
+    const Partition* partition = study.partition(wanted);
+    std::string obstacle;
+    if (partition == nullptr || partition->clusters() == 1) {
+        obstacle = partition == nullptr ? "this study has no such partition" : "that has only one cluster";
+        partition = wanted.starts_with("leiden") ? study.partition("leiden") : nullptr;
+        if (partition == nullptr) partition = study.partition("kmeans_chosen");
+    }
+
+    // A stage lists its reported partition first, so a chosen setting is found under that name.
+    const std::vector<NamedPartition> all = study.partitions();
+    NamedPartition source = *std::ranges::find(all, partition, &NamedPartition::partition);
+    const bool stoppedBefore = wanted.starts_with("leiden") && study.find<LeidenSweep>() == nullptr;
+    if (!obstacle.empty() && !stoppedBefore) {
+        notes.push_back("The plan shows “" + wanted + "” first, but " + obstacle + ". " + source.title +
+                        " takes its place.");
+    }
+    return source;
+}
+
 std::shared_ptr<const StageResult> recommend(const Study& study, const Task& /*task*/) {
     auto recommendation = std::make_shared<Recommendation>();
-    recommendation->source = "kmeans_chosen";
-    recommendation->partition = *study.partition(recommendation->source);
+    const NamedPartition source = pickSource(study, recommendation->notes);
+    recommendation->source = source.name;
+    recommendation->partition = *source.partition;
+    // A reported source has its own title in the summary.
+    recommendation->title = source.reported() ? "Recommended" : "Recommended: " + source.title;
+
+    for (const Stage* sweep : {&KMeansSweep::stage, &LeidenSweep::stage}) {
+        if (const StageResult* result = study.resultOf(*sweep)) {
+            std::vector<NamedPartition> settings = result->partitions();
+            std::erase_if(settings, [](const NamedPartition& named) { return named.reported(); });
+            recommendation->trees["tree/" + std::string(sweep->name)] = sweepTree(settings);
+        }
+    }
     return recommendation;
 }
 
@@ -18,7 +67,8 @@ std::shared_ptr<const StageResult> recommend(const Study& study, const Task& /*t
 const Stage Recommendation::stage{
     .name = "recommend",
     .title = "Recommending groups",
-    .needs = {&KMeansSweep::stage},
+    .settings = {"/recommended"},
+    .needs = {&KMeansSweep::stage, &ToldKMeans::stage, &Baseline::stage, &LeidenSweep::stage},
     .run = recommend,
 };
 
@@ -27,7 +77,12 @@ void Recommendation::describe(const Study& /*study*/, Json& summary) const {
 }
 
 std::vector<NamedPartition> Recommendation::partitions() const {
-    return {{"recommended", "Recommended", &partition}};
+    return {{"recommended", title, &partition}};
+}
+
+Answer Recommendation::answer(const Study& /*study*/, std::string_view query) const {
+    const auto tree = trees.find(query);
+    return tree == trees.end() ? Answer() : Answer(tree->second);
 }
 
 }  // namespace cellproof
