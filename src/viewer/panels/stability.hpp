@@ -1,10 +1,14 @@
 #pragma once
 
+#include <string>
+
 namespace cellproof::viewer {
 
 struct App;
 
-struct StabilityView {};
+struct StabilityView {
+    std::string partition;
+};
 
 void stabilityPanel(App& app);
 
