@@ -10,7 +10,7 @@
 namespace cellproof {
 namespace {
 
-constexpr float rowHeight = 42;
+constexpr float rowHeight = 38;
 constexpr float legendHeight = 26;
 constexpr float axisHeight = 22;
 constexpr int places = 3;
@@ -32,17 +32,24 @@ void drawLegend(Canvas& canvas, Spot spot) {
 void drawScoreBars(Canvas& canvas, Box box, const ScoreBars& scores) {
     const Inks& inks = canvas.inks();
     const Axis axis = roundAxis(0, 1, 5);
-    const Box plot{box.left + box.width() * .4f, box.top + legendHeight, box.right - 40, box.bottom - axisHeight};
+    const Box plot{box.left + box.width() * .42f, box.top + legendHeight, box.right - 40, box.bottom - axisHeight};
     drawLegend(canvas, {box.left, box.top + 10});
     for (const Tick& tick : axis.ticks) {
         const float x = std::round(axis.place(tick.value, plot.left, plot.right));
         canvas.line(std::array{Spot{x, plot.top}, Spot{x, plot.bottom}}, inks.rule, 1);
         canvas.text({x, plot.bottom + 11}, tick.label, {inks.muted, Align::Centre});
     }
-    const auto drawBar = [&](float y, double value, Colour colour, Lettering lettering) {
-        const float end = std::max(plot.left + 1, axis.place(value, plot.left, plot.right));
+    const auto place = [&](double value) { return std::max(plot.left + 1, axis.place(value, plot.left, plot.right)); };
+    const auto drawBar = [&](float y, const Estimate& estimate, Colour colour, Lettering lettering) {
+        float end = place(estimate.score);
         canvas.rectangle({plot.left, y - 6, end, y + 6}, colour);
-        canvas.text({end + 5, y}, decimal(value, places), lettering);
+        if (estimate.low < estimate.high) {
+            const float low = place(estimate.low), high = place(estimate.high);
+            canvas.rectangle({low, y - .5f, high, y + .5f}, inks.text);
+            for (const float x : {low, high}) canvas.rectangle({x - .5f, y - 4, x + .5f, y + 4}, inks.text);
+            end = std::max(end, high);
+        }
+        canvas.text({end + 5, y}, decimal(estimate.score, places), lettering);
     };
     for (int i = 0; i < scores.bars.size(); ++i) {
         const ScoreBar& bar = scores.bars[i];
@@ -53,7 +60,7 @@ void drawScoreBars(Canvas& canvas, Box box, const ScoreBars& scores) {
             canvas.rectangle(row, inks.accent.withAlpha(selected ? .1f : .06f));
         }
         canvas.text({box.left + 6, y}, shortened(bar.name, plot.left - box.left - 12, canvas), {inks.text});
-        drawBar(bar.baseline ? y - 8 : y, bar.score, inks.accent, {inks.text, Align::Left, true});
+        drawBar(bar.baseline ? y - 8 : y, bar.estimate, inks.accent, {inks.text, Align::Left, true});
         if (bar.baseline) drawBar(y + 8, *bar.baseline, baselineColour(inks), {inks.muted});
     }
 }

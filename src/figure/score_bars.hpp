@@ -8,10 +8,19 @@
 
 namespace cellproof {
 
+/// A score, and its interval if `low` is below `high`.
+struct Estimate {
+    double score;
+    double low;
+    double high;
+
+    Estimate(double score, double low = 0, double high = 0) : score(score), low(low), high(high) {}
+};
+
 struct ScoreBar {
     std::string name;
-    double score = 0;
-    std::optional<double> baseline;
+    Estimate estimate;
+    std::optional<Estimate> baseline;
 };
 
 /// Scores of at most 1, each above its baseline. A click reports the bar's index.

@@ -1,7 +1,50 @@
 #include "viewer/panels/findings.hpp"
 
-namespace cellproof::viewer {
+#include "viewer/panels/parts.hpp"
+#include "viewer/ui/draw.hpp"
 
-void findingsPanel(App& /*app*/) {}
+namespace cellproof::viewer {
+namespace {
+
+struct Question {
+    std::string_view step;
+    std::string_view text;
+    std::string_view unanswered;  // If empty, a question without findings is left out.
+};
+
+constexpr std::string_view stoppedEarly = "The plan stops before this check.";
+constexpr Question questions[] = {
+    {"depth", "Did it sort by measurement depth, or by tube?", "There is too little to compare."},
+    {"count", "Did it count wrong, but sort right?", "There is too little to compare."},
+    {"start", "Does it change with the random start?", stoppedEarly},
+    {"strange", "Is a strange group only unresolved?", stoppedEarly},
+    {"predictions", "Did the predictions hold?"},
+    {"limits", "What does this not show?"},
+};
+
+void showAnswer(FindingsView& view, const Json& finding, int place) {
+    const ui::IdScope scope(place);
+    const bool opened = view.opened == place;
+    if (textWithButton(finding["title"].text(), opened ? "Hide" : "Why?")) view.opened = opened ? -1 : place;
+    if (opened) ui::note(finding["text"].text());
+    ui::gap(-4);
+}
+
+}  // namespace
+
+void findingsPanel(App& app) {
+    if (app.engine.state()["key"].text() == "sealed") ui::note("The key is still sealed. Open it to add the verdicts.");
+    const std::vector<Json> findings = app.engine.summary()["findings"].items();
+    for (const Question& question : questions) {
+        std::vector<int> places;
+        for (int place = 0; place < findings.size(); ++place) {
+            if (findings[place]["step"].text() == question.step) places.push_back(place);
+        }
+        if (places.empty() && question.unanswered.empty()) continue;
+        ui::heading(question.text);
+        if (places.empty()) ui::hint(question.unanswered);
+        for (const int place : places) showAnswer(app.view.findings, findings[place], place);
+    }
+}
 
 }  // namespace cellproof::viewer

@@ -4,7 +4,9 @@ namespace cellproof::viewer {
 
 struct App;
 
-struct FindingsView {};
+struct FindingsView {
+    int opened = -1;  // The place in the summary of the finding whose reasons are shown.
+};
 
 void findingsPanel(App& app);
 
