@@ -10,6 +10,10 @@ namespace cellproof::viewer {
 
 // Identical cells have no extent.
 constexpr float leastSide = 1e-6f;
+constexpr float glideShare = .2f;
+constexpr float widestName = 170;
+// The cells are in random order, so the first of a cluster place its name as well as all would.
+constexpr std::size_t cellsForName = 1000;
 
 /// From the map's coordinates, in which y grows upwards, to the screen.
 struct MapView::Projection {
@@ -23,29 +27,43 @@ struct MapView::Projection {
     }
 };
 
-void MapView::setPositions(const Values& positions) {
-    if (positions == positions_) return;
+void MapView::setPositions(const Values& positions, bool glide) {
+    if (positions != positions_) arrived_ = false;
     positions_ = positions;
-    changed_ = true;
     if (!positions_) {
         camera = {};
         shading_ = {};
+        drawn_.clear();
         return;
     }
+    if (arrived_) return;
+    const bool sameCells = drawn_.size() == positions_->size();
+    coloursStale_ |= !sameCells;
+    arrived_ = !glide || !sameCells;
+    if (arrived_) {
+        drawn_ = *positions_;
+    } else {
+        for (std::size_t i = 0; i < drawn_.size(); ++i) drawn_[i] += glideShare * ((*positions_)[i] - drawn_[i]);
+    }
+    showPositions();
+}
+
+void MapView::showPositions() {
+    namesStale_ = true;
     extent_ = {INFINITY, INFINITY, -INFINITY, -INFINITY};
     for (int cell = 0; cell < cells(); ++cell) {
         const auto [x, y] = position(cell);
         extent_ = {std::min(extent_.left, x), std::min(extent_.top, y), std::max(extent_.right, x),
                    std::max(extent_.bottom, y)};
     }
-    cloud_.setPositions(*positions_);
+    cloud_.setPositions(drawn_);
 }
 
 void MapView::setColouring(const Colouring& colouring, const Values& values) {
     if (values == shading_.values() && colouring.categories == shading_.colouring().categories) return;
     shading_ = Shading(colouring, values);
     pinned_.reset();
-    changed_ = true;
+    coloursStale_ = namesStale_ = true;
 }
 
 float MapView::longerSide() const {
@@ -104,7 +122,8 @@ void MapView::placeClusterNames() {
     if (shading_.colouring().kind != Colouring::Kind::Clusters) return;
     std::vector<std::vector<Spot>> members(shading_.sizes().size());
     for (int cell = 0; cell < cells(); ++cell) {
-        if (const auto cluster = shading_.categoryOf(cell)) members[*cluster].push_back(position(cell));
+        const auto cluster = shading_.categoryOf(cell);
+        if (cluster && members[*cluster].size() < cellsForName) members[*cluster].push_back(position(cell));
     }
     for (std::vector<Spot>& spots : members) {
         const auto median = [&](float Spot::* axis) {
@@ -116,22 +135,39 @@ void MapView::placeClusterNames() {
     }
 }
 
-/// Clusters come largest first, and a name that would cover an earlier one is left out until the user zooms in.
+/// Every cluster first gets its number, largest first, unless that would cover an earlier one. Numbers then grow into
+/// names where there is room, so that a long name never hides another cluster. Zooming in makes room.
 void MapView::drawClusterNames(Box box, const Projection& projection) const {
-    std::vector<Box> taken;
+    struct Tag {
+        int cluster = 0;
+        Spot spot;
+        std::string text;
+        Box box;
+    };
+    std::vector<Tag> tags;
+    const auto write = [&](Tag& tag, const std::string& text) {
+        const float half = std::clamp(ui::textWidth(text, ui::Font::SmallStrong) / 2 + 7, 10.f, widestName / 2);
+        const Spot spot{std::min(std::max(tag.spot.x, box.left + half), box.right - half), tag.spot.y};
+        const auto covers = [&](const Tag& other) {
+            return &other != &tag && other.box.inset(-half, -10).contains(spot);
+        };
+        if (std::ranges::any_of(tags, covers)) return false;
+        tag.text = text;
+        tag.box = {spot.x - half, spot.y - 10, spot.x + half, spot.y + 10};
+        return true;
+    };
     for (int cluster = 0; cluster < clusterCentres_.size(); ++cluster) {
-        const std::string& name = shading_.colouring().categories[cluster];
-        Spot spot = projection(clusterCentres_[cluster]);
+        Tag tag{cluster, projection(clusterCentres_[cluster])};
         // A name would hide a tiny cluster altogether.
-        if (shading_.sizes()[cluster] < 10) spot.y -= 15;
-        const float half = std::max(10.f, ui::textWidth(name, ui::Font::SmallStrong) / 2 + 5);
-        const auto covers = [&](Box other) { return other.inset(-half, -10).contains(spot); };
-        if (!box.inset(half, 10).contains(spot) || std::ranges::any_of(taken, covers)) continue;
-        if (highlighted_ && highlighted_ != cluster) continue;
-        taken.push_back({spot.x - half, spot.y - 10, spot.x + half, spot.y + 10});
-        ui::fill(taken.back(), ui::theme().paper.withAlpha(.88f), 10);
-        ui::outline(taken.back(), categoryColour(cluster), 10);
-        ui::drawText(taken.back(), name, ui::Font::SmallStrong, ui::theme().text, Align::Centre);
+        if (shading_.sizes()[cluster] < 10) tag.spot.y -= 15;
+        if (!box.inset(0, 10).contains(tag.spot) || (highlighted_ && highlighted_ != cluster)) continue;
+        if (write(tag, std::to_string(cluster))) tags.push_back(tag);
+    }
+    for (Tag& tag : tags) {
+        write(tag, shading_.colouring().categories[tag.cluster]);
+        ui::fill(tag.box, ui::theme().paper.withAlpha(.88f), 10);
+        ui::outline(tag.box, categoryColour(tag.cluster), 10);
+        ui::drawText(tag.box.inset(5, 0), tag.text, ui::Font::SmallStrong, ui::theme().text, Align::Centre);
     }
 }
 
@@ -161,9 +197,9 @@ void MapView::draw(Box box) {
     std::optional<int> highlighted;
     ui::region("legend", {box.left, box.bottom - legendRoom, box.right, box.bottom}, {},
                [&] { highlighted = drawLegend(shading_, pinned_); });
-    if (changed_) placeClusterNames();
-    if (changed_ || highlighted != highlighted_) recolour(highlighted);
-    changed_ = false;
+    if (namesStale_) placeClusterNames();
+    if (coloursStale_ || highlighted != highlighted_) recolour(highlighted);
+    coloursStale_ = namesStale_ = false;
 
     const Projection projection = project(plot);
     const float density = ImGui::GetIO().DisplayFramebufferScale.x;

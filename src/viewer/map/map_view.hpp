@@ -1,6 +1,8 @@
 #pragma once
 
 #include <optional>
+#include <string>
+#include <vector>
 
 #include "viewer/map/point_cloud.hpp"
 #include "viewer/map/shading.hpp"
@@ -17,35 +19,43 @@ struct Camera {
 class MapView {
 public:
     Camera camera;
+    std::string chosen;  // The query of the map that the user asked for, if any.
+    std::string shown;   // That of the map on screen, which stays until the chosen one arrives.
 
     /// Both are cheap when nothing changed, so they are called in every frame.
-    void setPositions(const Values& positions);
+    /// With `glide`, cells move part of the way to their positions in each frame.
+    void setPositions(const Values& positions, bool glide = false);
     void setColouring(const Colouring& colouring, const Values& values);
 
     /// Fills `box`. Maps in one region need an IdScope each.
     void draw(Box box);
 
+    int cells() const { return drawn_.size() / 2; }
+
 private:
     struct Projection;
 
     Projection project(Box box) const;
+    void showPositions();
     void steer(Box box);
     void recolour(std::optional<int> highlighted);
     void placeClusterNames();
     void drawClusterNames(Box box, const Projection& projection) const;
     void drawHover(const Projection& projection) const;
     float longerSide() const;
-    int cells() const { return positions_->size() / 2; }
-    Spot position(int cell) const { return {(*positions_)[2 * cell], (*positions_)[2 * cell + 1]}; }
+    Spot position(int cell) const { return {drawn_[2 * cell], drawn_[2 * cell + 1]}; }
 
     PointCloud cloud_;
     Values positions_;
+    std::vector<float> drawn_;
+    bool arrived_ = false;  // Whether `drawn_` equals `positions_`.
     Box extent_;
     Shading shading_;
     std::vector<Spot> clusterCentres_;
     std::optional<int> pinned_;
     std::optional<int> highlighted_;
-    bool changed_ = false;
+    bool coloursStale_ = false;
+    bool namesStale_ = false;
 };
 
 }  // namespace cellproof::viewer

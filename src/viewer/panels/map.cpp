@@ -50,22 +50,75 @@ void chooseColouring(App& app) {
     }
 }
 
+struct MapChoice {
+    std::string query;
+    std::string title;
+    std::string caption;
+    double share = 1;  // Below 1 until it has converged.
+};
+
+/// The default first.
+std::vector<MapChoice> mapChoices(const Engine& engine) {
+    std::vector<MapChoice> maps;
+    for (const Json& map : engine.summary()["maps"].items()) {
+        maps.push_back({map["query"].text(), map["title"].text(), map["caption"].text(), map["share"].number()});
+    }
+    maps.push_back({"map/pca", "PCA", "on principal components 1 (across) and 2 (up)"});
+    return maps;
+}
+
+/// Shows the chosen map. Until that arrives, the one on screen stays. Returns null if there is none.
+const MapChoice* showBestMap(App& app, const std::vector<MapChoice>& maps) {
+    for (const std::string& query : {app.map.chosen, maps.front().query, app.map.shown, maps.back().query}) {
+        const auto map = std::ranges::find(maps, query, &MapChoice::query);
+        const Values positions = map == maps.end() ? nullptr : app.engine.query(query).values;
+        if (!positions) continue;
+        const bool same = query == app.map.shown;
+        if (!same) app.map.camera = {};
+        app.map.shown = query;
+        // Frames come only while the engine sends news, so a glide must not outlast the run.
+        app.map.setPositions(positions, same && map->share < 1 && app.engine.running());
+        return &*map;
+    }
+    app.map.setPositions(nullptr);
+    return nullptr;
+}
+
+void chooseMap(App& app, const std::vector<MapChoice>& maps) {
+    ui::Texts queries, titles;
+    for (const MapChoice& map : maps) {
+        queries.push_back(map.query);
+        titles.push_back(map.title);
+    }
+    if (const auto chosen = ui::dropdown("Kind of map", titles, placeOf(queries, app.map.shown), 92, maps.size() > 1)) {
+        app.map.chosen = queries[*chosen];
+    }
+}
+
+std::string captionOf(const App& app, const MapChoice& map) {
+    const bool simulated = app.engine.input()["simulated"].flag();
+    const std::string cells = countOf(app.map.cells(), simulated ? "simulated cell" : "cell");
+    if (map.share >= 1) return cells + " " + map.caption;
+    return cells + ". The " + map.title + " is " + percent(map.share) + " done" +
+           (app.engine.running() ? "" : ": run the study to finish it");
+}
+
 }  // namespace
 
 void mapPanel(App& app) {
     const Box area = ui::nextBox(0, ImGui::GetContentRegionAvail().y);
-    const Values positions = app.engine.query("map/pca").values;
-    app.map.setPositions(positions);
-    if (!positions) return showStages(app.engine, area);
+    const std::vector<MapChoice> maps = mapChoices(app.engine);
+    const MapChoice* map = showBestMap(app, maps);
+    if (map == nullptr) return showStages(app.engine, area);
 
+    chooseMap(app, maps);
+    ui::sameLine();
     chooseColouring(app);
     ui::moveTo({area.right - ui::buttonWidth("Fit"), area.top});
     if (ui::button("Fit")) app.map.camera = {};
 
     const Box caption = ui::reserve(0, 18);
-    const bool simulated = app.engine.input()["simulated"].flag();
-    const std::string what = countOf(positions->size() / 2, simulated ? "simulated cell" : "cell") +
-                             " on principal components 1 (across) and 2 (up)";
+    const std::string what = captionOf(app, *map);
     const std::string_view how = "Drag to move, scroll to zoom";
     ui::drawText(caption, what, Font::Small, theme().muted);
     if (ui::textWidth(what, Font::Small) + ui::textWidth(how, Font::Small) + 16 < caption.width()) {
