@@ -5,6 +5,7 @@
 
 #include "base/csv.hpp"
 #include "study/stages/cells.hpp"
+#include "study/stages/names.hpp"
 
 namespace cellproof {
 
@@ -15,9 +16,15 @@ std::string cellTable(const Study& study) {
     std::iota(order.begin(), order.end(), 0);
     if (!study.sealed()) std::ranges::sort(order, {}, [&](int cell) { return origin[cell]; });
 
+    const std::vector<int>& recommended = study.partition("recommended")->clusterOf;
+    const std::vector<std::string> names = study.get<Names>().shownNames("recommended");
+    const bool exploratory = study.exploratory();
+
     CsvWriter csv;
     csv.text("cell").text("sample");
     for (const NamedPartition& named : partitions) csv.text(named.name);
+    csv.text("name");
+    if (exploratory) csv.text("exploratory");
     csv.endRow();
     for (const int cell : order) {
         if (study.sealed()) {
@@ -26,6 +33,9 @@ std::string cellTable(const Study& study) {
             csv.text(study.survey().cellIds[origin[cell]]).text(study.survey().sampleOf.textOf(origin[cell]));
         }
         for (const NamedPartition& named : partitions) csv.number(named.partition->clusterOf[cell]);
+        const bool named = !names.empty() && recommended[cell] != unassigned;
+        csv.text(named ? names[recommended[cell]] : unresolvedName);
+        if (exploratory) csv.text("true");
         csv.endRow();
     }
     return csv.content();

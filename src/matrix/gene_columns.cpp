@@ -1,0 +1,70 @@
+#include "matrix/gene_columns.hpp"
+
+#include <algorithm>
+#include <utility>
+#include <vector>
+
+namespace cellproof {
+namespace {
+
+// Each slice of cells fills its own stretch of every column, so threads never write to the same place.
+constexpr int mostSlices = 16;
+
+/// Moves a cell's entries before `endGene` into their columns, and leaves `reader` at the first of the others.
+void scatter(RowReader& reader, int cell, int endGene, std::vector<int>& nextPlace, std::vector<CellValue>& block) {
+    RowReader kept = reader;
+    for (RowReader ahead = kept; !ahead.done(); kept = ahead) {
+        const Entry entry = ahead.next();
+        if (entry.gene >= endGene) break;
+        block[nextPlace[entry.gene]++] = {cell, entry.value};
+    }
+    reader = kept;
+}
+
+}  // namespace
+
+void forEachGene(const CountMatrix& counts, const Task& task, const GeneVisitor& visit, int entriesPerBlock) {
+    const int sliceSize = counts.cells() / mostSlices + 1;
+    // By slice and gene: first the number of entries, and from the gene's block on, where the next one goes.
+    std::vector<std::vector<int>> places(mostSlices, std::vector<int>(counts.genes()));
+    task.quiet().forEachBlock(counts.cells(), sliceSize, [&](int begin, int end, int) {
+        std::vector<int>& entries = places[begin / sliceSize];
+        for (int cell = begin; cell < end; ++cell) counts.forEachEntry(cell, [&](int gene, float) { ++entries[gene]; });
+    });
+    std::vector<RowReader> readers;
+    readers.reserve(counts.cells());
+    for (int cell = 0; cell < counts.cells(); ++cell) readers.emplace_back(counts.bytes(cell));
+
+    const double nonzeros = std::max<double>(1, counts.nonzeros());
+    double done = 0;
+    std::vector<CellValue> block;
+    for (int firstGene = 0, endGene = 0; firstGene < counts.genes(); firstGene = endGene) {
+        std::vector<int> starts{0};
+        for (; endGene < counts.genes(); ++endGene) {
+            int end = starts.back();
+            for (const std::vector<int>& slice : places) end += slice[endGene];
+            if (end > entriesPerBlock && endGene > firstGene) break;
+            int place = starts.back();
+            for (std::vector<int>& slice : places) place += std::exchange(slice[endGene], place);
+            starts.push_back(end);
+        }
+        if (block.size() < starts.back()) {
+            block = std::vector<CellValue>();  // Growing in place would double the capacity.
+            block.reserve(std::max<double>(starts.back(), std::min<double>(entriesPerBlock, nonzeros)));
+            block.resize(block.capacity());
+        }
+        task.quiet().forEachBlock(counts.cells(), sliceSize, [&](int begin, int end, int) {
+            std::vector<int>& nextPlace = places[begin / sliceSize];
+            for (int cell = begin; cell < end; ++cell) scatter(readers[cell], cell, endGene, nextPlace, block);
+        });
+        task.quiet().forEachBlock(endGene - firstGene, 8, [&](int begin, int end, int thread) {
+            for (int i = begin; i < end; ++i) {
+                visit(firstGene + i, {block.data() + starts[i], block.data() + starts[i + 1]}, thread);
+            }
+        });
+        done += starts.back();
+        task.report(done / nonzeros);
+    }
+}
+
+}  // namespace cellproof
