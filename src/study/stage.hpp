@@ -14,6 +14,7 @@
 namespace cellproof {
 
 class Study;
+struct Stage;
 
 struct Deferred;
 
