@@ -1,11 +1,29 @@
 #pragma once
 
+#include <string>
+
+#include "viewer/ui/widgets.hpp"
+
 namespace cellproof::viewer {
 
 struct App;
 
-struct MarkersView {};
+struct MarkersView {
+    std::string partition;  // The Names step shows the same partition and cluster.
+    int cluster = 0;
+    int tab = 0;
+    std::string filter;
+    ui::Sorting sorting{.column = 1};
+    std::string soughtGene;
+    bool awaitingGene = false;
+};
 
 void markersPanel(App& app);
+
+/// Lets the user choose among `partitions`, and colours the map by a new choice. Returns the current one.
+std::string choosePartition(App& app, const ui::Texts& partitions);
+
+/// "3: B cells", or "Cluster 3" if the partition has no names.
+std::string clusterTitle(const App& app, const std::string& partition, int cluster);
 
 }  // namespace cellproof::viewer

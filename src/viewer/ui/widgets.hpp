@@ -68,6 +68,22 @@ struct Column {
 /// The first column takes the width that the others leave. `cell` is called only for the rows in view.
 void table(const std::vector<Column>& columns, int rows, const std::function<std::string(int row, int column)>& cell);
 
+/// The column that a table is sorted by. Numbers, which are aligned right, begin with the largest.
+struct Sorting {
+    int column = 0;
+    bool descending = true;
+};
+
+struct RowChoice {
+    std::function<std::string(int row)> label;  // Names the row for tests and the keyboard, but is not drawn.
+    int selected = -1;
+    Sorting* sorting = nullptr;  // If given, a click on a title changes it. The caller sorts.
+};
+
+/// A table whose rows can be clicked. Returns the row that was.
+std::optional<int> choiceTable(const std::vector<Column>& columns, int rows,
+                               const std::function<std::string(int row, int column)>& cell, const RowChoice& choice);
+
 /// Returns the value of the hotspot that was clicked.
 std::optional<int> figure(const Figure& figure);
 

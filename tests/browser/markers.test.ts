@@ -1,0 +1,60 @@
+import assert from "node:assert/strict";
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import { scratchFolder } from "../support/cli.ts";
+import { groupRows, writeMatrix } from "../support/matrices.ts";
+import { openPage } from "./driver.ts";
+
+test("a person reads markers, names a cluster, and edits, saves and loads a panel", async (t) => {
+  const rows = [0, 1, 2].flatMap((group) => groupRows(group, 60 - 10 * group));
+  const symbols = rows[0].map((_, gene) => ({ 0: "CD79A", 5: "CD79B", 10: "MS4A1" })[gene] ?? `G${gene}`);
+  const driver = await openPage(t);
+  await driver.drop([writeMatrix(join(scratchFolder(), "cells"), rows, symbols)]);
+  await driver.click("Next: Plan");
+  await driver.run();
+  const markerSeconds = (await driver.state()).summary.seconds.markers;
+  const waitForNames = (...wanted: string[]) =>
+    driver.until(`the names ${wanted}`, async () => {
+      const { summary, activity } = await driver.state();
+      return activity === "idle" && String(summary.partitions.recommended.names) === String(wanted);
+    });
+
+  await driver.click("Markers");
+  await driver.waitForText("do not prove");
+  await driver.type("Search the table", "cd79");
+  await driver.click("Sort by Gene");
+  await driver.click("CD79B");
+  await driver.settle();
+  assert.match(await driver.text(), /\nCD79A\n[^]*\nCD79B\n/);
+  await driver.type("Colour by a gene", "ms4");
+  await driver.waitForText("There is no gene “ms4”");
+  await driver.click("MS4A1");
+  await driver.choose("Groups", "k-means, k = 2");
+  await driver.click("Dot plot");
+  await driver.waitForText("The best markers of each cluster");
+
+  await driver.click("Names");
+  await driver.waitForText("The type is “B cells”");
+  await driver.type("Your name", "100% ##mine");
+  await waitForNames("100% ##mine", "unresolved", "unresolved");
+  await driver.waitForText("0: 100% ##mine");
+
+  await driver.click("Panel");
+  await driver.click("Edit a copy");
+  await driver.click("Add a type");
+  await driver.waitForText("Type 18");
+  await driver.type("Genes", "G1, G6 G11");
+  await waitForNames("100% ##mine", "Type 18", "unresolved");
+  const saved = JSON.parse(readFileSync(await driver.download("Save the panel"), "utf8"));
+  assert.deepEqual(saved.types.at(-1).genes, ["G1", "G6", "G11"]);
+
+  const file = join(scratchFolder(), "mine.json");
+  writeFileSync(file, JSON.stringify({ types: [{ name: "Third" }] }));
+  await driver.pick("Load a panel", file);
+  await driver.waitForText("mine.json is not a marker panel: type 1");
+  writeFileSync(file, JSON.stringify({ types: [{ name: "Third", genes: ["G2", "G7"] }] }));
+  await driver.pick("Load a panel", file);
+  await waitForNames("100% ##mine", "unresolved", "Third");
+  assert.equal((await driver.state()).summary.seconds.markers, markerSeconds);
+});
