@@ -138,8 +138,8 @@ void addStabilityFinding(Json& summary, const Subject& subject) {
     std::string text = "The " + countOf(reruns.count, "rerun") + " give " +
                        countOf(std::ssize(reruns.solutions) - (repeats == 0 ? 1 : 0), "solution") + ", and " +
                        (repeats == 0 ? "none" : withCommas(repeats)) + (repeats > 1 ? " repeat" : " repeats") +
-                       " the primary run exactly. Their ARI with it has a median of " + decimal(aris.median, 2) +
-                       ", and is at least " + decimal(aris.min, 2) + ". ";
+                       " the primary run exactly. Their ARI with it has a median of " + decimal(aris.median, 3) +
+                       ", and is at least " + decimal(aris.min, 3) + ". ";
     std::vector<std::string> shaky;
     for (int cluster = 0; cluster < std::ssize(reruns.overlaps); ++cluster) {
         if (reruns.overlaps[cluster] < firmOverlap) shaky.push_back(std::to_string(cluster));
