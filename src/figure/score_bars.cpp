@@ -32,7 +32,7 @@ void drawLegend(Canvas& canvas, Spot spot) {
 void drawScoreBars(Canvas& canvas, Box box, const ScoreBars& scores) {
     const Inks& inks = canvas.inks();
     const Axis axis = roundAxis(0, 1, 5);
-    const Box plot{box.left + box.width() * .42f, box.top + legendHeight, box.right - 40, box.bottom - axisHeight};
+    const Box plot{box.left + box.width() * .47f, box.top + legendHeight, box.right - 40, box.bottom - axisHeight};
     drawLegend(canvas, {box.left, box.top + 10});
     for (const Tick& tick : axis.ticks) {
         const float x = std::round(axis.place(tick.value, plot.left, plot.right));

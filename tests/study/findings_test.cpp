@@ -130,7 +130,6 @@ TEST_F(Scoring, WaitsForTheKeyAndMarksLaterChanges) {
 }
 
 TEST_F(Scoring, TheOddResultCheckSplitsTheCellsInThree) {
-    set("/until", "kmeans");
     order("run");
     order("open_key");
     const Json check = Json::parse(text("odd/kmeans_told/0/0/cd79a"));

@@ -56,7 +56,7 @@ Json verdictOf(const Comparison& comparison, const KeyResamples& resamples, cons
             {"low", interval.low},
             {"high", interval.high},
             {"text", decimalBeside(ari, otherAri) + " against " + decimalBeside(otherAri, ari) +
-                         "; the 95% interval of the difference is " + decimalBeside(interval.low, 0) + " to " +
+                         "; 95% interval of the difference: " + decimalBeside(interval.low, 0) + " to " +
                          decimalBeside(interval.high, 0) + "."},
             {"reruns", reruns}};
 }
