@@ -58,9 +58,10 @@ private:
     bool detected(int type) const {
         if (options_.minDetected == 0) return true;
         const CellType& checked = types_[type];
-        const auto count = std::ranges::count_if(checked.genes, [&](const PanelGene& gene) {
-            return levels_[gene.position].detected >= options_.minDetected;
-        });
+        // With no second gene to agree, a minority of the cluster must not name all of it.
+        const double least = checked.genes.size() == 1 ? std::max(options_.minDetected, 0.5) : options_.minDetected;
+        const auto count = std::ranges::count_if(
+            checked.genes, [&](const PanelGene& gene) { return levels_[gene.position].detected >= least; });
         if (count == 0 || 2 * count < std::ssize(checked.genes)) return false;
         // A file may lack the rest of a longer list because no cell expressed them, so a lone gene needs support.
         return count > 1 || checked.listedGenes <= 2 ||

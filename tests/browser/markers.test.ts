@@ -35,6 +35,7 @@ test("a person reads markers, names a cluster, and edits, saves and loads a pane
   await driver.waitForText("The best markers of each cluster");
 
   await driver.click("Names");
+  await driver.click("Cluster 0");
   await driver.waitForText("The type is “B cells”");
   await driver.type("Your name", "100% ##mine");
   await waitForNames("100% ##mine", "unresolved", "unresolved");

@@ -152,6 +152,8 @@ TEST_F(Rule, NeedsDetectionAndAMarginUnlessRelative) {
     levels[B] = {0.1, 0.03, 0.4};
     EXPECT_EQ(name(relative), "B");
     EXPECT_EQ(name({}), "none");
+    levels[B].detected = 0.3;
+    EXPECT_EQ(name({}), "none");
     levels[B].detected = 0.6;
     EXPECT_EQ(name({}), "B");
     levels[NK] = {1, 0.6, 0.3};

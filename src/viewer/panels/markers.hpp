@@ -9,7 +9,7 @@ namespace cellproof::viewer {
 struct App;
 
 struct MarkersView {
-    std::string partition;  // The Names step shows the same partition and cluster.
+    std::string partition;  // The Names step shows the same one.
     int cluster = 0;
     int tab = 0;
     std::string filter;

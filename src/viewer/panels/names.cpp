@@ -63,7 +63,8 @@ void showCluster(App& app, const std::string& partition, const Json& names, int 
 void showClusters(App& app, const std::string& partition) {
     const Json names = app.engine.query("names/" + partition).json;
     const Json sizes = app.engine.summary()["partitions"][partition]["sizes"];
-    int& chosen = app.view.markers.cluster;
+    int& chosen = app.view.names.openCluster;
+    ui::hint("Click a cluster to see its evidence, or to give it your own name.");
     for (int cluster = 0; cluster < names["clusters"].size(); ++cluster) {
         const ui::IdScope scope(cluster);
         const Box row = ui::reserve(0, 24);
@@ -77,7 +78,7 @@ void showClusters(App& app, const std::string& partition) {
                      Align::Right);
         if (open) showCluster(app, partition, names, cluster);
         if (!touch.pressed) continue;
-        chosen = cluster;
+        chosen = open ? -1 : cluster;
         app.view.colouring = "partition/" + partition;
     }
 }

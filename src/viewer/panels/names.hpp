@@ -8,6 +8,7 @@ struct App;
 
 struct NamesView {
     int tab = 0;
+    int openCluster = -1;
     int editedType = 0;
     int ranAtRevision = -1;
 };
