@@ -20,14 +20,15 @@ Findings randomStart(const Json& summary);
 Findings strangeGroups(const Json& summary);
 
 /// The value at this path of fields, or null.
-inline const Json& field(const Json& value) {
-    return value;
-}
-
 template <typename... Rest>
 const Json& field(const Json& value, const std::string& name, const Rest&... rest) {
     static const Json missing;
-    return value.contains(name) ? field(value.at(name), rest...) : missing;
+    const Json& found = value.contains(name) ? value.at(name) : missing;
+    if constexpr (sizeof...(rest) == 0) {
+        return found;
+    } else {
+        return field(found, rest...);
+    }
 }
 
 /// For the recommended partition, the title of its source.

@@ -141,7 +141,7 @@ Json strangestResults(const Study& study, const Scores& scores, const Annotation
 }
 
 Answer answerOddQuery(const Study& study, const Scores& scores, std::string_view request) {
-    const std::string partition(takeField(request));
+    std::string partition(takeField(request));
     const std::size_t keyIndex = takeIndex(request);
     const std::size_t label = takeIndex(request);
     const std::vector<SealedKey>& sealed = study.keys().sealed;
