@@ -27,10 +27,10 @@ void requireInput(const Study& study) {
     if (!study.hasInput()) throw InputError("Open a count matrix first.");
 }
 
-/// Whether a person chose the keys, rather than taking those of a built-in plan.
-bool hasOwnKeys(const Plan& plan) {
+/// Whether a person chose the setting, rather than taking that of a built-in plan.
+bool isOwn(const Plan& plan, std::string_view setting) {
     return std::ranges::none_of(Plan::builtInNames(), [&](const std::string& name) {
-        return Plan::builtIn(name).at("/keys") == plan.at("/keys");
+        return Plan::builtIn(name).at(setting) == plan.at(setting);
     });
 }
 
@@ -100,8 +100,10 @@ void choosePlan(Study& study, const Json& command, const Task& /*task*/) {
     const Plan& old = study.plan();
     const std::string name = command.at("name");
     Plan plan = command.contains("text") ? planFromFile(name, command.at("text")) : Plan::builtIn(name);
-    if (plan.at("/cells").is_null()) plan = plan.with("/cells", old.at("/cells"));
-    if (hasOwnKeys(old) && !hasOwnKeys(plan)) plan = plan.with("/keys", old.at("/keys"));
+    // What a person entered stays, unless the new plan has its own.
+    for (const char* setting : {"/cells", "/keys", "/predictions", "/names/own", "/names/own_panel"}) {
+        if (isOwn(old, setting) && !isOwn(plan, setting)) plan = plan.with(setting, old.at(setting));
+    }
     study.setPlan(std::move(plan));
 }
 

@@ -13,6 +13,7 @@
 #include "study/stages/recommendation.hpp"
 #include "study/stages/scores.hpp"
 #include "study/stages/stability.hpp"
+#include "study/stages/technical_check.hpp"
 #include "study/stages/told_kmeans.hpp"
 #include "study/stages/umap_layout.hpp"
 
@@ -28,9 +29,9 @@ void addColouring(Json& summary, const std::string& query, const std::string& ti
 
 const std::vector<const Stage*>& blindStages() {
     static const std::vector<const Stage*> stages{
-        &Loaded::stage,         &Cells::stage,     &GeneChoice::stage,     &Components::stage, &KMeansSweep::stage,
-        &ToldKMeans::stage,     &Baseline::stage,  &NeighbourGraph::stage, &UmapLayout::stage, &LeidenSweep::stage,
-        &Recommendation::stage, &Stability::stage, &Markers::stage,        &Names::stage,
+        &Loaded::stage,         &Cells::stage,          &GeneChoice::stage,     &Components::stage, &KMeansSweep::stage,
+        &ToldKMeans::stage,     &Baseline::stage,       &NeighbourGraph::stage, &UmapLayout::stage, &LeidenSweep::stage,
+        &Recommendation::stage, &TechnicalCheck::stage, &Stability::stage,      &Markers::stage,    &Names::stage,
     };
     return stages;
 }

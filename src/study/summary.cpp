@@ -36,8 +36,8 @@ Json summaryOf(const Study& study) {
     }
     if (study.freezeRecord()) summary["freeze"] = study.freezeRecord()->hash();
     if (study.checkedFreeze) summary["freeze_check"] = compareFreeze(*study.checkedFreeze, study);
-    addConclusions(summary);
     summary["plan"] = study.plan().json();
+    addConclusions(summary);
     summary["seconds"] = seconds;
     // The heap never shrinks, so its size is its peak.
     summary["peak_heap_mb"] = emscripten_get_heap_size() >> 20;

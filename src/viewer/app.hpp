@@ -17,6 +17,7 @@ namespace cellproof::viewer {
 /// What the user has chosen to look at. A name that no longer exists falls back to the first that does.
 struct View {
     std::string step = "Data";
+    std::string map;        // The query of the map that the user asked for, if any.
     std::string colouring;  // The query that colours the map.
     SweepView sweep;
     StabilityView stability;

@@ -66,9 +66,8 @@ test("from plan to freeze to verdicts, no cell's sample shows before the key ope
     [3, 2],
   );
   assert.deepEqual([partitions.kmeans_told.ari.sample, exploratory], [1, false]);
-  await driver.click("Verdicts");
-  await driver.waitForText(/better/i);
-  await driver.click("Freeze");
+  await driver.waitForText(/Verdicts[^]*told k = 3 beats/);
+  await driver.click("Freeze record");
   const record = await driver.download("Save the record");
   assert.equal(JSON.parse(readFileSync(record, "utf8")).hash, freeze);
   await driver.pick("Check a record", record);

@@ -47,7 +47,7 @@ test("the simulated sample gives one result with threads, and without isolation 
   const threaded = await openPage(t);
   await openSample(threaded);
   await threaded.run();
-  await threaded.waitForText("simulated cells on principal components");
+  await threaded.waitForText("simulated cells on a UMAP");
   const expected = await threaded.openKey();
   assert.ok(expected.partitions.kmeans_told.ari.tube > expected.partitions.baseline_told.ari.tube);
 

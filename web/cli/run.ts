@@ -42,6 +42,6 @@ export async function run(args: string[]): Promise<void> {
     else writeFileSync(join(out, name), content);
   }
   for (const note of [...(input?.notes ?? []), ...(summary.notes ?? [])]) say(`Note: ${note}`);
-  for (const finding of summary.findings ?? []) say(`${finding.title}: ${finding.text}`);
+  for (const finding of summary.findings ?? []) say(`${finding.title}. ${finding.text}`);
   say(`The results are in ${out}`);
 }

@@ -29,10 +29,6 @@ std::string partitionTitle(const Engine& engine, const std::string& name) {
     return partitions[name]["title"].text() + (source.exists() ? ": " + source["title"].text() : "");
 }
 
-std::string sweepQuery(int k) {
-    return "partition/kmeans:" + std::to_string(k);
-}
-
 std::vector<Colouring> colourings(Engine& engine, const std::string& chosen) {
     using enum Colouring::Kind;
     const Json summary = engine.summary();

@@ -29,7 +29,4 @@ std::string partitionTitle(const Engine& engine, const std::string& name);
 /// "0", "1", … as in the exports.
 std::vector<std::string> clusterNames(int clusters);
 
-/// The query for one k of the sweep.
-std::string sweepQuery(int k);
-
 }  // namespace cellproof::viewer

@@ -19,8 +19,7 @@ struct Camera {
 class MapView {
 public:
     Camera camera;
-    std::string chosen;  // The query of the map that the user asked for, if any.
-    std::string shown;   // That of the map on screen, which stays until the chosen one arrives.
+    std::string shown;  // The query of the map on screen, which stays until the chosen one arrives.
 
     /// Both are cheap when nothing changed, so they are called in every frame.
     /// With `glide`, cells move part of the way to their positions in each frame.

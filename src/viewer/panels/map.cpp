@@ -69,7 +69,7 @@ std::vector<MapChoice> mapChoices(const Engine& engine) {
 
 /// Shows the chosen map. Until that arrives, the one on screen stays. Returns null if there is none.
 const MapChoice* showBestMap(App& app, const std::vector<MapChoice>& maps) {
-    for (const std::string& query : {app.map.chosen, maps.front().query, app.map.shown, maps.back().query}) {
+    for (const std::string& query : {app.view.map, maps.front().query, app.map.shown, maps.back().query}) {
         const auto map = std::ranges::find(maps, query, &MapChoice::query);
         const Values positions = map == maps.end() ? nullptr : app.engine.query(query).values;
         if (!positions) continue;
@@ -91,7 +91,7 @@ void chooseMap(App& app, const std::vector<MapChoice>& maps) {
         titles.push_back(map.title);
     }
     if (const auto chosen = ui::dropdown("Kind of map", titles, placeOf(queries, app.map.shown), 92, maps.size() > 1)) {
-        app.map.chosen = queries[*chosen];
+        app.view.map = queries[*chosen];
     }
 }
 

@@ -9,27 +9,52 @@
 namespace cellproof::viewer::ui {
 namespace {
 
-ImVec2 measure(std::string_view text, Font which, float wrapWidth) {
+ImVec2 measure(std::string_view text, Font which) {
     if (text.empty()) return {};
-    return font(which)->CalcTextSizeA(font(which)->FontSize, FLT_MAX, wrapWidth, text.data(),
-                                      text.data() + text.size());
+    return font(which)->CalcTextSizeA(font(which)->FontSize, FLT_MAX, 0, text.data(), text.data() + text.size());
 }
 
-void paint(Spot corner, float wrapWidth, std::string_view text, Font which, Colour colour) {
+/// Breaks lines at spaces, and inside a word only if it is too long. ImGui would also break "0.25" at its point.
+std::string wrapped(std::string_view text, Font which, float width) {
+    std::string lines;
+    float used = 0;
+    while (!text.empty()) {
+        const std::size_t wordEnd = std::min(text.find_first_of(" \n"), text.size());
+        const float wordWidth = measure(text.substr(0, wordEnd), which).x;
+        if (used > 0 && used + wordWidth > width) {
+            lines.back() = '\n';
+            used = 0;
+        }
+        const char* fitting = text.data() + wordEnd;
+        if (wordWidth > width)
+            font(which)->CalcTextSizeA(font(which)->FontSize, width, 0, text.data(), fitting, &fitting);
+        if (const std::size_t length = fitting - text.data(); length > 0 && length < wordEnd) {
+            lines.append(text.substr(0, length)).push_back('\n');
+            text.remove_prefix(length);
+            continue;
+        }
+        lines += text.substr(0, wordEnd + 1);
+        used = lines.back() == '\n' ? 0 : used + wordWidth + measure(" ", which).x;
+        text.remove_prefix(std::min(wordEnd + 1, text.size()));
+    }
+    return lines;
+}
+
+void paint(Spot corner, std::string_view text, Font which, Colour colour) {
     if (text.empty()) return;
     ImGui::GetWindowDrawList()->AddText(font(which), font(which)->FontSize,
                                         {std::round(corner.x), std::round(corner.y)}, packed(colour), text.data(),
-                                        text.data() + text.size(), wrapWidth);
+                                        text.data() + text.size());
 }
 
 }  // namespace
 
 float textWidth(std::string_view text, Font font) {
-    return std::ceil(measure(text, font, 0).x);
+    return std::ceil(measure(text, font).x);
 }
 
 float wrappedHeight(std::string_view text, Font font, float width) {
-    return measure(text, font, width).y;
+    return measure(wrapped(text, font, width), font).y;
 }
 
 bool drawText(Box box, std::string_view text, Font which, Colour colour, Align align) {
@@ -37,13 +62,13 @@ bool drawText(Box box, std::string_view text, Font which, Colour colour, Align a
     const std::string shown = shortened(text, box.width() + .5f, [&](auto part) { return textWidth(part, which); });
     const float spare = box.width() - textWidth(shown, which);
     const float indent = align == Align::Left ? 0 : align == Align::Centre ? spare / 2 : spare;
-    paint({box.left + indent, box.centre().y - font(which)->FontSize / 2 - 1}, 0, shown, which, colour);
+    paint({box.left + indent, box.centre().y - font(which)->FontSize / 2 - 1}, shown, which, colour);
     return shown != text;
 }
 
 void drawWrapped(Spot corner, float width, std::string_view text, Font font, Colour colour) {
     screen().texts.emplace_back(text);
-    paint(corner, width, text, font, colour);
+    paint(corner, wrapped(text, font, width), font, colour);
 }
 
 void fill(Box box, Colour colour, float radius) {
@@ -107,7 +132,7 @@ void tooltip(std::string_view text) {
     ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {10, 6});
     ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, rounding);
     if (!text.empty() && ImGui::BeginTooltip()) {
-        const ImVec2 size = measure(text, Font::Small, widest);
+        const ImVec2 size = measure(wrapped(text, Font::Small, widest), Font::Small);
         const Box box = reserve(size.x + 1, size.y);
         drawWrapped({box.left, box.top}, widest, text, Font::Small, theme().text);
         ImGui::EndTooltip();
