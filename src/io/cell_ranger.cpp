@@ -127,7 +127,7 @@ Candidate candidateFor(const Part& matrix, const Parts& parts) {
     const StoredFile* ownFeatures = ownTable(matrix, parts.features, parts.matrices);
     const std::vector files{matrix.file, ownTable(matrix, parts.barcodes, parts.matrices),
                             ownFeatures != nullptr ? ownFeatures : sharedTable(matrix, parts.features)};
-    return {matrix.folder + matrix.prefix, files, [=](const Task& task) {
+    return {matrix.folder + matrix.prefix, files, [=](const Choices&, const Task& task) {
                 if (files[1] == nullptr) failOnMissing(matrix, "barcode table", "barcodes.tsv");
                 if (files[2] == nullptr) failOnMissing(matrix, "gene table", "features.tsv or genes.tsv");
                 SampleContents sample = openSample(files, task);
@@ -160,10 +160,11 @@ std::vector<Candidate> findCellRangerSamples(std::span<const StoredFile* const> 
         };
         if (std::ranges::any_of(parts.features, isBeside) && std::ranges::none_of(parts.matrices, isBeside) &&
             std::ranges::none_of(candidates, uses)) {
-            candidates.push_back(
-                {barcodes.folder + barcodes.prefix, {barcodes.file}, [=](const Task&) -> SampleContents {
-                     failOnMissing(barcodes, "matrix", "matrix.mtx");
-                 }});
+            candidates.push_back({barcodes.folder + barcodes.prefix,
+                                  {barcodes.file},
+                                  [=](const Choices&, const Task&) -> SampleContents {
+                                      failOnMissing(barcodes, "matrix", "matrix.mtx");
+                                  }});
         }
     }
     return candidates;

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "base/annotation.hpp"
+#include "io/guess.hpp"
 #include "io/matrix_source.hpp"
 #include "io/stored_file.hpp"
 #include "matrix/genes.hpp"
@@ -26,6 +27,7 @@ struct SampleContents {
     std::vector<Annotation> annotations;
     std::int64_t entries = 0;
     std::shared_ptr<const MatrixSource> source;
+    std::vector<Guess> guesses;  // See `decide`.
     std::vector<std::string> notes;
 };
 
@@ -37,7 +39,7 @@ struct Candidate {
     /// Later formats are not offered these. Messages call the sample by the first.
     std::vector<const StoredFile*> files;
 
-    std::function<SampleContents(const Task&)> open;
+    std::function<SampleContents(const Choices&, const Task&)> open;
 };
 
 /// Finds a format's samples among the files that earlier formats left.

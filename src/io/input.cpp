@@ -7,8 +7,11 @@
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "io/cell_ranger.hpp"
+#include "io/count_tables.hpp"
 #include "io/file_names.hpp"
+#include "io/foreign_files.hpp"
 #include "io/format.hpp"
+#include "io/hdf5/hdf5_formats.hpp"
 #include "io/label_table.hpp"
 #include "io/pooling.hpp"
 #include "io/sample_names.hpp"
@@ -18,7 +21,7 @@ namespace cellproof {
 namespace {
 
 /// In the order in which they may claim files.
-constexpr std::array<Format, 1> formats{findCellRangerSamples};
+constexpr std::array<Format, 3> formats{findCellRangerSamples, findHdf5Samples, findCountTables};
 
 using Files = std::vector<const StoredFile*>;
 using Notes = std::vector<std::string>;
@@ -33,15 +36,6 @@ std::vector<Candidate> findCandidates(Files& unclaimed) {
         }
     }
     return candidates;
-}
-
-[[noreturn]] void failWithoutMatrix(std::span<const InputFile> files) {
-    std::vector<std::string> names;
-    for (const InputFile& file : files) names.push_back(file.name);
-    std::ranges::sort(names);
-    throw InputError((names.empty() ? "There are no files" : "There is no count matrix in " + listOf(names, 4)) +
-                     ". Open a Cell Ranger folder, or an archive of one: it has matrix.mtx, barcodes.tsv, and "
-                     "features.tsv or genes.tsv.");
 }
 
 void preferFiltered(std::vector<Candidate>& candidates, Notes& notes) {
@@ -64,7 +58,7 @@ std::vector<NamedSample> openSamples(std::span<const Candidate> candidates, Note
     std::vector<SampleContents> contents(candidates.size());
     // One thread is faster than two here: the work is allocation, which takes a lock.
     for (std::size_t i = 0; i < candidates.size(); ++i) {
-        contents[i] = candidates[i].open(task.quiet());
+        contents[i] = candidates[i].open({}, task.quiet());
         task.report(static_cast<double>(i + 1) / static_cast<double>(candidates.size()));
     }
 
@@ -117,7 +111,7 @@ Survey surveyInput(std::span<const InputFile> files, const Task& task) {
     Files unclaimed;
     for (const StoredFile& file : stored) unclaimed.push_back(&file);
     std::vector<Candidate> candidates = findCandidates(unclaimed);
-    if (candidates.empty()) failWithoutMatrix(files);
+    if (candidates.empty()) failWithoutMatrix(stored);
 
     Notes notes;
     preferFiltered(candidates, notes);

@@ -63,7 +63,7 @@ constexpr Step table[] = {
     {.name = "Sweep", .panel = sweepPanel, .obstacle = needs<hasSweep>, .done = hasSweep},
     {.name = "Stability", .panel = stabilityPanel, .obstacle = needs<hasStability>, .done = hasStability},
     {.name = "Markers", .panel = markersPanel, .obstacle = needs<hasMarkers>, .done = hasMarkers},
-    {.name = "Names", .panel = namesPanel, .obstacle = needs<hasNames>, .done = hasNames},
+    {.name = "Names", .panel = namesPanel, .obstacle = needs<hasMarkers>, .done = hasNames},
     {.name = "Key", .panel = keyPanel, .obstacle = needsInput, .done = [](const Engine& e) { return e.keyOpen(); }},
     {.name = "Findings", .panel = findingsPanel, .obstacle = needs<isComplete>, .done = isComplete},
     {.name = "Export",

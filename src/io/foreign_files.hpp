@@ -1,0 +1,12 @@
+#pragma once
+
+#include <span>
+
+#include "io/stored_file.hpp"
+
+namespace cellproof {
+
+/// For files among which there is no matrix. Throws InputError, which says what they are and how to get a matrix.
+[[noreturn]] void failWithoutMatrix(std::span<const StoredFile> files);
+
+}  // namespace cellproof
