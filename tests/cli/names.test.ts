@@ -33,6 +33,15 @@ test("the panel of the data's species names the clusters, and their markers are 
   assert.deepEqual(new Set(column("exploratory")), new Set(["false"]));
 });
 
+test("panel genes are found by Ensembl id alone, and behind a genome's prefix", () => {
+  const ids = { 0: "ENSG00000167286.9", 5: "ENSG00000198851", 10: "ENSG00000160654" };
+  const prefixed = { 0: "GRCh38_CD3D", 5: "GRCh38_CD3E", 10: "GRCh38_CD3G" };
+  for (const symbols of [ids, prefixed]) {
+    const { summary } = runStudy([threeGroups(symbols), "--plan", planFile({}), "--until", "kmeans"]);
+    assert.deepEqual([summary.panel, summary.partitions.kmeans_chosen.names[0]], ["human_immune", "T cells"]);
+  }
+});
+
 test("a plan's own panel is used even if the study stops early, and a name for other groups is not", () => {
   const names = {
     panel: "own",

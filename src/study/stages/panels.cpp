@@ -41,11 +41,21 @@ void readTypes(Panel& panel) {
     }
 }
 
+/// For data that have Ensembl ids alone.
+std::optional<int> findByKnownId(const GeneIndex& index, const std::string& symbol) {
+    static const Json ids = asset("gene_ids");
+    for (const Json& id : ids.value(symbol, Json::array())) {
+        if (const auto gene = index.find(id.get<std::string>())) return gene;
+    }
+    return std::nullopt;
+}
+
 void findGenes(Panel& panel, const Genes& genes, const GeneIndex& index, std::vector<int>& used) {
     int spelling = 0;
     for (std::size_t i = 0; i < panel.types.size(); ++i) {
         for (const std::string& name : panel.listed[i].at("genes").get<std::vector<std::string>>()) {
-            const std::optional<int> gene = index.find(name);
+            const std::optional<int> byId = findByKnownId(index, name);
+            const std::optional<int> gene = index.find(name) ? index.find(name) : byId;
             if (!gene) {
                 if (std::ranges::count(panel.missingGenes, name) == 0) panel.missingGenes.push_back(name);
                 continue;
@@ -53,7 +63,7 @@ void findGenes(Panel& panel, const Genes& genes, const GeneIndex& index, std::ve
             const int position = static_cast<int>(std::ranges::find(used, *gene) - used.begin());
             if (position == std::ssize(used)) used.push_back(*gene);
             panel.types[i].genes.push_back({name, position});
-            spelling += genes.symbols[*gene].ends_with(name) ? 1 : -1;
+            spelling += byId || genes.symbols[*gene].ends_with(name) ? 1 : -1;
         }
     }
     panel.sameSpelling = spelling > 0;
