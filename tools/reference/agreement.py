@@ -1,8 +1,9 @@
 """Agreement between labels and clusters, from scikit-learn."""
 
 import numpy as np
-from reference.fixture import write
 from sklearn.metrics import adjusted_mutual_info_score, adjusted_rand_score
+
+from reference.fixture import write
 
 rng = np.random.default_rng(0)
 cases = []
