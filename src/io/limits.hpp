@@ -17,7 +17,7 @@ struct Limit {
 };
 
 inline constexpr Limit lineBytes{64'000'000, "bytes in one line", "Check that this is a text file."};
-/// Of one matrix. A raw 10x matrix lists up to 7.4 million barcodes, and a raw Flex one 12 million.
+/// Of one matrix. A raw 10x matrix lists about 7 million barcodes.
 inline constexpr Limit cells{20'000'000, "cells", "Open the filtered matrix, or save a part of the cells."};
 /// Features of any type: a multiome matrix has a few hundred thousand peaks.
 inline constexpr Limit genes{2'000'000, "genes", "Save the gene expression features alone."};
@@ -27,8 +27,7 @@ inline constexpr Limit entries{100'000'000'000, "stored values", "Save a part of
 inline constexpr Limit nesting{3, "layers of archives", "Unpack the outer ones first."};
 inline constexpr Limit members{100'000, "files", "Unpack it, and open only the counts."};
 
-/// Unpacked bytes for each packed byte. Deflate reaches 1,032 on one repeated byte or pair of bytes, and a table of
-/// nothing but zeros, whose rows have names, stays below 1,000 unless it has over 100,000 columns.
+/// Deflate reaches 1,030 on one repeated byte. A dense table that is mostly zeros reaches about 500.
 inline constexpr Limit expansion{1'000, "unpacked bytes for each packed byte",
                                  "If you trust the file, unpack it yourself and open what is inside."};
 /// A file may always unpack to this many bytes.

@@ -2,14 +2,13 @@
 
 #include <algorithm>
 
-#include "base/error.hpp"
 #include "base/text.hpp"
+#include "io/limits.hpp"
 #include "io/utf8.hpp"
 
 namespace cellproof {
 namespace {
 
-constexpr std::size_t longestLineInMegabytes = 64;
 constexpr std::string_view byteOrderMark = "\xEF\xBB\xBF";
 
 bool endsLine(char letter) {
@@ -22,10 +21,7 @@ std::string_view LineReader::buffered() {
     while (start_ == end_ && !exhausted_) {
         buffer_.erase(0, end_);
         start_ = end_ = 0;
-        if (buffer_.size() > longestLineInMegabytes << 20) {
-            throw InputError(placeIn(name_, line_ + 1) + "the line is longer than " +
-                             std::to_string(longestLineInMegabytes) + " MB. Check that this is a text file.");
-        }
+        limits::check(limits::lineBytes, std::ssize(buffer_), name_);
         const std::string_view bytes = stream_.next();
         buffer_ += bytes;
         exhausted_ = bytes.empty();

@@ -6,15 +6,16 @@
 
 #include "base/error.hpp"
 #include "io/file_names.hpp"
+#include "io/limits.hpp"
 #include "io/unpacker.hpp"
 #include "io/weighted_loop.hpp"
 
 namespace cellproof {
 namespace {
 
-constexpr std::size_t deepestNesting = 3;
 constexpr std::size_t longestHead = 2 << 20;  // Holds a human gene table, or 100,000 barcodes.
 constexpr std::size_t allHeads = 128 << 20;
+constexpr int mostBookmarks = 1000;
 
 std::string joinPath(std::string folder, std::string_view path) {
     for (const std::string& part : partsOfPath(path)) folder += (folder.empty() ? "" : "/") + part;
@@ -29,7 +30,7 @@ bool isLitter(std::string_view path) {
 /// Lists one input file.
 class Lister {
 public:
-    explicit Lister(std::size_t headBudget) : headBudget_(headBudget) {}
+    Lister(std::string name, std::size_t headBudget) : name_(std::move(name)), headBudget_(headBudget) {}
 
     void add(Unpacker& unpacker, StoredFile file) {
         const bool hasMember = unpacker.nextMember();
@@ -39,6 +40,8 @@ public:
             return;
         }
         if (hasMember && !file.members.empty()) keepHead(unpacker, file);
+        if (file.headIsAll) file.bookmark = {};
+        if (file.bookmark.state) ++bookmarks_;
         files.push_back(std::move(file));
     }
 
@@ -46,13 +49,11 @@ public:
 
 private:
     void addMembers(Unpacker& unpacker, const StoredFile& archive) {
-        if (archive.members.size() == deepestNesting) {
-            throw InputError(archive.name + " is an archive inside " + std::to_string(deepestNesting) +
-                             " others. Unpack the outer ones first.");
-        }
+        limits::check(limits::nesting, std::ssize(archive.members) + 1, name_);
         StoredFile member = archive;
         member.members.push_back(0);
         do {
+            limits::check(limits::members, ++members_, name_);
             member.name = joinPath(archive.name, unpacker.memberName());
             if (const std::string link = unpacker.memberLink(); !link.empty()) {
                 addLink(member.name, joinPath(archive.name, link));
@@ -61,6 +62,9 @@ private:
                 add(inner, member);
             }
             ++member.members.back();
+            if (archive.members.empty()) {
+                member.bookmark = bookmarks_ < mostBookmarks ? unpacker.bookmarkNextMember() : Gunzip::Bookmark();
+            }
         } while (unpacker.nextMember());
     }
 
@@ -84,7 +88,10 @@ private:
         file.head = std::make_shared<const std::string>(std::move(head));
     }
 
+    std::string name_;
     std::size_t headBudget_;
+    std::int64_t members_ = 0;
+    int bookmarks_ = 0;
 };
 
 }  // namespace
@@ -101,7 +108,7 @@ std::vector<StoredFile> listFiles(std::span<const InputFile> files, const Task& 
     std::vector<std::vector<StoredFile>> contents(given.size());
     forEachWeighted(std::vector<double>(given.size(), 1), task, [&](std::size_t i, const Task& own) {
         Unpacker unpacker(given[i].path, given[i].name, own);
-        Lister lister(allHeads / given.size());
+        Lister lister(given[i].name, allHeads / given.size());
         lister.add(unpacker, given[i]);
         contents[i] = std::move(lister.files);
     });
@@ -122,7 +129,8 @@ std::string_view ByteStream::next() {
     }
     if (file_.headIsAll) return {};
     if (layers_.empty()) {
-        layers_.push_back(std::make_unique<Unpacker>(file_.path, file_.name, task_));
+        layers_.push_back(std::make_unique<Unpacker>(file_.path, file_.name, task_, file_.bookmark));
+        if (file_.bookmark.state) file_.members[0] = 0;
         for (const int member : file_.members) {
             for (int i = 0; i <= member; ++i) {
                 if (!layers_.back()->nextMember()) {

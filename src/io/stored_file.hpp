@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "base/task.hpp"
+#include "io/gunzip.hpp"
 #include "io/input.hpp"
 
 namespace cellproof {
@@ -20,6 +21,9 @@ struct StoredFile {
     /// The first bytes, kept from the listing, which saves unpacking an archive again for a small file.
     std::shared_ptr<const std::string> head;
     bool headIsAll = false;
+
+    /// Where its outermost member starts in a .tar.gz, which saves inflating all that comes before.
+    Gunzip::Bookmark bookmark;
 };
 
 /// The files and the contents of the archives among them, sorted by name, without hidden files.

@@ -11,6 +11,7 @@
 #include <utility>
 #include <vector>
 
+#include "io/limits.hpp"
 #include "io/utf8.hpp"
 
 namespace cellproof {
@@ -73,30 +74,71 @@ private:
     std::vector<char> buffer_;
 };
 
-Unpacker::Unpacker(const std::string& path, std::string name, const Task& task)
+Unpacker::Unpacker(const std::string& path, std::string name, const Task& task, const Gunzip::Bookmark& start)
     : name_(std::move(name)),
       file_(std::make_unique<File>(path, name_, task)),
+      source_([this] { return file_->read(); }),
       archive_(archive_read_new(), archive_read_free) {
-    archive_read_set_seek_callback(archive_.get(), [](archive*, void* self, la_int64_t offset, int from) {
-        return static_cast<Unpacker*>(self)->file_->seek(offset, from);
-    });
-    archive_read_set_skip_callback(archive_.get(), [](archive*, void* self, la_int64_t length) {
-        return static_cast<Unpacker*>(self)->file_->skip(length);
-    });
-    open();
+    file_->seek(start.packedOffset, SEEK_SET);
+    open(start);
 }
 
 Unpacker::Unpacker(Unpacker& outer, std::string name)
-    : name_(std::move(name)), outer_(&outer), archive_(archive_read_new(), archive_read_free) {
-    open();
+    : name_(std::move(name)),
+      outermost_(outer.outermost_),
+      layer_(outer.layer_ + 1),
+      source_([&outer] { return outer.nextBytes(); }),
+      archive_(archive_read_new(), archive_read_free) {
+    open({});
 }
 
 Unpacker::~Unpacker() = default;
 
-void Unpacker::open() {
+/// Looks at the first bytes, and leaves `source_` so that it gives them again.
+bool Unpacker::sourceIsGzip() {
+    std::string_view first = source_();
+    std::shared_ptr<std::string> joined;
+    if (first.size() < Gunzip::magic.size()) {
+        joined = std::make_shared<std::string>(first);
+        while (!first.empty() && joined->size() < Gunzip::magic.size()) *joined += first = source_();
+        first = *joined;
+    }
+    source_ = [first, joined, rest = std::move(source_), given = false]() mutable {
+        return std::exchange(given, true) ? rest() : first;
+    };
+    return first.starts_with(Gunzip::magic);
+}
+
+void Unpacker::countUnpacked(std::size_t layer, std::size_t bytes) {
+    Unpacker& root = *outermost_;
+    if (root.unpackedInLayer_.size() <= layer) root.unpackedInLayer_.resize(layer + 1);
+    const std::int64_t unpacked = root.unpackedInLayer_[layer] += static_cast<std::int64_t>(bytes);
+    if (unpacked <= limits::freeExpansion) return;
+    const std::int64_t packed =
+        root.gunzips_.empty() ? archive_filter_bytes(root.archive_.get(), 0) : root.gunzips_[0]->packedOffset();
+    if (unpacked > packed * limits::expansion.most) limits::refuse(limits::expansion, root.name_);
+}
+
+void Unpacker::open(const Gunzip::Bookmark& start) {
+    while (start.state ? gunzips_.empty() : sourceIsGzip()) {
+        limits::check(limits::nesting, std::ssize(gunzips_) + 1, name_);
+        gunzips_.push_back(std::make_unique<Gunzip>(std::move(source_), name_, start));
+        source_ = [this, gunzip = gunzips_.back().get(), layer = layer_++] {
+            const std::string_view bytes = gunzip->next();
+            countUnpacked(layer, bytes.size());
+            return bytes;
+        };
+    }
     useUtf8();
     archive* reader = archive_.get();
-    archive_read_support_filter_gzip(reader);
+    if (file_ && gunzips_.empty()) {
+        archive_read_set_seek_callback(reader, [](archive*, void* self, la_int64_t offset, int from) {
+            return static_cast<Unpacker*>(self)->file_->seek(offset, from);
+        });
+        archive_read_set_skip_callback(reader, [](archive*, void* self, la_int64_t length) {
+            return static_cast<Unpacker*>(self)->file_->skip(length);
+        });
+    }
     archive_read_support_format_tar(reader);
     archive_read_support_format_zip(reader);
     archive_read_support_format_raw(reader);
@@ -110,7 +152,7 @@ void Unpacker::open() {
 
 std::int64_t Unpacker::fetch(const void** bytes) noexcept {
     try {
-        const std::string_view block = file_ ? file_->read() : outer_->nextBytes();
+        const std::string_view block = source_();
         *bytes = block.data();
         return std::ssize(block);
     } catch (...) {
@@ -126,15 +168,27 @@ void Unpacker::fail() const {
     }
     std::string cause = textOrEmpty(archive_error_string(archive_.get()));
     cause.erase(cause.find_last_not_of(" \n") + 1);
-    throw DamagedFile(name_ + " is cut short or damaged" + (cause.empty() ? "" : " (" + cause + ")") +
-                      ". Download or copy it again.");
+    throw DamagedFile(name_, cause);
 }
 
 bool Unpacker::nextMember() {
     const int status = archive_read_next_header(archive_.get(), &member_);
-    if (status == ARCHIVE_EOF && !failure_) return false;
+    if (status == ARCHIVE_EOF && !failure_) {
+        // The CRC comes after the end of a tar.
+        while (!gunzips_.empty() && !source_().empty()) {
+        }
+        return false;
+    }
     if (status != ARCHIVE_OK && status != ARCHIVE_WARN) fail();
+    if (file_ && isArchive() && gunzips_.size() == 1) gunzips_[0]->keepBookmarks();
     return true;
+}
+
+Gunzip::Bookmark Unpacker::bookmarkNextMember() {
+    const bool isTar = (archive_format(archive_.get()) & ARCHIVE_FORMAT_BASE_MASK) == ARCHIVE_FORMAT_TAR;
+    if (!file_ || !isTar || gunzips_.size() != 1) return {};
+    if (archive_read_data_skip(archive_.get()) != ARCHIVE_OK) fail();
+    return gunzips_[0]->bookmarkAt(archive_filter_bytes(archive_.get(), 0));
 }
 
 bool Unpacker::isArchive() const {
@@ -163,6 +217,7 @@ std::string_view Unpacker::nextBytes() {
         if (status == ARCHIVE_EOF && !failure_) return {};
         if (status != ARCHIVE_OK) fail();  // A zip's wrong checksum is only a warning.
     }
+    countUnpacked(layer_, length);
     return {static_cast<const char*>(bytes), length};
 }
 

@@ -5,27 +5,22 @@
 #include <memory>
 #include <string>
 #include <string_view>
+#include <vector>
 
-#include "base/error.hpp"
 #include "base/task.hpp"
+#include "io/gunzip.hpp"
 
 struct archive;
 struct archive_entry;
 
 namespace cellproof {
 
-/// Compressed or archived data that ends early or makes no sense.
-class DamagedFile : public InputError {
-public:
-    using InputError::InputError;
-};
-
-/// One layer of packing, read by libarchive. A file that is not an archive has one member: its own
+/// One layer of packing, read by zlib and libarchive. A file that is not an archive has one member: its own
 /// uncompressed bytes. The content decides, never the name.
 class Unpacker {
 public:
-    /// Reads a file, and reports to `task` how far it has come.
-    Unpacker(const std::string& path, std::string name, const Task& task);
+    /// Reads a file, and reports to `task` how far it has come. With a bookmark, its member comes first.
+    Unpacker(const std::string& path, std::string name, const Task& task, const Gunzip::Bookmark& start = {});
 
     /// Reads the current member of `outer`.
     Unpacker(Unpacker& outer, std::string name);
@@ -33,6 +28,9 @@ public:
 
     /// Moves to the first or next member. False at the end.
     bool nextMember();
+
+    /// Leaves the current member of a .tar.gz, and marks the next. The bookmark is empty for any other file.
+    Gunzip::Bookmark bookmarkNextMember();
 
     /// Known after the first `nextMember`.
     bool isArchive() const;
@@ -48,14 +46,20 @@ public:
 
 private:
     class File;
-    void open();
+    void open(const Gunzip::Bookmark& start);
+    bool sourceIsGzip();
+    void countUnpacked(std::size_t layer, std::size_t bytes);
     std::int64_t fetch(const void** bytes) noexcept;
     [[noreturn]] void fail() const;
 
     std::string name_;
     std::unique_ptr<File> file_;
-    Unpacker* outer_ = nullptr;
-    std::exception_ptr failure_;  // Exceptions must not cross libarchive's C frames.
+    Unpacker* outermost_ = this;
+    std::size_t layer_ = 0;  // How many gzip streams and Unpackers lie around the members.
+    ByteSource source_;
+    std::vector<std::unique_ptr<Gunzip>> gunzips_;  // Outermost first. Some servers gzip a .gz again.
+    std::vector<std::int64_t> unpackedInLayer_;     // Kept by the outermost Unpacker for all.
+    std::exception_ptr failure_;                    // Exceptions must not cross libarchive's C frames.
     std::unique_ptr<archive, int (*)(archive*)> archive_;
     archive_entry* member_ = nullptr;
 };
