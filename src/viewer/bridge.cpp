@@ -96,6 +96,10 @@ void host::pick(const std::string& kind) {
     page().call<void>("pick", kind);
 }
 
+void host::openUrl(const std::string& url) {
+    page().call<void>("openUrl", url);
+}
+
 void host::pickText(std::function<void(const std::string&, const std::string&)> chosen) {
     onTextPicked = std::move(chosen);
     page().call<void>("pickText");

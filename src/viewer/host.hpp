@@ -14,6 +14,10 @@ void query(const std::string& name, int ticket);
 /// Opens the browser's file dialog for "files", "folder" or "labels".
 void pick(const std::string& kind);
 
+/// Downloads the files at the addresses in `url`, with spaces between them, and opens them. The page shows the
+/// progress, and reports a failure through `view.problem`.
+void openUrl(const std::string& url);
+
 /// Lets the user choose a small text file. `chosen` is not called if they cancel.
 void pickText(std::function<void(const std::string& name, const std::string& text)> chosen);
 

@@ -22,6 +22,8 @@ test("fetch keeps only whole archives, goes on where it failed, and explains bei
     await assert.rejects(fetchAll, /b_cells.*the server answered 404/);
     for (const tube of zhengTubes) publish(tube, gzipSync(tube));
     publish("cd34", "<html>Sign in to the network</html>");
+    await assert.rejects(fetchAll, /cd34.*a web page/);
+    publish("cd34", gzipSync("cd34").subarray(0, 15));
     await assert.rejects(fetchAll, /cd34.*not a whole gzip archive/);
     assert.deepEqual(readdirSync(out).sort(), ["b_cells", "cd14_monocytes"].map(archive));
     publish("cd34", gzipSync("cd34"));

@@ -1,10 +1,11 @@
-import { createReadStream, createWriteStream, existsSync, mkdirSync, renameSync, rmSync } from "node:fs";
+import { createReadStream, existsSync, mkdirSync, renameSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { parseArgs } from "node:util";
 import { createGunzip } from "node:zlib";
+import { reasonOf, saveBody } from "./download.ts";
 import { InputError } from "./errors.ts";
-import { say, showProgress } from "./progress.ts";
+import { say } from "./progress.ts";
 
 const publicAddress = "https://cf.10xgenomics.com/samples/cell-exp/1.1.0";
 
@@ -21,19 +22,8 @@ export const zhengTubes = [
   "regulatory_t",
 ];
 
-async function download(url: string, path: string, report: (share: number) => void): Promise<void> {
-  const response = await fetch(url);
-  if (!response.ok || !response.body) throw new Error(`the server answered ${response.status}`);
-  const size = Number(response.headers.get("content-length") ?? Infinity);
-  let received = 0;
-  async function* count(chunks: AsyncIterable<Uint8Array>): AsyncIterable<Uint8Array> {
-    for await (const chunk of chunks) {
-      report((received += chunk.length) / size);
-      yield chunk;
-    }
-  }
-  await pipeline(count(response.body), createWriteStream(path));
-  // A network's sign-in page also comes with status 200.
+async function download(url: string, path: string, title: string): Promise<void> {
+  await saveBody(await fetch(url), path, title);
   await pipeline(createReadStream(path), createGunzip().resume()).catch(() => {
     throw new Error("what came is not a whole gzip archive");
   });
@@ -52,12 +42,12 @@ export async function fetchData(args: string[]): Promise<void> {
     const partial = join(folder, `.${file}`);
     const title = `Downloading ${tube} (${index + 1} of ${zhengTubes.length})`;
     try {
-      await download(url, partial, (share) => showProgress({ title, share, seconds_left: null }));
+      await download(url, partial, title);
     } catch (error) {
       rmSync(partial, { force: true });
-      const { message, cause } = error as Error & { cause?: NodeJS.ErrnoException };
+      // The advice that follows the reason is for addresses that the user chose.
       throw new InputError(
-        `Could not download ${url}: ${cause?.code ?? cause?.message ?? message}. Check that you are online, then run the command again: it keeps the archives that it has.`,
+        `Could not download ${url}: ${reasonOf(error).split(". ")[0]}. Check that you are online, then run the command again: it keeps the archives that it has.`,
       );
     }
     renameSync(partial, join(folder, file));

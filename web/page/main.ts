@@ -5,16 +5,24 @@ import { EngineClient } from "./engine-client.ts";
 import { acceptDrops, download, pickFiles } from "./files.ts";
 import { Frames } from "./frames.ts";
 import { editText } from "./text-entry.ts";
+import { cancelDownload, fetchFiles } from "./urls.ts";
 import { loadViewer, type Host, type TestHook, type Viewer } from "./viewer.ts";
 
 const largestText = 20e6;
 
 let state = "null";
+/** The labels of the link that opened the page, until the engine has cells to join them to. */
+let linkedLabels: NamedFile | undefined;
 
 const host: Host = {
-  send: (command) => engine.send(JSON.parse(command) as Command),
+  send(json) {
+    const command = JSON.parse(json) as Command;
+    if (command.do === "open_sample") linkedLabels = undefined;
+    engine.send(command);
+  },
   query: (name, ticket) => void engine.query(name).then((answer) => update((viewer) => viewer.answer(ticket, answer))),
   pick: (kind) => void receiveFiles(pickFiles(kind), kind === "labels"),
+  openUrl: (text) => void openUrls(text.split(/\s+(?=https?:\/\/)/i)),
   pickText: () => void pickText(),
   saveText: download,
   saveFile: (name) => void saveFile(name),
@@ -28,6 +36,7 @@ const engine = new EngineClient({
     update((viewer) => {
       state = json;
       viewer.setState(json);
+      addLinkedLabels();
     }),
   progress: (json) => update((viewer) => viewer.setProgress(json), 1),
   crash: (message) => showFailure(`The analysis stopped, and cannot go on. Your files are unchanged. ${message}`),
@@ -89,6 +98,8 @@ async function receiveFiles(coming: Promise<NamedFile[]>, asLabels = false): Pro
   try {
     const [first, ...others] = await coming;
     if (!first) throw new Error("There are no files in it.");
+    cancelDownload();
+    linkedLabels = undefined;
     // One table dropped on open cells is meant to label them, not to replace them.
     const hasInput = Boolean((JSON.parse(state) as { input: unknown } | null)?.input);
     if (asLabels || (hasInput && others.length === 0 && isTable(first))) engine.addLabels(first);
@@ -99,5 +110,33 @@ async function receiveFiles(coming: Promise<NamedFile[]>, asLabels = false): Pro
   }
 }
 
+async function openUrls(data: string[], labels?: string): Promise<void> {
+  try {
+    if (data.length === 0) throw new Error("The link names labels but no counts. Add data=ADDRESS to it.");
+    const files = await fetchFiles(labels ? [...data, labels] : data);
+    if (!files) return;
+    engine.open(files.slice(0, data.length));
+    linkedLabels = files[data.length];
+    update((viewer) => viewer.resetView());
+  } catch (error) {
+    update((viewer) => viewer.showProblem(messageOf(error)));
+  }
+}
+
+function addLinkedLabels(): void {
+  if (!linkedLabels) return;
+  const { input, activity } = JSON.parse(state) as { input: unknown; activity: string };
+  if (!input || activity !== "idle") return;
+  engine.addLabels(linkedLabels);
+  linkedLabels = undefined;
+}
+
+function openLinkedFiles(): void {
+  const parameters = new URLSearchParams(location.search);
+  const [data, labels] = [parameters.getAll("data").filter(Boolean), parameters.get("labels") ?? undefined];
+  if (data.length > 0 || labels) void openUrls(data, labels);
+}
+
+update(openLinkedFiles);
 acceptDrops((files) => void receiveFiles(files));
 canvas.addEventListener("webglcontextlost", () => showFailure("The browser took away this page's graphics."));

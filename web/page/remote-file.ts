@@ -12,7 +12,7 @@ export function parseAddress(text: string, base?: string): URL {
   return address;
 }
 
-function decoded(text: string): string {
+export function decoded(text: string): string {
   try {
     return decodeURIComponent(text);
   } catch {
@@ -26,9 +26,23 @@ export function fileNameOf(address: URL, response: Response): string {
   // GEO's links end in "?file=NAME", and Zenodo's in "NAME/content".
   const paths = [address.searchParams.get("file"), address.pathname.replace(/\/content$/, ""), response.url];
   const names = [stated, ...paths].map((path) =>
-    (decoded(path?.split("?")[0] ?? "").split(/[/\\]/).at(-1) ?? "").replace(/^\.+/, ""),
+    (
+      decoded(path?.split("?")[0] ?? "")
+        .split(/[/\\]/)
+        .at(-1) ?? ""
+    ).replace(/^\.+/, ""),
   );
   return names.find((name) => name.includes(".")) ?? names.find(Boolean) ?? "download";
+}
+
+/** The browser hides why a request failed, so this names the causes that fit. */
+export function explainNoAnswer(address: URL, page: URL): string {
+  const isLocal = ["localhost", "127.0.0.1", "[::1]"].includes(address.hostname);
+  if (page.protocol === "https:" && address.protocol === "http:" && !isLocal) {
+    return "browsers do not let an https:// page read an http:// address. Try https://, or download the file yourself and drop it here.";
+  }
+  if (address.origin === page.origin) return "the server did not answer. Check that it is running.";
+  return "the server did not answer, or does not let other sites read its files (CORS). Download the file yourself and drop it here, or ask the server's owner to send the header Access-Control-Allow-Origin: *.";
 }
 
 function adviceFor(status: number): string {

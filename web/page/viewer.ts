@@ -26,6 +26,7 @@ export interface Host {
   send(command: string): void;
   query(name: string, ticket: number): void;
   pick(kind: PickKind): void;
+  openUrl(url: string): void;
   pickText(): void;
   saveText(name: string, text: string): void;
   saveFile(name: string): void;
