@@ -17,3 +17,9 @@ foreach(layer ${layers})
         target_precompile_headers(${layer}_test REUSE_FROM test_support)
     endif()
 endforeach()
+
+# The fuzzers' entry points, run on their cases. tools/fuzz.ts builds the fuzzers themselves.
+file(GLOB fuzz_sources CONFIGURE_DEPENDS fuzz/*.cpp)
+add_executable(fuzz_test ${fuzz_sources})
+target_link_libraries(fuzz_test PRIVATE io test_support)
+target_precompile_headers(fuzz_test REUSE_FROM test_support)

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "io/format.hpp"
+
+namespace cellproof::fuzz {
+
+inline StoredFile fileInMemory(const std::string& name, std::string_view bytes) {
+    return {.name = name, .head = std::make_shared<const std::string>(bytes), .headIsAll = true};
+}
+
+/// Reads every sample that `format` finds, with every answer to its questions. True if any could be read.
+bool readSamples(Format format, std::span<const StoredFile> files);
+
+}  // namespace cellproof::fuzz
