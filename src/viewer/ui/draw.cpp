@@ -27,7 +27,7 @@ std::string wrapped(std::string_view text, Font which, float width) {
         }
         const char* fitting = text.data() + wordEnd;
         if (wordWidth > width)
-            font(which)->CalcTextSizeA(font(which)->FontSize, width, 0, text.data(), fitting, &fitting);
+            font(which)->CalcTextSizeA(font(which)->FontSize, width, 0, &text.front(), fitting, &fitting);
         if (const std::size_t length = fitting - text.data(); length > 0 && length < wordEnd) {
             lines.append(text.substr(0, length)).push_back('\n');
             text.remove_prefix(length);
