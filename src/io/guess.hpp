@@ -17,6 +17,9 @@ struct Guess {
     std::vector<std::string> options;  // Empty where the value is a number.
     std::string reason;                // A sentence that names the file.
 
+    /// For notes, with the flag that overrules it.
+    std::string sentence() const { return title + ": " + value + " (--" + name + "). " + reason; }
+
     bool operator==(const Guess&) const = default;
 };
 

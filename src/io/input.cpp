@@ -2,9 +2,11 @@
 
 #include <algorithm>
 #include <array>
+#include <unordered_set>
 #include <utility>
 
 #include "base/error.hpp"
+#include "base/select.hpp"
 #include "base/text.hpp"
 #include "io/cell_ranger.hpp"
 #include "io/count_tables.hpp"
@@ -15,6 +17,8 @@
 #include "io/label_table.hpp"
 #include "io/pooling.hpp"
 #include "io/sample_names.hpp"
+#include "io/sample_sheet.hpp"
+#include "io/table_reader.hpp"
 #include "io/weighted_loop.hpp"
 
 namespace cellproof {
@@ -54,11 +58,12 @@ void preferFiltered(std::vector<Candidate>& candidates, Notes& notes) {
 }
 
 /// Leaves out a sample that is there twice, as when an archive lies beside its unpacked folder.
-std::vector<NamedSample> openSamples(std::span<const Candidate> candidates, Notes& notes, const Task& task) {
+std::vector<NamedSample> openSamples(std::span<const Candidate> candidates, const Choices& choices, Notes& notes,
+                                     const Task& task) {
     std::vector<SampleContents> contents(candidates.size());
     // One thread is faster than two here: the work is allocation, which takes a lock.
     for (std::size_t i = 0; i < candidates.size(); ++i) {
-        contents[i] = candidates[i].open({}, task.quiet());
+        contents[i] = candidates[i].open(choices, task.quiet());
         task.report(static_cast<double>(i + 1) / static_cast<double>(candidates.size()));
     }
 
@@ -78,13 +83,69 @@ std::vector<NamedSample> openSamples(std::span<const Candidate> candidates, Note
             notes.push_back(file + " is left out: it has the name, cells, genes and size of " + samples[twin].file +
                             ".");
         } else {
-            samples.push_back({.file = file, .contents = std::move(contents[i])});
+            samples.push_back({.file = file, .contents = std::move(contents[i]), .namedRaw = origin.isRaw});
             origins.push_back(std::move(origin));
         }
     }
     std::vector<std::string> names = nameSamples(origins);
     for (std::size_t i = 0; i < samples.size(); ++i) samples[i].name = std::move(names[i]);
     return samples;
+}
+
+/// Labels if the table names cells, or else a sample sheet, which gives no columns.
+std::vector<std::string> joinTable(const StoredFile& file, Survey& survey, const Task& task) {
+    try {
+        return joinLabelTable(file, survey, task);
+    } catch (const InputError& asLabels) {
+        try {
+            joinSampleSheet(file, survey, task.quiet());
+        } catch (const InputError&) {
+            if (lowerCase(FileName(file.name).stem).find("sheet") != std::string::npos) throw;
+            throw asLabels;
+        }
+        return {};
+    }
+}
+
+StoredFile loneTable(const InputFile& file, const Task& task) {
+    if (const std::string extension = FileName(file.name).extension; extension == "xlsx" || extension == "xls") {
+        throw InputError(file.name + " is an Excel workbook. Save its sheet as \"CSV UTF-8\".");
+    }
+    std::vector<StoredFile> stored = listFiles({&file, 1}, task.quiet());
+    if (stored.size() != 1) {
+        throw InputError(file.name + " holds " + countOf(stored.size(), "visible file") +
+                         ". Give the table by itself, as CSV or TSV.");
+    }
+    return std::move(stored[0]);
+}
+
+/// Whether most titles of the first row, or most first fields of the next rows, are genes of the survey.
+bool isCountTable(const StoredFile& file, const Survey& survey, const Task& task) {
+    constexpr std::size_t rowsLookedAt = 50;
+    std::unordered_set<std::string_view> genes(survey.genes.symbols.begin(), survey.genes.symbols.end());
+    genes.insert(survey.genes.ids.begin(), survey.genes.ids.end());
+    const auto areGenes = [&](const std::vector<std::string>& names) {
+        const auto found = std::ranges::count_if(names, [&](const std::string& name) {
+            // Row numbers are no evidence.
+            return genes.contains(name) && name.find_first_not_of("0123456789") != std::string::npos;
+        });
+        return found >= 3 && 2 * found > std::ssize(names);
+    };
+    TableReader reader(file, task.quiet());
+    std::vector<std::string> firstFields;
+    for (auto row = reader.next(); row && firstFields.size() < rowsLookedAt; row = reader.next()) {
+        if (firstFields.empty() && areGenes(row->fields)) return true;
+        firstFields.push_back((*row)[0]);
+    }
+    return areGenes(firstFields);
+}
+
+void refuseIdleChoices(const Choices& choices, const Survey& survey, const std::string& file) {
+    for (const auto& [name, value] : choices) {
+        if (std::ranges::count(survey.guesses, name, &Guess::name) > 0) continue;
+        throw InputError("--" + name + " " + value + " applies to nothing: " + file + " (" + survey.samples[0].format +
+                         ") leaves no " + name + " to choose. Leave that choice out.");
+    }
 }
 
 /// A folder may hold any table, so one that does not fit is no reason to refuse the matrix.
@@ -96,7 +157,7 @@ void joinOtherFiles(const Files& files, Survey& survey, const Task& task) {
             continue;
         }
         try {
-            joinLabelTable(*file, survey, task.quiet());
+            joinTable(*file, survey, task.quiet());
         } catch (const InputError& error) {
             survey.notes.push_back(std::string("Not used as labels: ") + error.what());
         }
@@ -106,8 +167,8 @@ void joinOtherFiles(const Files& files, Survey& survey, const Task& task) {
 
 }  // namespace
 
-Survey surveyInput(std::span<const InputFile> files, const Task& task) {
-    const std::vector<StoredFile> stored = listFiles(files, task.part(0, 0.7));
+Survey surveyInput(std::span<const InputFile> files, const Task& task, const Choices& choices) {
+    const std::vector<StoredFile> stored = listFiles(files, task.part(0, 0.5));
     Files unclaimed;
     for (const StoredFile& file : stored) unclaimed.push_back(&file);
     std::vector<Candidate> candidates = findCandidates(unclaimed);
@@ -115,7 +176,9 @@ Survey surveyInput(std::span<const InputFile> files, const Task& task) {
 
     Notes notes;
     preferFiltered(candidates, notes);
-    Survey survey = poolSamples(openSamples(candidates, notes, task.part(0.7, 0.9)));
+    Survey survey =
+        poolSamples(openSamples(candidates, choices, notes, task.part(0.5, 0.65)), choices, task.part(0.65, 0.95));
+    refuseIdleChoices(choices, survey, candidates[0].files[0]->name);
     survey.notes.insert(survey.notes.begin(), notes.begin(), notes.end());
     joinOtherFiles(unclaimed, survey, task);
     task.report(1);
@@ -123,18 +186,20 @@ Survey surveyInput(std::span<const InputFile> files, const Task& task) {
 }
 
 std::vector<std::string> addLabelTable(const InputFile& file, Survey& survey, const Task& task) {
-    if (const std::string extension = FileName(file.name).extension; extension == "xlsx" || extension == "xls") {
-        throw InputError(file.name + " is an Excel workbook. Save the sheet of labels as \"CSV UTF-8\".");
+    const StoredFile table = loneTable(file, task);
+    if (isCountTable(table, survey, task)) {
+        throw InputError(file.name +
+                         " lists genes, so it is a count table, not labels. To open it in place of these "
+                         "cells, choose “Close this data” first. To pool it with them, open all the files together.");
     }
-    const std::vector<StoredFile> stored = listFiles({&file, 1}, task.quiet());
-    if (stored.size() != 1) {
-        throw InputError(file.name + " holds " + countOf(stored.size(), "visible file") +
-                         ". Give the label table by itself, as CSV or TSV.");
-    }
-    return joinLabelTable(stored[0], survey, task);
+    return joinTable(table, survey, task);
 }
 
-CountMatrix readCounts(const Survey& survey, std::span<const int> cells, const Task& task) {
+void addSampleSheet(const InputFile& file, Survey& survey, const Task& task) {
+    joinSampleSheet(loneTable(file, task), survey, task);
+}
+
+CellValues readValues(const Survey& survey, std::span<const int> cells, const Task& task) {
     std::vector<std::vector<int>> wanted;
     std::vector<double> weights;
     auto next = cells.begin();
@@ -142,18 +207,26 @@ CountMatrix readCounts(const Survey& survey, std::span<const int> cells, const T
     for (const SampleSurvey& sample : survey.samples) {
         std::vector<int>& own = wanted.emplace_back();
         for (; next != cells.end() && *next < firstCell + sample.cells; ++next) own.push_back(*next - firstCell);
+        if (sample.droplets) own = selectFrom(sample.droplets->kept, own);
         weights.push_back(own.empty() ? 0 : static_cast<double>(sample.entries + 1));
         firstCell += sample.cells;
     }
 
-    std::vector<CountMatrix> parts(survey.samples.size());
+    std::vector<CountMatrix> genes(survey.samples.size());
+    std::vector<CountMatrix> antibodies(survey.samples.size());
     forEachWeighted(weights, task, [&](std::size_t i, const Task& own) {
         const SampleSurvey& sample = survey.samples[i];
-        CountSink sink(wanted[i], sample.cells, sample.geneOfFeature, survey.genes.count());
+        CountSink sink(wanted[i], sample, survey.genes.count(), static_cast<int>(survey.antibodies.size()));
         if (!wanted[i].empty()) sample.source->read(sink, own);
-        parts[i] = std::move(sink).finish();
+        CellValues values = std::move(sink).finish();
+        genes[i] = std::move(values.genes);
+        antibodies[i] = std::move(values.antibodies);
     });
-    return CountMatrix::stack(parts);
+    return {CountMatrix::stack(genes), CountMatrix::stack(antibodies)};
+}
+
+CountMatrix readCounts(const Survey& survey, std::span<const int> cells, const Task& task) {
+    return readValues(survey, cells, task).genes;
 }
 
 }  // namespace cellproof

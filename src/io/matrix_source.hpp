@@ -1,11 +1,13 @@
 #pragma once
 
+#include <functional>
 #include <span>
 #include <utility>
 #include <vector>
 
 #include "base/partition.hpp"
 #include "base/task.hpp"
+#include "io/input.hpp"
 #include "matrix/count_matrix_builder.hpp"
 
 namespace cellproof {
@@ -13,12 +15,24 @@ namespace cellproof {
 /// Takes one sample's entries, numbered as in its file, and keeps those of the wanted cells and genes.
 class CountSink {
 public:
-    /// `cells` ascend. `geneOfFeature` is as in SampleSurvey, and `genes` counts the survey's genes.
-    CountSink(std::span<const int> cells, int cellsInSample, std::span<const int> geneOfFeature, int genes)
+    /// Receives each non-zero value of a gene, with the cell's place among the wanted ones.
+    using Watcher = std::function<void(int row, float value)>;
+
+    /// `cells` are ascending places in the file. The counts of genes and antibodies are the survey's.
+    CountSink(std::span<const int> cells, const SampleSurvey& sample, int genes, int antibodies)
+        : CountSink(cells, sample, Watcher()) {
+        const int rows = static_cast<int>(cells.size());
+        genes_ = {rows, genes};
+        antibodies_ = {rows, antibodies};
+        antibodyOfFeature_ = sample.antibodyOfFeature;
+    }
+
+    /// Stores nothing. The watcher may throw to end the reading.
+    CountSink(std::span<const int> cells, const SampleSurvey& sample, Watcher watcher)
         : cells_(cells),
-          rowOfCell_(cellsInSample, unassigned),
-          geneOfFeature_(geneOfFeature),
-          builder_(static_cast<int>(cells.size()), genes) {
+          rowOfCell_(sample.droplets ? sample.droplets->barcodes : sample.cells, unassigned),
+          geneOfFeature_(sample.geneOfFeature),
+          watcher_(std::move(watcher)) {
         for (int row = 0; row < std::ssize(cells); ++row) rowOfCell_[cells[row]] = row;
     }
 
@@ -29,17 +43,28 @@ public:
     /// Any order works, and cell after cell takes the least memory.
     void add(int cell, int feature, float value) {
         const int row = rowOfCell_[cell];
+        if (row == unassigned) return;
         const int gene = geneOfFeature_.empty() ? feature : geneOfFeature_[feature];
-        if (row != unassigned && gene != unassigned) builder_.add(row, gene, value);
+        if (gene == unassigned) {
+            const int antibody = antibodyOfFeature_.empty() ? unassigned : antibodyOfFeature_[feature];
+            if (antibody != unassigned) antibodies_.add(row, antibody, value);
+        } else if (!watcher_) {
+            genes_.add(row, gene, value);
+        } else if (value != 0) {
+            watcher_(row, value);
+        }
     }
 
-    CountMatrix finish() && { return std::move(builder_).finish(); }
+    CellValues finish() && { return {std::move(genes_).finish(), std::move(antibodies_).finish()}; }
 
 private:
     std::span<const int> cells_;
     std::vector<int> rowOfCell_;
     std::span<const int> geneOfFeature_;
-    CountMatrixBuilder builder_;
+    std::span<const int> antibodyOfFeature_;
+    Watcher watcher_;
+    CountMatrixBuilder genes_{0, 0};
+    CountMatrixBuilder antibodies_{0, 0};
 };
 
 /// Streams one sample's values. Each format has its own.
@@ -47,8 +72,12 @@ class MatrixSource {
 public:
     virtual ~MatrixSource() = default;
 
-    /// Reports progress to `task` as it goes. Samples are read in parallel, each by one call.
+    /// Reports progress to `task` as it goes. Samples are read in parallel, each by one call. A survey may
+    /// call it too, and end it early by an exception from the sink.
     virtual void read(CountSink& sink, const Task& task) const = 0;
 };
+
+/// Shows the watcher the values of the file's first `cells` cells.
+void watchValues(const SampleSurvey& sample, int cells, const Task& task, CountSink::Watcher watcher);
 
 }  // namespace cellproof

@@ -8,6 +8,8 @@
 
 #include "base/error.hpp"
 #include "base/text.hpp"
+#include "io/droplets.hpp"
+#include "io/sample_values.hpp"
 #include "io/table_reader.hpp"
 
 namespace cellproof {
@@ -93,6 +95,35 @@ void joinGenes(std::span<const NamedSample> samples, Survey& survey) {
     }
 }
 
+/// Each antibody's feature, by name. A name that recurs is numbered.
+std::map<std::string, int> findAntibodies(const SampleContents& contents) {
+    std::map<std::string, int> features;
+    for (int feature = 0; feature < std::ssize(contents.featureTypes); ++feature) {
+        if (!lowerCase(contents.featureTypes[feature]).starts_with("antibody")) continue;
+        const std::string& symbol = contents.features.symbols[feature];
+        if (!features.emplace(symbol, feature).second) features[symbol + " #" + std::to_string(feature + 1)] = feature;
+    }
+    return features;
+}
+
+void joinAntibodies(std::span<const NamedSample> samples, Survey& survey) {
+    std::vector<std::map<std::string, int>> found;
+    for (const NamedSample& sample : samples) found.push_back(findAntibodies(sample.contents));
+    for (const auto& antibody : found[0]) {
+        const std::string& name = antibody.first;
+        if (!std::ranges::all_of(found, [&](const auto& features) { return features.contains(name); })) continue;
+        for (std::size_t s = 0; s < samples.size(); ++s) {
+            std::vector<int>& antibodyOf = survey.samples[s].antibodyOfFeature;
+            antibodyOf.resize(samples[s].contents.features.count(), unassigned);
+            antibodyOf[found[s][name]] = static_cast<int>(survey.antibodies.size());
+        }
+        survey.antibodies.push_back(name);
+    }
+    if (survey.antibodies.empty()) return;
+    survey.notes.push_back(
+        "These antibodies take no part in clustering, but can colour the map: " + listOf(survey.antibodies) + ".");
+}
+
 void nameCells(Survey& survey) {
     std::unordered_map<std::string_view, int> uses(survey.barcodes.size());
     for (const std::string& barcode : survey.barcodes) ++uses[barcode];
@@ -133,30 +164,43 @@ void poolAnnotations(std::span<const NamedSample> samples, Survey& survey) {
 
 }  // namespace
 
-Survey poolSamples(std::vector<NamedSample> samples) {
+Survey poolSamples(std::vector<NamedSample> samples, const Choices& choices, const Task& task) {
     std::ranges::sort(samples, {}, &NamedSample::name);
     Survey survey;
     survey.sampleOf.name = "sample";
-    for (NamedSample& sample : samples) {
-        SampleContents& contents = sample.contents;
-        const int cells = static_cast<int>(contents.barcodes.size());
-        survey.sampleOf.levelOf.insert(survey.sampleOf.levelOf.end(), cells, static_cast<int>(survey.samples.size()));
+    for (const NamedSample& sample : samples) {
+        const SampleContents& contents = sample.contents;
         survey.sampleOf.levels.push_back(sample.name);
         survey.samples.push_back({.name = sample.name,
                                   .format = contents.format,
-                                  .cells = cells,
+                                  .cells = static_cast<int>(contents.barcodes.size()),
                                   .entries = contents.entries,
                                   .source = contents.source});
+        addGuesses(contents.guesses, survey);
+    }
+    joinGenes(samples, survey);
+    joinAntibodies(samples, survey);
+    judgeValues(samples, choices, survey, task.part(0, 0.3));
+    dropEmptyDroplets(samples, choices, survey, task.part(0.3, 1));
+    for (int s = 0; s < std::ssize(samples); ++s) {
+        SampleContents& contents = samples[s].contents;
+        survey.sampleOf.levelOf.insert(survey.sampleOf.levelOf.end(), contents.barcodes.size(), s);
         std::ranges::move(std::exchange(contents.barcodes, {}), std::back_inserter(survey.barcodes));
         std::ranges::move(contents.notes, std::back_inserter(survey.notes));
     }
-    joinGenes(samples, survey);
     nameCells(survey);
     poolAnnotations(samples, survey);
 
     std::unordered_set<std::string> said;
     std::erase_if(survey.notes, [&](const std::string& note) { return !said.insert(note).second; });
     return survey;
+}
+
+void addGuesses(std::span<const Guess> guesses, Survey& survey) {
+    for (const Guess& guess : guesses) {
+        const auto isSame = [&](const Guess& other) { return other.name == guess.name && other.value == guess.value; };
+        if (std::ranges::none_of(survey.guesses, isSame)) survey.guesses.push_back(guess);
+    }
 }
 
 std::string addAnnotation(Annotation annotation, Survey& survey) {

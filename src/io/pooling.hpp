@@ -1,5 +1,6 @@
 #pragma once
 
+#include <span>
 #include <string>
 #include <vector>
 
@@ -12,10 +13,14 @@ struct NamedSample {
     std::string name;
     std::string file;  // For messages.
     SampleContents contents;
+    bool namedRaw = false;  // Its path says that it is unfiltered.
 };
 
 /// Lines up the cells of all samples over the genes that they share. Throws InputError if they share none.
-Survey poolSamples(std::vector<NamedSample> samples);
+Survey poolSamples(std::vector<NamedSample> samples, const Choices& choices, const Task& task);
+
+/// Keeps one guess for each name and value.
+void addGuesses(std::span<const Guess> guesses, Survey& survey);
 
 /// Adds a column under a name that no other has, and returns that name. A column that is there already is kept.
 std::string addAnnotation(Annotation annotation, Survey& survey);

@@ -6,7 +6,7 @@ namespace cellproof {
 
 /// From the most to the least useful.
 enum class ValueKind {
-    counts,
+    counts,      // All or mostly whole.
     normalised,  // Fractions that were not logged: CPM, TPM, or counts that a model corrected.
     logged,
     scaled,  // With negative values, which are never counts.

@@ -91,9 +91,9 @@ Features selectFeatures(const CountMatrix& counts, const FeatureOptions& options
     for (int gene = 0; gene < counts.genes(); ++gene) {
         if (detectedIn[gene] >= std::max(options.minCells, 1)) features.genes.push_back(gene);
     }
-    normaliseToMedian(features, counts, task.part(0.15, 0.3));
+    if (options.normalise) normaliseToMedian(features, counts, task.part(0.15, 0.3));
     keepVariableGenes(features, spreadsOf(counts, features, task.part(0.3, 0.55)), options);
-    if (zheng) normaliseToMedian(features, counts, task.part(0.55, 0.7));
+    if (zheng && options.normalise) normaliseToMedian(features, counts, task.part(0.55, 0.7));
     standardise(features, counts, zheng, task.part(0.7, 1));
     for (const int gene : features.genes) features.nonzeros += detectedIn[gene];
     return features;

@@ -15,8 +15,9 @@ enum class Recipe {
 
 struct FeatureOptions {
     Recipe recipe = Recipe::standard;
-    int genes = 2000;  // Genes that tie with the last are kept too, as in Scanpy.
-    int minCells = 3;  // A gene detected in fewer cells is ignored, in the cells' totals too.
+    int genes = 2000;       // Genes that tie with the last are kept too, as in Scanpy.
+    int minCells = 3;       // A gene detected in fewer cells is ignored, in the cells' totals too.
+    bool normalise = true;  // False for values that are normalised already.
 };
 
 /// The chosen genes, and a view of their unchanged counts: PCA sees (ln(1 + count × cellFactor) − centre) / scale.

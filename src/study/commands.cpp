@@ -34,13 +34,26 @@ bool isOwn(const Plan& plan, std::string_view setting) {
     });
 }
 
+Choices choicesOf(const Plan& plan) {
+    return plan.at("/read").get<Choices>();
+}
+
+/// Adds the choices that came with a command.
+Plan withChoices(const Plan& plan, const Json& command) {
+    Json choices = plan.at("/read");
+    choices.update(command.value("choices", Json::object()));
+    return plan.with("/read", choices);
+}
+
 void open(Study& study, const Json& command, const Task& task) {
     std::vector<InputFile> files;
     for (const Json& file : command.at("files")) files.push_back(fileFrom(file));
-    Input input{nameOfInput(files), false, surveyInput(files, task)};
     // What was set for other cells, such as a told k or a sample size, must not carry over unseen.
     if (study.hasInput()) study = Study();
-    study.setInput(std::move(input));
+    study.setPlan(withChoices(study.plan(), command));
+    const Choices choices = choicesOf(study.plan());
+    study.setInput(
+        {.name = nameOfInput(files), .survey = surveyInput(files, task, choices), .files = files, .choices = choices});
 }
 
 void openSample(Study& study, const Json& /*command*/, const Task& /*task*/) {
@@ -75,12 +88,21 @@ void addLabels(Study& study, const Json& command, const Task& task) {
     const std::vector<std::string> columns = addLabelTable(file, survey, task);
     const auto fit = std::ranges::find_if(
         columns, [&](const std::string& column) { return whyNoKey(columnNamed(survey, column)).empty(); });
-    study.setAnnotatedSurvey(std::move(survey));
+    study.setAnnotatedSurvey(std::move(survey), {file, columns.empty()});
+    if (columns.empty()) return;
     try {
         useKey(study, {{"column", fit == columns.end() ? columns.at(0) : *fit}}, task);
     } catch (const InputError& refusal) {
         throw InputError(file.name + ": " + refusal.what() + " Give a table with a column of group names.");
     }
+}
+
+void addSheet(Study& study, const Json& command, const Task& task) {
+    requireInput(study);
+    const InputFile file = fileFrom(command.at("file"));
+    Survey survey = study.survey();
+    addSampleSheet(file, survey, task);
+    study.setAnnotatedSurvey(std::move(survey), {file, true});
 }
 
 Plan planFromFile(const std::string& name, const std::string& text) {
@@ -101,7 +123,7 @@ void choosePlan(Study& study, const Json& command, const Task& /*task*/) {
     const std::string name = command.at("name");
     Plan plan = command.contains("text") ? planFromFile(name, command.at("text")) : Plan::builtIn(name);
     // What a person entered stays, unless the new plan has its own.
-    for (const char* setting : {"/cells", "/keys", "/predictions", "/names/own", "/names/own_panel"}) {
+    for (const char* setting : {"/read", "/cells", "/keys", "/predictions", "/names/own", "/names/own_panel"}) {
         if (isOwn(old, setting) && !isOwn(plan, setting)) plan = plan.with(setting, old.at(setting));
     }
     study.setPlan(std::move(plan));
@@ -134,12 +156,38 @@ bool readsFiles(const Json& command) {
     return command.contains("file") || command.contains("files");
 }
 
+bool mustReadAgain(const Study& study) {
+    return study.hasInput() && choicesOf(study.plan()) != study.input().choices;
+}
+
+void readAgain(Study& study, const Json& command, const Task& task) {
+    study.setPlan(withChoices(study.plan(), command));
+    const Input& old = study.input();
+    if (old.simulated) throw InputError("The simulated sample is not read from files, so it takes no reading choices.");
+    const Choices choices = choicesOf(study.plan());
+    Survey survey = surveyInput(old.files, task, choices);
+    for (const auto& [file, isSheet] : old.tables) {
+        try {
+            if (isSheet) {
+                addSampleSheet(file, survey, task.quiet());
+            } else {
+                addLabelTable(file, survey, task.quiet());
+            }
+        } catch (const InputError& refusal) {
+            // It stays listed, and so comes back with the earlier choice.
+            survey.notes.push_back(std::string("Not used while the files are read this way: ") + refusal.what());
+        }
+    }
+    study.setRereadInput({old.name, false, std::move(survey), old.files, old.tables, choices});
+}
+
 void applyCommand(Study& study, const Json& command, const Task& task) {
     using Handler = void (*)(Study&, const Json&, const Task&);
     static const std::map<std::string, Handler> handlers{
         {"open", open},
         {"open_sample", openSample},
         {"add_labels", addLabels},
+        {"add_sheet", addSheet},
         {"use_key", useKey},
         {"choose_plan", choosePlan},
         {"set", set},

@@ -13,4 +13,10 @@ bool readsFiles(const Json& command);
 
 void applyCommand(Study& study, const Json& command, const Task& task);
 
+/// Whether the plan's choices in `/read` are no longer those with which the files were surveyed.
+bool mustReadAgain(const Study& study);
+
+/// Surveys the same files and added tables with the plan's choices, and those in the command's `choices`.
+void readAgain(Study& study, const Json& command, const Task& task);
+
 }  // namespace cellproof

@@ -43,8 +43,23 @@ const Annotation& columnNamed(const Survey& survey, const std::string& name) {
     throw InputError("The input has no column “" + name + "”. It has " + listOf(names, 20) + ".");
 }
 
+bool followsSample(const Annotation& column, const Survey& survey) {
+    if (&column == &survey.sampleOf) return true;
+    // Where each file is one cell, every column would qualify.
+    if (survey.samples.size() == survey.cellIds.size()) return false;
+    const std::vector<int>& sampleOf = survey.sampleOf.levelOf;
+    bool differs = false;
+    for (std::size_t cell = 1; cell < sampleOf.size(); ++cell) {
+        if (column.levelOf[cell] == column.levelOf[cell - 1]) continue;
+        if (sampleOf[cell] == sampleOf[cell - 1]) return false;
+        differs = true;
+    }
+    return differs;
+}
+
 Keys sealKeys(const Survey& survey, const Plan& plan) {
     Keys keys;
+    std::vector<const Annotation*> keyColumns;
     for (const Json& key : plan.at("/keys")) {
         const std::string name = key.at("name");
         try {
@@ -53,10 +68,15 @@ Keys sealKeys(const Survey& survey, const Plan& plan) {
             }
             const Annotation& column = columnNamed(survey, key.at("column"));
             keys.sealed.emplace_back(mapLabels(column, name, key.at("mapping")));
-            keys.fromSample |= &column == &survey.sampleOf;
+            keys.fromSample |= followsSample(column, survey);
+            keyColumns.push_back(&column);
         } catch (const InputError& refusal) {
             keys.refusals.emplace_back(refusal.what());
         }
+    }
+    for (const Annotation* column : columnsOf(survey)) {
+        if (std::ranges::count(keyColumns, column) > 0 || (keys.fromSample && followsSample(*column, survey)))
+            keys.sealedColumns.push_back(column->name);
     }
     return keys;
 }

@@ -14,9 +14,16 @@ struct Keys {
     std::vector<SealedKey> sealed;
     std::vector<std::string> refusals;  // Why each other key of the plan does not fit this input.
     bool fromSample = false;            // Then nothing before the freeze may work per sample, or show one.
+
+    /// The columns that nothing before the freeze may use or show: those of the keys and, with `fromSample`, all that
+    /// would give the sample away.
+    std::vector<std::string> sealedColumns;
 };
 
 Keys sealKeys(const Survey& survey, const Plan& plan);
+
+/// Whether the column differs between samples but never within one, as those of a sample sheet do.
+bool followsSample(const Annotation& column, const Survey& survey);
 
 /// The sample, then the annotations.
 std::vector<const Annotation*> columnsOf(const Survey& survey);

@@ -5,29 +5,15 @@
 #include <utility>
 
 #include "base/error.hpp"
+#include "base/text.hpp"
 #include "study/commands.hpp"
+#include "study/memory.hpp"
 #include "study/queries.hpp"
 #include "study/stages/cells.hpp"
 #include "study/state.hpp"
 
 namespace cellproof {
 namespace {
-
-/// Runs `work`, and returns what to tell the user if it fails. Being cancelled is no failure.
-std::string failureOf(const std::function<void()>& work) {
-    try {
-        work();
-    } catch (const Cancelled&) {
-        return "";
-    } catch (const InputError& error) {
-        return error.what();
-    } catch (const std::bad_alloc&) {
-        return "There is not enough memory for these cells. Take a uniform sample of fewer (--cells N).";
-    } catch (const std::exception& error) {
-        return std::string("Cellproof failed, through no fault of your data: ") + error.what() + ".";
-    }
-    return "";
-}
 
 const Stage* stageNamed(const std::string& name) {
     const auto found = std::ranges::find(allStages(), name, &Stage::name);
@@ -42,10 +28,46 @@ Session::Session(int threads, Listener listener)
           if (const auto report = progress_.report(share)) listener_.progress(*report);
       }) {}
 
+/// Being cancelled is no failure.
+Session::Failure Session::failureOf(const std::function<void()>& work) {
+    try {
+        work();
+    } catch (const Cancelled&) {
+        return {};
+    } catch (const Question& question) {
+        return {question.what(), question.guess};
+    } catch (const TooLarge& error) {
+        return {.message = error.what(), .outOfMemory = true};
+    } catch (const InputError& error) {
+        return {error.what()};
+    } catch (const std::bad_alloc&) {
+        return {.message = "The memory ran out.", .outOfMemory = true};
+    } catch (const std::exception& error) {
+        return {std::string("Cellproof failed, through no fault of your data: ") + error.what() + "."};
+    }
+    return {};
+}
+
+void Session::fail(Failure failure) {
+    failure_ = std::move(failure);
+    cellsThatFit_.reset();
+    if (!failure_.outOfMemory || !study_.hasInput()) return;
+    cellsThatFit_ = smallerSample(study_);
+    failure_.message += " Take a uniform sample of " + countOf(*cellsThatFit_, "cell") +
+                        ": in the Data step, or with --cells " + std::to_string(*cellsThatFit_) + ".";
+}
+
+void Session::answerQuestion(const Json& command) {
+    if (!failure_.question) throw InputError("There is no question to answer.");
+    askingCommand_["choices"][failure_.question->name] = command.at("value");
+    stop();
+    fileCommand_ = askingCommand_;
+}
+
 void Session::command(std::string_view json) {
     {
         const std::scoped_lock lock(mutex_);
-        error_ = failureOf([&] { apply(parseJson(json, "The command")); });
+        fail(failureOf([&] { apply(parseJson(json, "The command")); }));
         ++revision_;
     }
     listener_.changed();
@@ -56,6 +78,8 @@ void Session::apply(const Json& command) {
     if (name == "dismiss_error") return;
     if (name == "cancel") {
         stop();
+    } else if (name == "answer") {
+        answerQuestion(command);
     } else if (readsFiles(command)) {
         stop();
         fileCommand_ = command;
@@ -63,10 +87,16 @@ void Session::apply(const Json& command) {
         throw InputError("The files are still being read. Wait for that, or cancel.");
     } else if (name == "run") {
         if (!study_.hasInput()) throw InputError("Open a count matrix first.");
+        if (!study_.missing().empty()) requireMemory(study_);
         startRun(command.contains("stage") ? stageNamed(command.at("stage")) : nullptr);
     } else {
         Study changed = study_;
         applyCommand(changed, command, Task());
+        if (mustReadAgain(changed)) {
+            stop();
+            fileCommand_ = command;
+            return;
+        }
         if (name == "close" || name == "open_sample") stop();
         if (stageInHand_ != nullptr && !changed.sameInputs(*stageInHand_, study_)) task_.cancel();
         replaceStudy(std::move(changed));
@@ -112,12 +142,18 @@ void Session::readFiles(std::unique_lock<std::mutex>& lock) {
     progress_ = {};
     progress_.startReadingFiles();
     lock.unlock();
-    const std::string failure = failureOf([&] { applyCommand(changed, command, task_); });
+    Failure failure = failureOf([&] {
+        applyCommand(changed, command, task_);
+        if (mustReadAgain(changed)) readAgain(changed, command, task_);
+    });
     lock.lock();
     if (ticket != stops_) return;
     fileCommand_.reset();
-    error_ = failure;
-    if (failure.empty()) replaceStudy(std::move(changed));
+    if (failure.message.empty()) replaceStudy(std::move(changed));
+    if (failure.question) askingCommand_ = command;
+    // A sample is drawn after the survey, so it would not help here.
+    if (std::exchange(failure.outOfMemory, false)) failure.message += " Open fewer or smaller files.";
+    fail(std::move(failure));
 }
 
 void Session::runNextStage(std::unique_lock<std::mutex>& lock) {
@@ -129,7 +165,7 @@ void Session::runNextStage(std::unique_lock<std::mutex>& lock) {
         stageInHand_ = &stage;
         lock.unlock();
         std::shared_ptr<const StageResult> result;
-        const std::string failure = failureOf([&] { result = stage.run(before, task_); });
+        const Failure failure = failureOf([&] { result = stage.run(before, task_); });
         lock.lock();
         stageInHand_ = nullptr;
         if (!study_.sameInputs(stage, before)) return;
@@ -137,8 +173,8 @@ void Session::runNextStage(std::unique_lock<std::mutex>& lock) {
             Study changed = study_;
             changed.store(stage, std::move(result), progress_.secondsInStep());
             replaceStudy(std::move(changed));
-        } else if (!failure.empty()) {
-            error_ = failure;
+        } else if (!failure.message.empty()) {
+            fail(failure);
             running_ = false;
         }
     }
@@ -149,10 +185,10 @@ void Session::answerRequest(DeferredAnswers::Request& request, std::unique_lock<
     const Study study = study_;
     lock.unlock();
     std::optional<Answer> answer;
-    const std::string failure = failureOf([&] { answer = request.deferred.work(study, task_.quiet()); });
+    const Failure failure = failureOf([&] { answer = request.deferred.work(study, task_.quiet()); });
     lock.lock();
-    request.answer = failure.empty() ? std::move(answer) : Answer();
-    if (!failure.empty()) error_ = failure;
+    request.answer = failure.message.empty() ? std::move(answer) : Answer();
+    if (!failure.message.empty()) fail(failure);
 }
 
 void Session::replaceStudy(Study study) {
@@ -170,7 +206,13 @@ std::string Session::state() const {
                   {"epoch", epoch_},
                   {"threads", task_.threads()},
                   {"activity", fileCommand_ ? "surveying" : activity},
-                  {"error", error_.empty() ? Json() : Json(error_)}};
+                  {"error", failure_.message.empty() || failure_.question ? Json() : Json(failure_.message)},
+                  {"question", nullptr},
+                  {"cells_that_fit", orNull(cellsThatFit_)}};
+    if (failure_.question) {
+        state["question"] = describeGuess(*failure_.question);
+        state["question"]["message"] = failure_.message;
+    }
     state.update(stateOf(study_));
     return jsonText(state);
 }

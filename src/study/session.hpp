@@ -35,6 +35,16 @@ public:
     Answer query(std::string_view name);
 
 private:
+    /// Why something was not done, and what the user can do about it.
+    struct Failure {
+        std::string message;
+        std::optional<Guess> question;
+        bool outOfMemory = false;
+    };
+
+    static Failure failureOf(const std::function<void()>& work);
+    void fail(Failure failure);
+    void answerQuestion(const Json& command);
     void apply(const Json& command);
     void startRun(const Stage* goal);
     void stop();
@@ -56,7 +66,9 @@ private:
     const Stage* goal_ = nullptr;
     const Stage* stageInHand_ = nullptr;
     int stops_ = 0;
-    std::string error_;
+    Failure failure_;
+    Json askingCommand_;               // The one that led to the question in `failure_`.
+    std::optional<int> cellsThatFit_;  // Set when memory ran out, or would.
     int revision_ = 0;
     int epoch_ = 0;
 };

@@ -1,22 +1,52 @@
 #include "study/state.hpp"
 
+#include <algorithm>
+
+#include "base/text.hpp"
+#include "study/memory.hpp"
 #include "study/summary.hpp"
 
 namespace cellproof {
 namespace {
 
-Json describeInput(const Input& input) {
+Json describeDroplets(const Droplets& droplets) {
+    Json curve = Json::array();
+    for (const auto& [rank, total] : droplets.curve) curve.push_back({rank, total});
+    return {{"barcodes", droplets.barcodes}, {"threshold", droplets.threshold}, {"curve", curve}};
+}
+
+bool mayBeBatch(const Annotation& column, const Survey& survey) {
+    const std::string name = lowerCase(column.name);
+    const auto words = {"batch", "donor", "patient", "sample", "plate", "lane", "replicate", "orig.ident"};
+    return std::ranges::any_of(words, [&](const char* word) { return name.find(word) != std::string::npos; }) ||
+           followsSample(column, survey);
+}
+
+Json describeMemory(const Study& study) {
+    const double needed = memoryNeeded(study);
+    return {{"needed_mb", static_cast<int>(needed / megabyte)},
+            {"limit_mb", static_cast<int>(memoryLimit() / megabyte)},
+            {"cells_that_fit", needed > memoryLimit() ? Json(smallerSample(study)) : Json()}};
+}
+
+Json describeInput(const Study& study) {
+    const Input& input = study.input();
     const Survey& survey = input.survey;
     Json samples = Json::array();
     for (const SampleSurvey& sample : survey.samples) {
         samples.push_back(
             {{"name", sample.name}, {"format", sample.format}, {"cells", sample.cells}, {"genes", sample.genes}});
+        if (sample.droplets) samples.back()["droplets"] = describeDroplets(*sample.droplets);
     }
+    Json guesses = Json::array();
+    for (const Guess& guess : survey.guesses) guesses.push_back(describeGuess(guess));
     Json columns = Json::array();
     for (const Annotation* column : columnsOf(survey)) {
         if (!whyNoKey(*column).empty()) continue;
-        columns.push_back(
-            {{"name", column->name}, {"levels", column->levels.size()}, {"labelled", column->cellsWithValue()}});
+        columns.push_back({{"name", column->name},
+                           {"levels", column->levels.size()},
+                           {"labelled", column->cellsWithValue()},
+                           {"batch", mayBeBatch(*column, survey)}});
     }
     return {{"name", input.name},
             {"simulated", input.simulated},
@@ -24,6 +54,8 @@ Json describeInput(const Input& input) {
             {"genes", survey.genes.count()},
             {"samples", samples},
             {"columns", columns},
+            {"guesses", guesses},
+            {"memory", describeMemory(study)},
             {"notes", survey.notes}};
 }
 
@@ -37,6 +69,11 @@ Json describePlans() {
 
 }  // namespace
 
+Json describeGuess(const Guess& guess) {
+    return {{"name", guess.name},       {"title", guess.title},   {"value", guess.value},
+            {"options", guess.options}, {"reason", guess.reason}, {"sentence", guess.sentence()}};
+}
+
 Json stateOf(const Study& study) {
     static const Json plans = describePlans();
     Json stages = Json::array();
@@ -45,7 +82,7 @@ Json stateOf(const Study& study) {
         stages.push_back({{"name", stage->name}, {"title", stage->title}, {"done", study.done(*stage)}});
     }
     const char* key = study.sealed() ? "sealed" : "open";
-    return {{"input", study.hasInput() ? describeInput(study.input()) : Json()},
+    return {{"input", study.hasInput() ? describeInput(study) : Json()},
             {"plans", plans},
             {"plan", study.plan().json()},
             {"stages", stages},

@@ -17,9 +17,17 @@ void Study::setInput(Input input) {
     *this = std::move(fresh);
 }
 
-void Study::setAnnotatedSurvey(Survey survey) {
-    input_ = std::make_shared<const Input>(input_->name, input_->simulated, std::move(survey));
+void Study::setAnnotatedSurvey(Survey survey, AddedTable table) {
+    Input input{input_->name, input_->simulated, std::move(survey), input_->files, input_->tables, input_->choices};
+    input.tables.push_back(std::move(table));
+    input_ = std::make_shared<const Input>(std::move(input));
     keys_ = std::make_shared<const Keys>(sealKeys(input_->survey, plan_));
+}
+
+void Study::setRereadInput(Input input) {
+    input_ = std::make_shared<const Input>(std::move(input));
+    keys_ = std::make_shared<const Keys>(sealKeys(input_->survey, plan_));
+    entries_.clear();
 }
 
 void Study::setPlan(Plan plan) {

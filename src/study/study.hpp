@@ -14,10 +14,21 @@
 
 namespace cellproof {
 
+/// A label table or sample sheet that was given after the matrices.
+struct AddedTable {
+    InputFile file;
+    bool isSheet = false;
+};
+
 struct Input {
     std::string name;  // For messages and titles.
     bool simulated = false;
     Survey survey;
+
+    // What it takes to survey the files again.
+    std::vector<InputFile> files;
+    std::vector<AddedTable> tables;
+    Choices choices;
 };
 
 /// An input, a plan, and those results that follow from both. A copy is cheap and shares the results, so a
@@ -34,7 +45,10 @@ public:
     void setInput(Input input);
 
     /// For the same cells with more annotations. Results stay.
-    void setAnnotatedSurvey(Survey survey);
+    void setAnnotatedSurvey(Survey survey, AddedTable table);
+
+    /// For the same files, read another way. Results go, but a key that was opened stays open.
+    void setRereadInput(Input input);
 
     /// Drops the results that no longer hold.
     void setPlan(Plan plan);

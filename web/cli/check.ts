@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { basename } from "node:path";
 import { parseArgs } from "node:util";
 import { InputError } from "./errors.ts";
-import { inputOptions, openInputs } from "./inputs.ts";
+import { choicesOf, inputOptions, openInputs, savedChoices } from "./inputs.ts";
 import { NodeEngine } from "./node-engine.ts";
 import { showProgress } from "./progress.ts";
 
@@ -13,7 +13,9 @@ export async function check(args: string[]): Promise<void> {
   if (path === undefined) throw new InputError("Use: cellproof check freeze.json INPUT...");
   const record = { name: basename(path), text: readFileSync(path, "utf8") };
   const engine = await NodeEngine.start(showProgress);
-  await openInputs(engine, inputs, values);
+  const [flag] = Object.keys(choicesOf(values));
+  if (flag) throw new InputError(`check takes no --${flag}: it reads the files as the record says.`);
+  await openInputs(engine, inputs, values, savedChoices(record.text));
   await engine.send({ do: "check_freeze", ...record });
   await engine.send({ do: "use_checked_plan" });
   const { summary } = await engine.send({ do: "run" });

@@ -1,5 +1,6 @@
 import { readdirSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, join, resolve, sep } from "node:path";
+import { downloadToTemporary, isUrl } from "./download.ts";
 import { InputError } from "./errors.ts";
 import { hostFolder, type NodeEngine, type State } from "./node-engine.ts";
 
@@ -36,24 +37,71 @@ function listInputs(inputs: string[]): EngineFile[] {
   });
 }
 
-/** The options of every command that opens an input. */
-export const inputOptions = { labels: { type: "string" }, sample: { type: "boolean" } } as const;
+const text = { type: "string" } as const;
+const choiceOptions = { orientation: text, layer: text, genome: text, values: text, "min-counts": text };
 
-/** Opens the files and folders. `labels` is a table, or the name of a column such as `sample`. */
+/** The options of every command that opens an input. */
+export const inputOptions = { labels: text, sheet: text, sample: { type: "boolean" }, ...choiceOptions } as const;
+
+type Choices = Partial<Record<keyof typeof choiceOptions, string>>;
+type InputOptions = Choices & { labels?: string; sheet?: string; sample?: boolean };
+
+/** The guesses that the flags overrule, on top of those that `saved` does. */
+export function choicesOf(options: Choices, saved: Choices = {}): Choices {
+  return { ...saved, ...Object.fromEntries(Object.entries(options).filter(([name]) => name in choiceOptions)) };
+}
+
+/** The choices in a plan or a freeze record, which are needed before the engine can judge that file. */
+export function savedChoices(json: string): Choices {
+  try {
+    const saved = JSON.parse(json) as { read?: Choices; plan?: { read?: Choices } };
+    const choices = Object.entries(saved.plan?.read ?? saved.read ?? {});
+    return Object.fromEntries(choices.filter(([, value]) => typeof value === "string"));
+  } catch {
+    return {};
+  }
+}
+
+async function localPath(input: string): Promise<string> {
+  return isUrl(input) ? downloadToTemporary(input) : input;
+}
+
+async function tableAt(place: string | undefined): Promise<EngineFile | undefined> {
+  if (place === undefined) return undefined;
+  const path = await localPath(place);
+  return isFile(path) ? engineFile(path, basename(path)) : undefined;
+}
+
+/** Opens the files, folders and URLs. `labels` is a table, or the name of a column such as `sample`. */
 export async function openInputs(
   engine: NodeEngine,
   inputs: string[],
-  { labels, sample }: { labels?: string; sample?: boolean },
+  options: InputOptions,
+  choices = choicesOf(options),
 ): Promise<State> {
+  const { labels, sheet, sample } = options;
   if (sample) {
-    if (inputs.length === 0 && labels === undefined) return engine.send({ do: "open_sample" });
-    throw new InputError("--sample opens the built-in simulated cells, so it takes no input and no labels.");
+    const alone = inputs.length === 0 && (labels ?? sheet ?? Object.keys(choices)[0]) === undefined;
+    if (alone) return engine.send({ do: "open_sample" });
+    throw new InputError(
+      "--sample opens the built-in simulated cells, so it takes no input and no labels, sheet or reading choice.",
+    );
   }
   if (inputs.length === 0) throw new InputError("Name a file or folder with a count matrix. See cellproof --help.");
-  const table = labels !== undefined && isFile(labels) ? engineFile(labels, basename(labels)) : undefined;
-  const state = await engine.send({ do: "open", files: listInputs(inputs).filter(({ path }) => path !== table?.path) });
-  if (table) return engine.send({ do: "add_labels", file: table });
+  const files = listInputs(inputs.filter((input) => !isUrl(input)));
+  for (const url of inputs.filter(isUrl)) files.push(...listInputs([await downloadToTemporary(url)]));
+  const [table, sheetFile] = [await tableAt(labels), await tableAt(sheet)];
+  if (sheet !== undefined && !sheetFile) throw new InputError(`--sheet ${sheet}: there is no such file.`);
+
+  const matrices = files.filter(({ path }) => path !== table?.path && path !== sheetFile?.path);
+  let state = await engine.send({ do: "open", files: matrices, choices });
+  if (sheetFile) state = await engine.send({ do: "add_sheet", file: sheetFile });
   if (labels === undefined) return state;
+  if (table) {
+    state = await engine.send({ do: "add_labels", file: table });
+    if (state.key !== "none") return state;
+    throw new InputError(`${labels} names samples, not cells. Give it as --sheet, and one of its columns as --labels.`);
+  }
   return engine.send({ do: "use_key", column: labels }).catch((error: Error) => {
     throw new InputError(`--labels ${labels} is not a file, and fails as a column. ${error.message}`);
   });

@@ -11,13 +11,15 @@ import { serve } from "./serve.ts";
 const usage = `Cellproof groups single cells by gene expression, then tests whether the groups deserve belief.
 
   cellproof serve [--port N]
-  cellproof inspect INPUT... [--labels FILE|COLUMN|sample]
+  cellproof inspect INPUT... [--labels FILE|COLUMN|sample] [--cells N]
   cellproof run INPUT... --out DIR [--plan NAME|FILE] [--labels FILE|COLUMN|sample]
                 [--cells N] [--seed N] [--threads N] [--until kmeans|leiden]
   cellproof check freeze.json INPUT...
   cellproof fetch zheng DIR [--from URL]
 
-INPUT is a file, or a folder of one or several samples. In its place, --sample opens the simulated blood cells.`;
+INPUT is a file, a URL, or a folder of one or several samples. In its place, --sample opens the simulated blood cells.
+For inspect and run, --sheet FILE adds a sample sheet, and these overrule a guess that inspect lists:
+  --orientation X  --layer NAME  --genome NAME  --values counts|normalised|logged  --min-counts N`;
 
 const usualPort = 8080;
 

@@ -9,7 +9,8 @@ export interface State {
   activity: string;
   error: string | null;
   key: "none" | "sealed" | "open";
-  input: { notes: string[] } | null;
+  question: { message: string } | null;
+  input: { notes: string[]; guesses: { sentence: string }[] } | null;
   summary: {
     notes?: string[];
     findings?: { title: string; text: string }[];
@@ -54,6 +55,7 @@ export class NodeEngine {
     });
     clearInterval(keepAlive);
     if (state.error !== null) throw new InputError(state.error);
+    if (state.question) throw new InputError(state.question.message);
     return state;
   }
 

@@ -2,7 +2,7 @@ import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { parseArgs } from "node:util";
 import { InputError } from "./errors.ts";
-import { inputOptions, isFile, openInputs } from "./inputs.ts";
+import { choicesOf, inputOptions, isFile, openInputs, savedChoices } from "./inputs.ts";
 import { NodeEngine } from "./node-engine.ts";
 import { wholeNumber } from "./options.ts";
 import { say, showProgress } from "./progress.ts";
@@ -21,10 +21,12 @@ export async function run(args: string[]): Promise<void> {
   const threads = values.threads === undefined ? undefined : wholeNumber("threads", values.threads, 1, 64);
   const engine = await NodeEngine.start(showProgress, threads);
 
-  await openInputs(engine, positionals, values);
+  const planText = plan !== undefined && isFile(plan) ? readFileSync(plan, "utf8") : undefined;
+  const choices = choicesOf(values, planText === undefined ? {} : savedChoices(planText));
+  await openInputs(engine, positionals, values, choices);
   if (plan !== undefined) {
-    const choice = isFile(plan) ? { name: basename(plan), text: readFileSync(plan, "utf8") } : { name: plan };
-    await engine.send({ do: "choose_plan", ...choice });
+    const choice = planText === undefined ? { name: plan } : { name: basename(plan), text: planText };
+    await engine.send({ do: "choose_plan", ...choice, choices });
   }
   const set = (setting: string, value: unknown) => engine.send({ do: "set", setting, value });
   if (cells !== undefined) await set("/cells", wholeNumber("cells", cells, 1));
@@ -41,7 +43,8 @@ export async function run(args: string[]): Promise<void> {
     if (content === null) rmSync(join(out, name), { force: true });
     else writeFileSync(join(out, name), content);
   }
-  for (const note of [...(input?.notes ?? []), ...(summary.notes ?? [])]) say(`Note: ${note}`);
+  const guesses = input?.guesses.map(({ sentence }) => sentence) ?? [];
+  for (const note of [...(input?.notes ?? []), ...guesses, ...(summary.notes ?? [])]) say(`Note: ${note}`);
   for (const finding of summary.findings ?? []) say(`${finding.title}. ${finding.text}`);
   say(`The results are in ${out}`);
 }

@@ -1,11 +1,13 @@
 #include "study/stages/cells.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "base/error.hpp"
 #include "base/select.hpp"
 #include "base/text.hpp"
 #include "prep/quantile.hpp"
+#include "study/queries.hpp"
 #include "study/stages/loaded.hpp"
 #include "study/study.hpp"
 
@@ -19,6 +21,15 @@ int adaptiveMinGenes(const CellMeasures& measures) {
     std::vector<double> detected(measures.detected.begin(), measures.detected.end());
     std::erase(detected, 0);
     return std::min(100, static_cast<int>(median(std::move(detected)) / 4));
+}
+
+/// The centred log-ratio across cells, in the form that keeps zeros: ln(1 + count / exp(mean ln(1 + count))).
+std::vector<float> centredLogRatio(std::vector<float> counts) {
+    double logs = 0;
+    for (const float count : counts) logs += std::log1p(count);
+    const double centre = std::exp(logs / static_cast<double>(counts.size()));
+    for (float& count : counts) count = static_cast<float>(std::log1p(count / centre));
+    return counts;
 }
 
 std::shared_ptr<const StageResult> filter(const Study& study, const Task& /*task*/) {
@@ -38,6 +49,7 @@ std::shared_ptr<const StageResult> filter(const Study& study, const Task& /*task
 
     auto cells = std::make_shared<Cells>();
     cells->counts = loaded.counts.selectCells(kept);
+    cells->antibodies = loaded.antibodies.selectCells(kept);
     cells->origin = selectFrom(loaded.origin, kept);
     cells->measures = {selectFrom(measures.total, kept), selectFrom(measures.detected, kept),
                        selectFrom(measures.mitochondrialPercent, kept), measures.mitochondrialGenes};
@@ -67,12 +79,19 @@ void Cells::describe(const Study& study, Json& summary) const {
     addColouring(summary, "measure/total", "Total counts", "log");
     addColouring(summary, "measure/genes", "Genes detected", "log");
     addColouring(summary, "measure/mitochondrial", "Mitochondrial counts (%)", "linear");
+    for (const std::string& name : study.survey().antibodies)
+        addColouring(summary, "antibody/" + name, name + " (antibody)", "linear");
 }
 
-Answer Cells::answer(const Study& /*study*/, std::string_view query) const {
+Answer Cells::answer(const Study& study, std::string_view query) const {
     if (query == "measure/total") return asFloats(measures.total);
     if (query == "measure/genes") return asFloats(measures.detected);
     if (query == "measure/mitochondrial") return asFloats(measures.mitochondrialPercent);
+    if (const auto name = after("antibody/", query)) {
+        const std::vector<std::string>& names = study.survey().antibodies;
+        const auto found = std::ranges::find(names, *name);
+        if (found != names.end()) return centredLogRatio(antibodies.gene(static_cast<int>(found - names.begin())));
+    }
     return {};
 }
 

@@ -11,6 +11,7 @@ struct Cells : StageResult {
     static const Stage stage;
 
     CountMatrix counts;
+    CountMatrix antibodies;
     std::vector<int> origin;  // As in Loaded.
     CellMeasures measures;
 

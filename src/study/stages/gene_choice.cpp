@@ -12,7 +12,8 @@ std::shared_ptr<const StageResult> chooseGenes(const Study& study, const Task& t
     const Plan& plan = study.plan();
     const FeatureOptions options{.recipe = plan.text("/genes/recipe") == "zheng" ? Recipe::zheng : Recipe::standard,
                                  .genes = plan.integer("/genes/count"),
-                                 .minCells = plan.integer("/genes/min_cells")};
+                                 .minCells = plan.integer("/genes/min_cells"),
+                                 .normalise = study.survey().values == ValueKind::counts};
     auto choice = std::make_shared<GeneChoice>();
     choice->features = selectFeatures(study.get<Cells>().counts, options, task);
     const int found = choice->features.count();

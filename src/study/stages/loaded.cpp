@@ -6,6 +6,7 @@
 #include "base/select.hpp"
 #include "base/sha256.hpp"
 #include "base/text.hpp"
+#include "io/sample_values.hpp"
 #include "study/study.hpp"
 
 namespace cellproof {
@@ -48,13 +49,22 @@ std::shared_ptr<const StageResult> load(const Study& study, const Task& task) {
     const int available = static_cast<int>(survey.cellIds.size());
     const int wanted = study.plan().optionalInteger("/cells").value_or(available);
     const std::vector<int> cells = Random(study.plan().seed("sample")).sample(available, wanted);
-    const CountMatrix counts = readCounts(survey, cells, task.part(0, 0.85));
+    auto [counts, antibodies] = readValues(survey, cells, task.part(0, 0.8));
+    auto loaded = std::make_shared<Loaded>();
+    const bool logged = survey.values == ValueKind::logged;
+    if (logged) {
+        for (int cell = 0; cell < counts.cells(); ++cell)
+            counts.forEachEntry(cell, [&](int, float value) { loaded->totalInFile += value; });
+        counts = withoutLogarithm(counts, survey.logBase, task.part(0.8, 0.85));
+    }
     const std::vector<int> order = shuffledOrder(counts, study.plan().seed("shuffle"), task.part(0.85, 0.88));
 
-    auto loaded = std::make_shared<Loaded>();
     loaded->counts = counts.selectCells(order);
+    loaded->antibodies = antibodies.selectCells(order);
     loaded->origin = selectFrom(cells, order);
     loaded->measures = measureCells(loaded->counts, survey.genes, task.part(0.88, 0.91));
+    if (!logged)
+        loaded->totalInFile = std::accumulate(loaded->measures.total.begin(), loaded->measures.total.end(), 0.0);
     loaded->digest = digestOfCounts(loaded->counts, survey.genes, task.part(0.91, 1));
     if (wanted < available) {
         loaded->notes.push_back("This is a uniform sample of " + withCommas(wanted) + " of the " +
@@ -71,7 +81,7 @@ std::shared_ptr<const StageResult> load(const Study& study, const Task& task) {
 const Stage Loaded::stage{
     .name = "read",
     .title = "Reading the counts",
-    .settings = {"/seed", "/cells"},
+    .settings = {"/read", "/seed", "/cells"},
     .cost = [](const Workload& size) { return 8e-8 * size.entriesRead; },
     .run = load,
 };
@@ -80,11 +90,22 @@ Answer Loaded::answer(const Study& study, std::string_view query) const {
     if (query != "inspection") return {};
     const auto& keys = study.keys().sealed;
     std::vector<std::string> allNotes = study.survey().notes;
+    for (const Guess& guess : study.survey().guesses) allNotes.push_back(guess.sentence());
+    std::int64_t barcodes = counts.cells();
+    std::int64_t nonzeros = counts.nonzeros();
+    double total = totalInFile;
+    for (const SampleSurvey& sample : study.survey().samples) {
+        if (!sample.droplets) continue;
+        barcodes += sample.droplets->barcodes - sample.cells;
+        nonzeros += sample.droplets->entriesLeftOut;
+        total += sample.droplets->totalLeftOut;
+    }
     allNotes.insert(allNotes.end(), notes.begin(), notes.end());
-    return jsonText({{"cells", counts.cells()},
+    return jsonText({{"cells", barcodes},
+                     {"cells_kept", counts.cells()},
                      {"genes", counts.genes()},
-                     {"nonzeros", counts.nonzeros()},
-                     {"total_counts", std::accumulate(measures.total.begin(), measures.total.end(), 0.0)},
+                     {"nonzeros", nonzeros},
+                     {"total_counts", total},
                      {"samples", study.survey().sampleOf.levels},
                      {"labelled", keys.empty() ? 0 : keys.front().labelled()},
                      {"notes", allNotes}});

@@ -10,7 +10,9 @@ namespace cellproof {
 struct Loaded : StageResult {
     static const Stage stage;
 
-    CountMatrix counts;
+    CountMatrix counts;  // Never logged: a file's logarithm is undone.
+    CountMatrix antibodies;
+    double totalInFile = 0;
     std::vector<int> origin;  // Each cell's place in the survey. This leads to its labels, so no method gets it.
     CellMeasures measures;
     std::string digest;  // Of the gene symbols and the counts.

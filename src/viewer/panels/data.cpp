@@ -4,6 +4,7 @@
 #include "viewer/host.hpp"
 #include "viewer/panels/panels.hpp"
 #include "viewer/panels/parts.hpp"
+#include "viewer/panels/preview.hpp"
 
 namespace cellproof::viewer {
 namespace {
@@ -12,12 +13,14 @@ void explainInputs() {
     ui::paragraph("Nothing is open yet. Drop your files on the page, or try the simulated sample.");
     ui::heading("Counts");
     ui::hint(
-        "Cell Ranger's matrix.mtx with its barcodes and its genes or features: as loose files, a folder, a .tar.gz or "
-        "a .zip. Several samples are pooled.");
+        "Cell Ranger, STARsolo, kallisto, Parse or BD Rhapsody output; .h5, .h5ad or .loom; or a CSV or TSV table, "
+        "either way round. Loose files, folders, .gz, .tar and .zip all open. Several samples are pooled.");
     ui::heading("Labels, if you have them");
     ui::hint(
         "A CSV or TSV table with a row for each barcode, or simply the names of the samples. They become the key: it "
         "stays sealed while the cells are grouped, and is opened only to score the groups.");
+    ui::heading("A sample sheet, if you have one");
+    ui::hint("A CSV or TSV table with a row for each sample, and columns such as condition, donor or batch.");
 }
 
 void chooseKey(App& app) {
@@ -46,10 +49,22 @@ void showSamples(const Json& samples) {
               });
 }
 
+void showColumns(const Json& columns) {
+    if (columns.size() == 0) return;
+    ui::heading("Columns");
+    ui::table({{"Name"}, {"Could be"}, {"Values", Align::Right}, {"Cells matched", Align::Right}}, columns.size(),
+              [&](int row, int column) -> std::string {
+                  if (column == 0) return columns[row]["name"].text();
+                  if (column == 1) return columns[row]["batch"].flag() ? "key or batch" : "key";
+                  return withCommas(columns[row][column == 2 ? "levels" : "labelled"].integer());
+              });
+}
+
 }  // namespace
 
 void dataPanel(App& app) {
     const Json input = app.engine.input();
+    if (askQuestion(app)) return;
     if (!input.exists()) return explainInputs();
 
     const int samples = input["samples"].size();
@@ -57,15 +72,23 @@ void dataPanel(App& app) {
         {{withCommas(input["cells"].integer()), input["simulated"].flag() ? "simulated cells" : "cells"},
          {withCommas(input["genes"].integer()), "genes"},
          {withCommas(samples), samples == 1 ? "sample" : "samples"}});
+    showMemory(app);
     chooseKey(app);
     if (ui::button("Add a label table", !app.engine.busy())) host::pick("labels");
     ui::sameLine();
+    // The engine tells a sheet from a label table by what it names.
+    if (ui::button("Add a sample sheet", !app.engine.busy())) host::pick("labels");
+    if (ui::availableWidth() > ui::buttonWidth("Add a label table") + ui::buttonWidth("Add a sample sheet") +
+                                   ui::buttonWidth("Close this data") + 16)
+        ui::sameLine();
     if (ui::button("Close this data", !app.engine.busy())) {
         app.view = {};
         app.engine.send(Command("close"));
     }
     showNotes(input["notes"], ui::Tone::Plain);
+    showGuesses(app);
     showSamples(input["samples"]);
+    showColumns(input["columns"]);
     showFindings(app, "cells");
 }
 

@@ -22,15 +22,19 @@ void welcomePanel(App& app) {
         ui::outline(zone, ui::theme().border, 10);
         ui::drawText({zone.left, zone.top + 34, zone.right, zone.top + 58}, "Drop count files or folders anywhere",
                      ui::Font::Strong, ui::theme().text, Align::Centre);
-        ui::drawText({zone.left, zone.top + 58, zone.right, zone.top + 80}, "One sample, or several to pool",
-                     ui::Font::Small, ui::theme().muted, Align::Centre);
+        ui::drawText({zone.left, zone.top + 58, zone.right, zone.top + 80},
+                     ".mtx, .h5, .h5ad, .loom or tables; one sample or several", ui::Font::Small, ui::theme().muted,
+                     Align::Centre);
         const float buttons = ui::buttonWidth("Choose files") + 8 + ui::buttonWidth("Choose a folder");
         ui::moveTo({zone.centre().x - buttons / 2, zone.top + 100});
         if (ui::button("Choose files")) host::pick("files");
         ui::sameLine();
         if (ui::button("Choose a folder")) host::pick("folder");
 
-        ui::moveTo({zone.left, zone.bottom + 24});
+        ui::moveTo({zone.left, zone.bottom + 12});
+        const auto url = ui::textField("Open a URL", "", "Open a URL: paste it and press Enter", !app.engine.busy());
+        if (url && !url->empty()) host::openUrl(*url);
+        ui::gap(12);
         if (ui::primaryButton("Try the simulated blood sample", !app.engine.busy())) {
             app.view = {};
             app.engine.send(Command("open_sample"));
