@@ -4,7 +4,8 @@
 
 namespace cellproof {
 
-/// The Format of a MatrixMarket file with a barcode table and a gene table, as Cell Ranger writes them.
+/// The Format of a MatrixMarket file with a barcode table and a gene table, as Cell Ranger, STARsolo, kallisto
+/// and Parse write them.
 std::vector<Candidate> findCellRangerSamples(std::span<const StoredFile* const> files);
 
 }  // namespace cellproof

@@ -9,13 +9,12 @@
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "io/cell_index.hpp"
+#include "io/limits.hpp"
 #include "io/pooling.hpp"
 #include "io/table_reader.hpp"
 
 namespace cellproof {
 namespace {
-
-constexpr std::size_t mostColumns = 1000;
 
 struct LabelTable {
     std::string name;
@@ -31,9 +30,10 @@ LabelTable readTable(const StoredFile& file, const Task& task) {
     TableReader reader(file, task);
     while (std::optional<TableRow> row = reader.next()) {
         table.width = std::max(table.width, row->fields.size());
-        if (table.width > mostColumns) {
+        if (table.width > limits::columns.most) {
             throw InputError(placeIn(file.name, row->line) + "a label table has at most " +
-                             countOf(mostColumns, "column") + ". Give each cell a row, with its id and its labels.");
+                             countOf(limits::columns.most, "column") +
+                             ". Give each cell a row, with its id and its labels.");
         }
         table.rows.push_back(std::move(*row));
     }

@@ -9,7 +9,9 @@
 
 #include "base/error.hpp"
 #include "base/text.hpp"
+#include "io/limits.hpp"
 #include "io/line_reader.hpp"
+#include "io/table_reader.hpp"
 #include "io/unpacker.hpp"
 
 namespace cellproof {
@@ -90,6 +92,8 @@ MatrixMarketHeader readHeader(LineReader& lines, const std::string& name) {
         throw InputError(placeIn(name, lines.line()) + "expected the numbers of rows, columns and entries, but found " +
                          excerpt(*line) + ". Export the matrix again.");
     }
+    limits::check(limits::cells, static_cast<std::int64_t>(std::max(rows, columns)), name);
+    limits::check(limits::entries, static_cast<std::int64_t>(entries), name);
     return {layout, static_cast<std::int64_t>(rows), static_cast<std::int64_t>(columns),
             static_cast<std::int64_t>(entries)};
 }
@@ -244,9 +248,7 @@ MatrixMarketHeader readMatrixMarketHeader(const StoredFile& file, const Task& ta
 
 std::shared_ptr<const MatrixSource> matrixMarketSource(StoredFile file, const MatrixMarketHeader& header,
                                                        bool cellsAreRows) {
-    // The source outlives the survey, so it does not keep the head.
-    return std::make_shared<MatrixMarketSource>(
-        StoredFile{std::move(file.path), std::move(file.name), std::move(file.members)}, header, cellsAreRows);
+    return std::make_shared<MatrixMarketSource>(withoutHead(std::move(file)), header, cellsAreRows);
 }
 
 }  // namespace cellproof

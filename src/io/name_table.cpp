@@ -6,11 +6,11 @@
 
 #include "base/error.hpp"
 #include "base/text.hpp"
+#include "io/limits.hpp"
+#include "io/tables/name_patterns.hpp"
 
 namespace cellproof {
 namespace {
-
-constexpr std::size_t mostColumns = 1000;
 
 /// Titles that R and pandas make up, and others that could also be names.
 bool mayBeHeader(const TableRow& row) {
@@ -30,10 +30,6 @@ bool holdsFeatureTypes(const std::vector<std::string>& column) {
     });
 }
 
-bool isEnsemblId(const std::string& name) {
-    return name.starts_with("ENS") && name.find("G0") != std::string::npos;
-}
-
 }  // namespace
 
 NameTable::NameTable(const StoredFile& file, std::string_view separators, const Task& task) : name_(file.name) {
@@ -42,10 +38,11 @@ NameTable::NameTable(const StoredFile& file, std::string_view separators, const 
     if (!row) return;
     TableRow first = *row;
     for (std::size_t count = 0; row; row = reader.next(), ++count) {
-        if (row->fields.size() > mostColumns) {
+        if (row->fields.size() > limits::columns.most) {
             throw InputError(placeIn(name_, row->line) + "there are " + countOf(row->fields.size(), "column") +
                              ", so this is not a list of names. Put one name on each line.");
         }
+        limits::check(limits::cells, static_cast<std::int64_t>(count), name_);
         while (columns_.size() < row->fields.size()) columns_.emplace_back(count);
         row->fields.resize(columns_.size());
         for (std::size_t i = 0; i < columns_.size(); ++i) columns_[i].push_back(std::move(row->fields[i]));
@@ -125,6 +122,7 @@ void NameTable::moveToFeatures(SampleContents& sample) && {
         std::string& symbol = sample.features.symbols[feature];
         if (symbol.empty()) symbol = sample.features.ids[feature];
     }
+    flagDates(sample, name_);
 }
 
 }  // namespace cellproof

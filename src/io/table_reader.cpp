@@ -18,13 +18,8 @@ constexpr std::size_t bytesToJudge = 1 << 20;
 constexpr int mostLinesInField = 100;
 constexpr std::string_view noBreakSpace = "\xC2\xA0";
 
-std::string_view trimmed(std::string_view text) {
-    text = text.substr(0, text.find_last_not_of(" \t") + 1);
-    return text.substr(std::min(text.size(), text.find_first_not_of(" \t")));
-}
-
 bool isSkipped(std::string_view line) {
-    return trimmed(line).empty() || line.starts_with('#') || line.starts_with("\"#");
+    return trimmed(line).empty() || isCommentLine(line);
 }
 
 /// Nothing if the line ends inside quotes.
@@ -48,10 +43,7 @@ std::optional<std::vector<std::string>> split(std::string_view line, char separa
         }
         const std::size_t end = std::min(line.find(separator, at), line.size());
         field += line.substr(at, end - at);
-        for (std::size_t space = 0; (space = field.find(noBreakSpace, space)) != std::string::npos;) {
-            field.replace(space, noBreakSpace.size(), " ");
-        }
-        if (trimmed(field).size() < field.size()) field = std::string(trimmed(field));
+        tidySpaces(field);
         fields.push_back(std::move(field));
         at = end;
     }
@@ -98,6 +90,9 @@ std::optional<TableReader::Line> TableReader::readLine() {
     const auto text = lines_.next();
     if (!text) return std::nullopt;
     Line line{lines_.line(), std::string(*text)};
+    if (line.text.starts_with("\xFF\xFE") || line.text.starts_with("\xFE\xFF")) {
+        throw InputError(name_ + " is UTF-16 text. Save the table as \"CSV UTF-8\".");
+    }
     if (!isUtf8Text(line.text)) {
         throw InputError(placeIn(name_, line.number) + "this is not UTF-8 text. Save the table as \"CSV UTF-8\".");
     }
@@ -129,6 +124,23 @@ std::optional<TableRow> TableReader::next() {
     return std::nullopt;
 }
 
+std::string_view trimmed(std::string_view text) {
+    text = text.substr(0, text.find_last_not_of(" \t") + 1);
+    return text.substr(std::min(text.size(), text.find_first_not_of(" \t")));
+}
+
+void tidySpaces(std::string& field) {
+    for (std::size_t space = 0; (space = field.find(noBreakSpace, space)) != std::string::npos;) {
+        field.replace(space, noBreakSpace.size(), " ");
+    }
+    if (trimmed(field).size() < field.size()) field = std::string(trimmed(field));
+}
+
+bool isCommentLine(std::string_view line) {
+    if (line.starts_with('"')) line.remove_prefix(1);
+    return line.starts_with('#') && !line.starts_with("#N/A") && !line.starts_with("#NAME?");
+}
+
 std::string plainTitle(std::string_view field) {
     std::string title = lowerCase(field);
     std::erase_if(title, [](unsigned char letter) { return letter < 0x80 && !std::isalnum(letter); });
@@ -137,6 +149,7 @@ std::string plainTitle(std::string_view field) {
 
 bool isIdTitle(std::string_view field) {
     const std::string title = plainTitle(field);
+    if (title == "bcwells") return true;  // Parse's cell ids.
     std::string_view rest = title;
     // A title is made of these words alone, as in "cell_barcode", "Gene IDs" and "ensembl_gene_id".
     for (const std::string_view word : {"ensembl", "cell", "gene", "feature", "obs", "var", "row", "barcode", "short",

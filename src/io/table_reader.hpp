@@ -31,6 +31,8 @@ public:
 
     std::optional<TableRow> next();
 
+    char separator() const { return separator_; }
+
 private:
     struct Line {
         std::int64_t number = 0;
@@ -46,6 +48,22 @@ private:
     std::deque<Line> readAhead_;
     char separator_ = '\t';
 };
+
+/// For a source, which outlives the survey and should not hold on to the file's first bytes.
+inline StoredFile withoutHead(StoredFile file) {
+    file.head = nullptr;
+    file.headIsAll = false;
+    return file;
+}
+
+/// Without spaces and tabs at its ends.
+std::string_view trimmed(std::string_view text);
+
+/// Turns no-break spaces into spaces, and trims.
+void tidySpaces(std::string& field);
+
+/// Whether the line starts with `#`, other than a spreadsheet's error in place of a name.
+bool isCommentLine(std::string_view line);
 
 /// Whether this is a usual title for a column of cell or gene ids, in any spelling.
 bool isIdTitle(std::string_view field);

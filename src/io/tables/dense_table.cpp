@@ -1,0 +1,216 @@
+#include "io/tables/dense_table.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "base/text.hpp"
+#include "io/file_names.hpp"
+#include "io/limits.hpp"
+#include "io/sample_names.hpp"
+#include "io/tables/dense_rows.hpp"
+#include "io/tables/table_kind.hpp"
+
+namespace cellproof {
+namespace {
+
+using Texts = std::vector<std::string>;
+
+/// What one pass over a table finds.
+struct Scan {
+    Scan(const StoredFile& file, const Choices& choices, SampleContents& sample, const Task& task)
+        : start(file), layout(file, start), texts(start.textColumns.size()) {
+        DecimalMark mark(file.name, start.separator);
+        DenseRows reader(layout, task);
+        const auto parse = [&](std::string_view field) {
+            const std::optional<double> number = parseAnyNumber(field);
+            if (number) mark.see(field, reader.lines.line());
+            return number;
+        };
+        for (; reader.next(); ++rows) {
+            limits::check(limits::cells, rows + 1, file.name);
+            reader.read(parse, [&](int, float) { ++sample.entries; });
+            for (std::size_t i = 0; i < texts.size(); ++i) {
+                if (i == 0 || !reader.texts[i].empty()) reader.lines.requireName(reader.texts[i]);
+                // featureCounts lists every exon here.
+                const bool isPosition = isAmong(title(i), {"Chr", "Start", "End", "Strand"});
+                texts[i].push_back(isPosition ? "" : std::move(reader.texts[i]));
+            }
+        }
+        if (rows == 0) throw InputError(file.name + " has no rows of counts. Export it again.");
+        summaryRows = reader.summaryRows;
+        layout.decimalMark = mark.settle(choices, sample.guesses);
+    }
+
+    const std::string& title(std::size_t textColumn) const { return start.titles[start.textColumns[textColumn]]; }
+
+    TableStart start;
+    DenseLayout layout;
+    std::vector<Texts> texts;  // For each column of text.
+    int rows = 0;
+    int summaryRows = 0;
+};
+
+/// Calls `add(row, column, value)` for the rows that are `wanted`.
+void readValues(const DenseLayout& layout, int rows, const Task& task, auto wanted, auto add) {
+    DenseRows reader(layout, task);
+    const auto parse = [&](std::string_view field) { return parseNumber(field, layout.decimalMark); };
+    int row = 0;
+    for (; row < rows && reader.next(); ++row) {
+        if (wanted(row)) reader.read(parse, [&](int column, float value) { add(row, column, value); });
+    }
+    if (row < rows || reader.next())
+        throw InputError(layout.file.name + " has changed since it was opened. Open it again.");
+}
+
+class DenseSource : public MatrixSource {
+public:
+    DenseSource(DenseLayout layout, int rows, bool cellsAreRows)
+        : layout_(std::move(layout)), rows_(rows), cellsAreRows_(cellsAreRows) {}
+
+    void read(CountSink& sink, const Task& task) const override {
+        const auto wanted = [&](int row) {
+            return !cellsAreRows_ || std::ranges::binary_search(sink.wantedCells(), row);
+        };
+        readValues(layout_, rows_, task, wanted, [&](int row, int column, float value) {
+            sink.add(cellsAreRows_ ? row : column, cellsAreRows_ ? column : row, value);
+        });
+    }
+
+private:
+    DenseLayout layout_;
+    int rows_;
+    bool cellsAreRows_;
+};
+
+class CellFilesSource : public MatrixSource {
+public:
+    CellFilesSource(std::vector<DenseLayout> cells, int genes) : cells_(std::move(cells)), genes_(genes) {}
+
+    void read(CountSink& sink, const Task& task) const override {
+        double done = 0;
+        for (const int cell : sink.wantedCells()) {
+            readValues(
+                cells_[cell], genes_, task.quiet(), [](int) { return true; },
+                [&](int gene, int, float value) { sink.add(cell, gene, value); });
+            task.report(++done / static_cast<double>(sink.wantedCells().size()));
+        }
+    }
+
+private:
+    std::vector<DenseLayout> cells_;
+    int genes_;
+};
+
+Texts columnNames(const Scan& scan) {
+    Texts names;
+    for (const int index : scan.start.valueColumns) {
+        names.push_back(scan.start.titles[index]);
+        if (!names.back().empty()) continue;
+        throw InputError(scan.layout.file.name + ": column " + withCommas(index + 1) +
+                         " has numbers but no title. Give every cell and gene a name.");
+    }
+    return names;
+}
+
+Genes genesOfRows(const Scan& scan) {
+    if (scan.texts.empty()) {
+        throw InputError(scan.layout.file.name +
+                         " does not name its genes. Save it with their names in the first column.");
+    }
+    Genes genes{scan.texts[0], scan.texts[0]};
+    for (std::size_t i = 1; i < scan.texts.size(); ++i) {
+        const Texts& names = scan.texts[i];
+        const bool holdsIds = isEnsemblId(names[0]) && !isEnsemblId(genes.ids[0]);
+        const bool holdsSymbols = !isEnsemblId(names[0]) && !parseAnyNumber(names[0]) &&
+                                  genes.symbols == scan.texts[0] &&
+                                  (isIdTitle(scan.title(i)) || shareOf(names, looksLikeGene) > 0.05);
+        if (!holdsIds && !holdsSymbols) continue;
+        for (int row = 0; row < scan.rows; ++row) {
+            if (!names[row].empty()) (holdsIds ? genes.ids : genes.symbols)[row] = names[row];
+        }
+    }
+    return genes;
+}
+
+void takeCellsFromRows(Scan& scan, SampleContents& sample) {
+    for (std::size_t i = 1; i < scan.texts.size(); ++i) {
+        std::ranges::replace_if(scan.texts[i], isMissingValue, "");
+        const std::string number = "column " + std::to_string(scan.start.textColumns[i] + 1);
+        sample.annotations.push_back(
+            Annotation::fromTexts(scan.title(i).empty() ? number : scan.title(i), scan.texts[i]));
+    }
+    sample.barcodes =
+        scan.texts.empty() ? numberedCells(scan.rows, scan.layout.file.name, sample) : std::move(scan.texts[0]);
+}
+
+/// BD Rhapsody titles its columns "CD19|CD19|AHS0030|pAbO", and in early versions "CD3E|NM_000733.3|Reference_end".
+void typeRhapsodyFeatures(SampleContents& sample) {
+    for (std::string& symbol : sample.features.symbols) {
+        sample.featureTypes.emplace_back(symbol.ends_with("pAbO") ? "Antibody Capture" : "Gene Expression");
+        symbol.erase(std::min(symbol.find('|', 1), symbol.size()));
+    }
+}
+
+void noteSummaryRows(const Scan& scan, SampleContents& sample) {
+    if (scan.summaryRows == 0) return;
+    sample.notes.push_back(scan.layout.file.name + " has " + countOf(scan.summaryRows, "summary row") +
+                           ", such as __no_feature or Total. Summary rows are left out.");
+}
+
+std::string formatOf(const Scan& scan, const std::string& otherwise) {
+    if (scan.start.titles[0] == "Geneid") return "featureCounts";
+    if (scan.start.titles[0] == "Cell_Index") return "BD Rhapsody";
+    return !scan.start.hasHeader && scan.summaryRows > 0 ? "HTSeq" : otherwise;
+}
+
+}  // namespace
+
+SampleContents openDenseTable(const StoredFile& file, const Choices& choices, const Task& task) {
+    SampleContents sample;
+    Scan scan(file, choices, sample, task);
+    const bool cellsAreRows = decideCellsInRows(file.name, scan.start, scan.rows, choices, sample.guesses);
+    limits::check(limits::genes, cellsAreRows ? std::ssize(scan.start.valueColumns) : scan.rows, file.name);
+    sample.format = formatOf(scan, cellsAreRows ? "Table, cells × genes" : "Table, genes × cells");
+    if (cellsAreRows) {
+        sample.features.ids = sample.features.symbols = columnNames(scan);
+        takeCellsFromRows(scan, sample);
+        if (sample.format == "BD Rhapsody") typeRhapsodyFeatures(sample);
+    } else {
+        sample.features = genesOfRows(scan);
+        sample.barcodes =
+            scan.start.hasHeader ? columnNames(scan) : numberedCells(scan.start.valueColumns.size(), file.name, sample);
+    }
+    noteSummaryRows(scan, sample);
+    flagDates(sample, file.name);
+    sample.source = std::make_shared<DenseSource>(std::move(scan.layout), scan.rows, cellsAreRows);
+    return sample;
+}
+
+SampleContents openCellFiles(std::span<const StoredFile* const> files, const Choices& choices, const Task& task) {
+    SampleContents sample;
+    std::vector<DenseLayout> layouts;
+    std::vector<SampleOrigin> origins;
+    for (const StoredFile* file : files) {
+        Scan scan(*file, choices, sample, task.quiet());
+        if (layouts.empty()) {
+            sample.format = formatOf(scan, "Table") + ", one file a cell";
+            sample.features = genesOfRows(scan);
+            noteSummaryRows(scan, sample);
+            flagDates(sample, file->name);
+        } else if (genesOfRows(scan).ids != sample.features.ids) {
+            throw InputError(file->name + " (" + countOf(scan.rows, "gene") + ") does not list the same genes as " +
+                             files[0]->name + " (" + countOf(sample.features.count(), "gene") +
+                             "). Use whole files that were counted against one annotation.");
+        }
+        const FileName name(file->name);
+        origins.emplace_back(name.folder + name.stem);
+        layouts.push_back(std::move(scan.layout));
+        task.report(static_cast<double>(layouts.size()) / static_cast<double>(files.size()));
+    }
+    sample.guesses.resize(std::min<std::size_t>(sample.guesses.size(), 1));
+    sample.barcodes = nameSamples(origins);
+    sample.source = std::make_shared<CellFilesSource>(std::move(layouts), sample.features.count());
+    return sample;
+}
+
+}  // namespace cellproof

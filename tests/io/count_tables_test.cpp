@@ -1,0 +1,189 @@
+#include <gtest/gtest.h>
+
+#include <algorithm>
+#include <random>
+
+#include "io/guess.hpp"
+#include "scratch_folder.hpp"
+
+namespace cellproof {
+namespace {
+
+const std::string cleanTable = "gene,AAAC-1,CCCG-1\nCD3E,5,0\nMS4A1,0,300\nLYZ,1,2\n";
+const std::string turnedMatrix = banner + "2 3 4\n1 1 5\n1 3 1\n2 2 300\n2 3 2\n";
+const Texts cleanSymbols{"CD3E", "MS4A1", "LYZ"};
+
+class CountTables : public testing::Test, protected ScratchFolder {
+protected:
+    Survey choose(const FileSet& files, const Choices& choices) {
+        std::vector<InputFile> written;
+        for (const auto& [name, bytes] : files) written.push_back(write(name, bytes));
+        return surveyInput(written, Task(), choices);
+    }
+
+    void expectRefused(const std::string& name, const std::string& bytes, const Texts& words) {
+        expectRefusal([&] { read({{name, bytes}}); }, words);
+    }
+};
+
+TEST_F(CountTables, GiveTheCleanResultHoweverTheyAreSaved) {
+    for (const std::string& table : Texts{
+             cleanTable,
+             gzipped(cleanTable),
+             ",CD3E,MS4A1,LYZ\nAAAC-1,5.0,0.0,1.0\nCCCG-1,0.0,3e2,2.0\n",
+             "\"AAAC-1\" \"CCCG-1\"\n\"CD3E\" 5 0\n\"MS4A1\" 0 300\n\"LYZ\" 1 2\n",
+             "\"\";\"AAAC-1\";\"CCCG-1\"\n\"CD3E\";5,0;0\n\"MS4A1\";0;300,00\n\"LYZ\";1;2\n",
+             "\xEF\xBB\xBFMy counts,,,\r\n,,,\r\ngene,AAAC-1,CCCG-1,\r\nCD3E,5,0,\r\nMS4A1,0,300,\r\nLYZ,1,2,\r\n,,,",
+             ",gene,AAAC-1,CCCG-1,Total\n1,CD3E,5,0,5\n2,MS4A1,0,300,300\n3,LYZ,1,2,3\n",
+             "id\tsymbol\tAAAC-1\tCCCG-1\nENSG01\tCD3E\t5\t0\nENSG02\tMS4A1\t0\t300\nENSG03\tLYZ\t1\t2\n",
+             "gene\tcell\tcount\nCD3E\tAAAC-1\t5\nMS4A1\tCCCG-1\t300\nLYZ\tAAAC-1\t1\nLYZ\tCCCG-1\t2\n",
+             "AAAC-1,CD3E,5\nCCCG-1,MS4A1,300\nAAAC-1,LYZ,1\nCCCG-1,LYZ,2\n",
+         }) {
+        SCOPED_TRACE(table);
+        const Survey found = survey({{"a.txt", table}});
+        EXPECT_EQ(found.cellIds, (Texts{"AAAC-1", "CCCG-1"}));
+        EXPECT_EQ(found.genes.symbols, cleanSymbols);
+        EXPECT_EQ(allRows(found), cleanRows);
+    }
+}
+
+TEST_F(CountTables, ReadRunsOfZerosEitherWayRound) {
+    constexpr int size = 61;
+    std::mt19937 random(1);
+    Rows rows(size, Rows::value_type(size));
+    for (auto& row : rows) {
+        for (auto& value : row) value = random() % 8 == 0 ? static_cast<float>(random() % 200) : 0;
+    }
+    for (const bool turned : {false, true}) {
+        for (const std::string ending : {"", ".0"}) {
+            std::string table;
+            for (int j = 0; j < size; ++j) table += (turned ? ",cell" : ",ENSG0") + std::to_string(j);
+            for (int i = 0; i < size; ++i) {
+                table += (turned ? "\nENSG0" : "\ncell") + std::to_string(i);
+                for (int j = 0; j < size; ++j) {
+                    table += "," + std::to_string(static_cast<int>(turned ? rows[j][i] : rows[i][j])) + ending;
+                }
+            }
+            EXPECT_EQ(read({{"a.csv", table}}), rows);
+        }
+    }
+}
+
+TEST_F(CountTables, AskWhereTheFileIsAmbiguous) {
+    const FileSet unnamed{{"counts.csv", ",a,b\nx,1,2\ny,3,4\n"}};
+    EXPECT_THROW(survey(unnamed), Question);
+    EXPECT_EQ(allRows(choose(unnamed, {{"orientation", "genes_in_rows"}})), (Rows{{1, 3}, {2, 4}}));
+    EXPECT_EQ(allRows(choose(unnamed, {{"orientation", "cells_in_rows"}})), (Rows{{1, 2}, {3, 4}}));
+
+    const FileSet grouped{{"a.csv", "gene;AAAC;CCCG\nCD3E;1.250;1\nLYZ;3;4\n"}};
+    EXPECT_THROW(survey(grouped), Question);
+    EXPECT_EQ(allRows(choose(grouped, {{"decimal", "comma"}}))[0][0], 1250);
+    EXPECT_EQ(allRows(choose(grouped, {{"decimal", "point"}}))[0][0], 1.25);
+    EXPECT_EQ(read({{"a.csv", "gene;AAAC;CCCG\nCD3E;1.250;0,5\nLYZ;3;4\n"}}), (Rows{{1250, 3}, {0.5, 4}}));
+
+    const FileSet square{
+        {"a.mtx", banner + "2 2 2\n1 2 7\n2 1 1\n"}, {"a_barcodes.tsv", cleanBarcodes}, {"a_genes.tsv", "A\nB\n"}};
+    EXPECT_THROW(survey(square), Question);
+    EXPECT_EQ(allRows(choose(square, {{"orientation", "cells_in_rows"}})), (Rows{{0, 7}, {1, 0}}));
+}
+
+TEST_F(CountTables, RefuseBadValuesWithTheirLine) {
+    expectRefused("a.csv", cleanTable + "CD4,NA,1\n", {"line 5", "missing"});
+    expectRefused("a.csv", cleanTable + "CD4,x,1\n", {"line 5", "not a count"});
+    expectRefused("a.csv", cleanTable + "CD4,1", {"line 5", "fewer"});
+    expectRefused("a.csv", cleanTable + "CD4,1,234,1\n", {"line 5", "more than"});
+    expectRefused("a.csv", cleanTable + "CD4,-1,1\n", {"negative"});
+}
+
+TEST_F(CountTables, AreNotConfusedWithTheTablesBesideThem) {
+    const FileSet others{{"clusters.csv", "Barcode,Cluster\nAAAC-1,1\nCCCG-1,2\n"},
+                         {"bare.tsv", "AAAC-1\t1\nCCCG-1\t2\n"},
+                         {"meta.csv", ",nCount_RNA,nFeature_RNA\nAAAC-1,6,2\nCCCG-1,302,2\n"},
+                         {"types.csv", "cell,type,n\nAAAC-1,CD4,6\nCCCG-1,CD8,302\n"},
+                         {"cell_counts.csv", "sample,CD4,CD8\na,10,20\nb,30,40\n"},
+                         {"metrics_summary.csv", "Estimated Number of Cells,Mean Reads\n\"2,700\",\"68,881\"\n"},
+                         {"markers.csv", "gene,p_val,pct.1\nCD3E,0,1\nLYZ,0,1\n"}};
+    for (const FileSet& counts : {sampleFiles(""), FileSet{{"a.csv", cleanTable}}}) {
+        const Survey found = survey(counts + others);
+        EXPECT_EQ(allRows(found), cleanRows);
+        EXPECT_EQ(std::ranges::count(found.annotations, "Cluster", &Annotation::name), 1);
+    }
+    for (const auto& [name, bytes] : others) expectRefused(name, bytes, {"no count matrix"});
+}
+
+TEST_F(CountTables, FlagDatesAndKeepThem) {
+    const Survey found = survey({{"a.csv", cleanTable + "1-Mar,1,0\n1-Mar,0,2\nSEPT2,1,1\n"}});
+    EXPECT_EQ(found.genes.symbols, (Texts{"CD3E", "MS4A1", "LYZ", "1-Mar", "1-Mar", "SEPT2"}));
+    EXPECT_TRUE(hasNote(found, "2 gene names that a spreadsheet"));
+    EXPECT_TRUE(hasNote(survey(sampleFiles("", {.genes = "E1\t2-Sep\nE2\tA\nE3\tB\n"})), "into dates: 2-Sep"));
+}
+
+TEST_F(CountTables, JoinHtseqFilesAndDropFeatureCountsPositions) {
+    const std::string summary = "__no_feature\t900\n__ambiguous\t7\n";
+    const FileSet first{{"a.txt", "x\t5\ny\t0\nz\t1\n" + summary}};
+    const Survey found = survey(first + FileSet{{"b.txt", "x\t0\ny\t300\nz\t2\n" + summary}});
+    EXPECT_EQ(found.cellIds, (Texts{"a", "b"}));
+    EXPECT_EQ(allRows(found), cleanRows);
+    expectRefusal([&] { survey(first + FileSet{{"b.txt", "x\t0\n" + summary}}); }, {"b.txt", "same genes"});
+    EXPECT_EQ(read({{"a.txt",
+                     "# Program:featureCounts\nGeneid\tChr\tStart\tEnd\tStrand\tLength\ta.bam\tb.bam\n"
+                     "x\t1;1\t1;9\t5;20\t+;+\t17\t5\t0\ny\t1\t30\t39\t-\t10\t0\t300\nz\t2\t1\t8\t+\t8\t1\t2\n"}}),
+              cleanRows);
+}
+
+TEST_F(CountTables, ReadRhapsodyWithoutAntibodies) {
+    const std::string table = "####\n## BD\nCell_Index,CD19|CD19|AHS1|pAbO,CD3E,MS4A1,LYZ\n71,9,5,0,1\n45,9,0,300,2\n";
+    const Survey found = survey({{"S_RSEC_MolsPerCell.csv", table},
+                                 {"S_DBEC_MolsPerCell.csv", table},
+                                 {"S_Sample_Tag_Calls.csv", "## BD\nCell_Index,Sample_Tag\n45,Tag2\n71,Tag1\n"}});
+    EXPECT_EQ(allRows(found), cleanRows);
+    ASSERT_EQ(found.annotations.size(), 1);
+    EXPECT_EQ(found.annotations[0].textOf(0), "Tag1");
+}
+
+TEST_F(CountTables, TakeAPipelinesMatricesAsLayersOfOneSample) {
+    const std::string other = banner + "2 3 2\n1 1 9\n2 2 8\n";
+    const FileSet kallisto{{"cells_x_genes.total.mtx", turnedMatrix},
+                           {"cells_x_genes.nascent.mtx", other},
+                           {"cells_x_genes.barcodes.txt", cleanBarcodes},
+                           {"cells_x_genes.genes.txt", "E1\nE2\nE3\n"},
+                           {"cells_x_genes.genes.names.txt", "CD3E\nMS4A1\nLYZ\n"}};
+    EXPECT_EQ(read(kallisto), cleanRows);
+    EXPECT_EQ(survey(kallisto).genes.symbols, cleanSymbols);
+    EXPECT_EQ(allRows(choose(kallisto, {{"layer", "cells_x_genes.nascent"}}))[0][0], 9);
+
+    const FileSet starsolo = sampleFiles("a_Solo.out/Gene/filtered/") +
+                             sampleFiles("a_Solo.out/Gene/raw/", {.matrix = other}) +
+                             sampleFiles("a_Solo.out/GeneFull/filtered/", {.matrix = other});
+    EXPECT_EQ(read(starsolo), cleanRows);
+    EXPECT_EQ(survey(starsolo).sampleOf.levels, Texts{"a"});
+    EXPECT_EQ(allRows(choose(starsolo, {{"layer", "GeneFull/filtered"}}))[0][0], 9);
+}
+
+TEST_F(CountTables, ReadParseSamplesOnce) {
+    FileSet files;
+    for (const std::string folder : {"a/DGE_filtered/", "a/DGE_unfiltered/", "all-sample/DGE_filtered/"}) {
+        files =
+            files + FileSet{{folder + "count_matrix.mtx", turnedMatrix},
+                            {folder + "all_genes.csv", "gene_id,gene_name,genome\nE1,CD3E,h\nE2,MS4A1,h\nE3,LYZ,h\n"},
+                            {folder + "cell_metadata.csv", "bc_wells,species\n01_01_01,h\n01_01_02,h\n"}};
+    }
+    const Survey found = survey(files);
+    EXPECT_EQ(found.cellIds, (Texts{"01_01_01", "01_01_02"}));
+    EXPECT_EQ(found.genes.symbols, cleanSymbols);
+    EXPECT_EQ(allRows(found), cleanRows);
+}
+
+TEST_F(CountTables, NameForeignFiles) {
+    expectRefused("a.rds", gzipped("X\n"), {"a.rds", "R object", "write10xCounts"});
+    expectRefused("a.RData", "RDX3\n", {"R workspace", "write10xCounts"});
+    expectRefused("a.h5Seurat", "x", {"Seurat object", "write10xCounts"});
+    expectRefused("a.cloupe", "x", {"Loupe", "filtered_feature_bc_matrix"});
+    expectRefused("a.fastq.gz", gzipped("@r\nACGT\n+\nIIII\n"), {"FASTQ", "Cell Ranger"});
+    expectRefused("a.bam", gzipped("BAM\1"), {"BAM", "Cell Ranger"});
+    expectRefused("a.xlsx", zipped({{"xl/workbook.xml", "<x/>"}}), {"a.xlsx is an Excel workbook", "CSV UTF-8"});
+    expectRefused("a.txt", std::string("\xFF\xFEg\0\n\0", 6), {"UTF-16", "CSV UTF-8"});
+}
+
+}  // namespace
+}  // namespace cellproof
