@@ -159,7 +159,7 @@ TEST_F(Input, RefusesWrongAndDamagedFiles) {
     }
     std::string nested = tar;
     for (int depth = 0; depth < 3; ++depth) nested = tarred({{"in.tar", nested}});
-    expectRefusal([&] { survey({{"deep.tar", nested}}); }, {"deep.tar", "inside 3 others"});
+    expectRefusal([&] { survey({{"deep.tar", nested}}); }, {"deep.tar", "more than 3 layers"});
 }
 
 }  // namespace
