@@ -1,9 +1,167 @@
 #include "io/hdf5/hdf5_formats.hpp"
 
-namespace cellproof {
+#include <algorithm>
 
-std::vector<Candidate> findHdf5Samples(std::span<const StoredFile* const> /*files*/) {
-    return {};
+#include "io/file_names.hpp"
+#include "io/hdf5/array.hpp"
+#include "io/hdf5/block_cache.hpp"
+#include "io/hdf5/file.hpp"
+#include "io/hdf5/layers.hpp"
+#include "io/hdf5/table.hpp"
+#include "io/limits.hpp"
+
+namespace cellproof {
+namespace hdf5 {
+namespace {
+
+/// Cell Ranger 2 has a group for each genome, and later versions have one called "matrix".
+Texts cellRangerGroups(const Node& root) {
+    Texts groups = root.childNames();
+    std::erase_if(
+        groups, [&](const std::string& name) { return !root.has(name + "/indptr") || !root.has(name + "/barcodes"); });
+    return groups;
+}
+
+SampleContents openCellRanger(const Node& root, const StoredFile& file, const Choices& choices) {
+    SampleContents sample;
+    const Texts genomes = cellRangerGroups(root);
+    const Node group =
+        root.child(genomes.size() == 1 ? genomes[0]
+                                       : decide({.name = "genome",
+                                                 .title = "Genome",
+                                                 .options = genomes,
+                                                 .reason = file.name + " has a matrix for each of several genomes."},
+                                                choices, sample.guesses));
+    const auto texts = [&](const char* name) { return Array(group.child(name)).texts(); };
+    sample.barcodes = texts("barcodes");
+    if (group.has("features")) {
+        const bool hasProbes = group.has("features/gene_name");
+        sample.format = hasProbes ? "Cell Ranger probe HDF5" : "Cell Ranger v3 HDF5";
+        sample.features = {texts("features/id"), texts(hasProbes ? "features/gene_name" : "features/name")};
+        if (group.has("features/feature_type")) sample.featureTypes = texts("features/feature_type");
+        if (hasProbes) sample.notes.push_back(file.name + " counts probes, so a gene may have several rows.");
+    } else {
+        sample.format = "Cell Ranger v2 HDF5";
+        sample.features = {texts("genes"), texts("gene_names")};
+    }
+    const std::size_t features = sample.features.ids.size();
+    if (sample.features.symbols.size() != features ||
+        (!sample.featureTypes.empty() && sample.featureTypes.size() != features)) {
+        throw Fault("its lists of gene ids, names and types differ in length");
+    }
+    const auto shape = Array(group.child("shape")).numbers<std::int64_t>();
+    if (shape.size() != 2) throw Fault(group.path() + "/shape is not two numbers");
+    sample.entries = Array(group.child("data")).length();
+    attachMatrix(file, {.path = group.path(), .isSparse = true, .rows = shape[1], .columns = shape[0]}, sample);
+    return sample;
+}
+
+StoredMatrix annDataMatrix(Node node) {
+    if (!node.isGroup()) return denseMatrix(std::move(node), true);
+    const bool isOld = !node.textAttribute("h5sparse_format").empty();
+    const std::string encoding = node.textAttribute(isOld ? "h5sparse_format" : "encoding-type");
+    const std::vector<std::int64_t> shape = node.integersAttribute(isOld ? "h5sparse_shape" : "shape");
+    const bool byCell = encoding.starts_with("csr");
+    if ((!byCell && !encoding.starts_with("csc")) || shape.size() != 2) {
+        throw Fault(node.path() + " is neither a CSR nor a CSC matrix");
+    }
+    return {node.path(), true, byCell, shape[byCell ? 0 : 1], shape[byCell ? 1 : 0]};
+}
+
+SampleContents openAnnData(const Node& root, const StoredFile& file, const Choices& choices, const Task& task) {
+    SampleContents sample{.format = "AnnData"};
+    const std::string raw = root.has("raw.X") ? "raw." : "raw/";
+    const StoredMatrix matrix =
+        chooseLayer(root, listLayers(root, "X", raw + "X"), annDataMatrix, file.name, choices, sample);
+    const Table cells(root, "obs");
+    cells.describeCells(cells.indexName({"_index", "index"}), file.name, sample, task);
+    const Table genes(root, matrix.path == raw + "X" ? raw + "var" : "var");
+    genes.describeFeatures(genes.indexName({"_index", "index"}), file.name, sample);
+    attachMatrix(file, matrix, sample);
+    return sample;
+}
+
+SampleContents openLoom(const Node& root, const StoredFile& file, const Choices& choices, const Task& task) {
+    SampleContents sample{.format = "Loom"};
+    const auto describe = [](Node node) { return denseMatrix(std::move(node), false); };
+    const StoredMatrix matrix = chooseLayer(root, listLayers(root, "matrix"), describe, file.name, choices, sample);
+    const Table cells(root, "col_attrs");
+    const std::string index = cells.indexName({"cellid", "obs_names", "cell_id", "cell_names", "barcode"});
+    if (index.empty()) {
+        // Unnamed cells take memory, though nothing in the file vouches for their number.
+        if (matrix.cells() > root.fileLength()) throw Fault("matrix claims more cells than the file can hold");
+        limits::check(limits::cells, matrix.cells(), file.name);
+        sample.barcodes.resize(matrix.cells());
+    }
+    cells.describeCells(index, file.name, sample, task);
+    const Table genes(root, "row_attrs");
+    genes.describeFeatures(genes.indexName({"gene", "var_names", "gene_name", "gene_names", "gene_id", "accession"}),
+                           file.name, sample);
+    attachMatrix(file, matrix, sample);
+    return sample;
+}
+
+enum class Layout { annData, loom, cellRanger, other };
+
+Layout layoutOf(const Node& root) {
+    const Texts names = root.childNames();
+    const auto has = [&](const char* name) { return std::ranges::count(names, name) > 0; };
+    // MuData has obs and var too, but keeps its matrices under "mod".
+    if (has("obs") && has("var") && !has("mod")) return Layout::annData;
+    if (has("matrix") && has("row_attrs") && has("col_attrs")) return Layout::loom;
+    return cellRangerGroups(root).empty() ? Layout::other : Layout::cellRanger;
+}
+
+SampleContents openSample(const StoredFile& file, const Choices& choices, const Task& task) {
+    SampleContents sample;
+    readFile(file, Length::checked, task, [&](const Node& root) {
+        switch (layoutOf(root)) {
+            case Layout::annData:
+                sample = openAnnData(root, file, choices, task);
+                break;
+            case Layout::loom:
+                sample = openLoom(root, file, choices, task);
+                break;
+            case Layout::cellRanger:
+                sample = openCellRanger(root, file, choices);
+                break;
+            case Layout::other:
+                throw Fault("it has no count matrix");
+        }
+    });
+    return sample;
+}
+
+/// Cell Ranger's folder has other HDF5 files, such as molecule_info.h5. A damaged file counts, so that it is reported.
+bool isSample(const StoredFile& file) {
+    bool isHdf5 = false;
+    try {
+        isHdf5 = ByteStream(file, Task()).next().starts_with(signature);
+        Layout layout = Layout::other;
+        if (isHdf5) readFile(file, Length::trusted, Task(), [&](const Node& root) { layout = layoutOf(root); });
+        return layout != Layout::other;
+    } catch (const InputError&) {
+        return isHdf5;
+    }
+}
+
+}  // namespace
+}  // namespace hdf5
+
+std::vector<Candidate> findHdf5Samples(std::span<const StoredFile* const> files) {
+    std::vector<Candidate> candidates;
+    for (const StoredFile* file : files) {
+        if (!hdf5::isSample(*file)) continue;
+        const FileName name(file->name);
+        const std::string stem = name.stem.substr(0, name.stem.size() - (name.stem.ends_with("_h5") ? 3 : 0));
+        candidates.push_back({name.folder + stem, {file}, [file](const Choices& choices, const Task& task) {
+                                  return hdf5::openSample(*file, choices, task);
+                              }});
+    }
+    // Cell Ranger writes the counts of probes beside those of genes, for the same cells.
+    const auto countsProbes = [](const Candidate& candidate) { return candidate.origin.ends_with("probe_bc_matrix"); };
+    if (!std::ranges::all_of(candidates, countsProbes)) std::erase_if(candidates, countsProbes);
+    return candidates;
 }
 
 }  // namespace cellproof

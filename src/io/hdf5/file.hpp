@@ -1,0 +1,16 @@
+#pragma once
+
+#include <functional>
+
+#include "io/hdf5/node.hpp"
+#include "io/stored_file.hpp"
+
+namespace cellproof::hdf5 {
+
+enum class Length { checked, trusted };
+
+/// Opens a file under the library's lock, and gives `use` its root. A Fault becomes an InputError that names the file.
+/// Checking the length finds a truncated download early, but takes a pass through a packed file.
+void readFile(const StoredFile& file, Length length, const Task& task, const std::function<void(const Node&)>& use);
+
+}  // namespace cellproof::hdf5
