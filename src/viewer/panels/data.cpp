@@ -5,6 +5,7 @@
 #include "viewer/panels/panels.hpp"
 #include "viewer/panels/parts.hpp"
 #include "viewer/panels/preview.hpp"
+#include "viewer/ui/draw.hpp"
 
 namespace cellproof::viewer {
 namespace {
