@@ -75,11 +75,11 @@ TEST_F(CountTables, AskWhereTheFileIsAmbiguous) {
     EXPECT_EQ(allRows(choose(unnamed, {{"orientation", "genes_in_rows"}})), (Rows{{1, 3}, {2, 4}}));
     EXPECT_EQ(allRows(choose(unnamed, {{"orientation", "cells_in_rows"}})), (Rows{{1, 2}, {3, 4}}));
 
-    const FileSet grouped{{"a.csv", "gene;AAAC;CCCG\nCD3E;1.250;1\nLYZ;3;4\n"}};
+    const FileSet grouped{{"a.csv", "gene;AAAC-1;CCCG-1\nCD3E;1.250;1\nLYZ;3;4\n"}};
     EXPECT_THROW(survey(grouped), Question);
     EXPECT_EQ(allRows(choose(grouped, {{"decimal", "comma"}}))[0][0], 1250);
     EXPECT_EQ(allRows(choose(grouped, {{"decimal", "point"}}))[0][0], 1.25);
-    EXPECT_EQ(read({{"a.csv", "gene;AAAC;CCCG\nCD3E;1.250;0,5\nLYZ;3;4\n"}}), (Rows{{1250, 3}, {0.5, 4}}));
+    EXPECT_EQ(read({{"a.csv", "gene;AAAC-1;CCCG-1\nCD3E;1.250;0,5\nLYZ;3;4\n"}}), (Rows{{1250, 3}, {0.5, 4}}));
 
     const FileSet square{
         {"a.mtx", banner + "2 2 2\n1 2 7\n2 1 1\n"}, {"a_barcodes.tsv", cleanBarcodes}, {"a_genes.tsv", "A\nB\n"}};

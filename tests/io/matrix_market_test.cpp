@@ -97,8 +97,9 @@ TEST_F(MatrixMarket, RefusesBadHeaders) {
     expectRefused(banner, {"ends before"});
     expectRefused(banner + "3 -2 1\n", {"line 2", "numbers of rows"});
     expectRefused("%%MatrixMarket matrix coordinate real symmetric\n3 2 0\n", {"general"});
-    expectRefused(banner + "2000000000 9000000000000 1\n", {"9,000,000,000,000 columns", "barcodes.tsv lists 2 cells"});
-    expectRefused(banner + "3 2 9000000000000\n1 1 1\n", {"expected: 9,000,000,000,000; found: 1."});
+    expectRefused(banner + "2000000000 9000000000000 1\n", {"20,000,000", "limit"});
+    expectRefused(banner + "3 9000000 1\n", {"9,000,000 columns", "barcodes.tsv lists 2 cells"});
+    expectRefused(banner + "3 2 9000000000\n1 1 1\n", {"expected: 9,000,000,000; found: 1."});
 }
 
 TEST_F(MatrixMarket, RefusesATruncatedFileWithItsTally) {
@@ -109,8 +110,7 @@ TEST_F(MatrixMarket, RefusesATruncatedFileWithItsTally) {
     SampleTexts texts = textsOf(groupedCounts(200, 200, 2, {1}), random);
     const std::string whole = gzipped(texts.matrix);
     texts.matrix = whole.substr(0, whole.size() * 3 / 4);
-    const Survey found = survey(sampleFiles("", texts));
-    expectRefusal([&] { allRows(found); }, {"matrix.mtx", "cut short", "expected: 40,000; found: "});
+    expectRefusal([&] { read(sampleFiles("", texts)); }, {"matrix.mtx", "cut short", "expected: 40,000; found: "});
 }
 
 TEST_F(MatrixMarket, StreamsWantedCellsAcrossBuffersAtAnyThreadCount) {
