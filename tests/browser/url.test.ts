@@ -14,10 +14,10 @@ import { explainNoAnswer, fileNameOf } from "../../web/page/remote-file.ts";
 import { Driver } from "./driver.ts";
 
 const contents: Record<string, string | Buffer> = {
-  "matrix.mtx.gz": gzipSync("%%MatrixMarket matrix coordinate integer general\n3 2 3\n1 1 5\n3 1 1\n2 2 300\n"),
-  "barcodes.tsv": "AAAC-1\nCCCG-1\n",
+  "matrix.mtx.gz": gzipSync("%%MatrixMarket matrix coordinate integer general\n3 4 3\n1 1 5\n3 1 1\n2 2 300\n"),
+  "barcodes.tsv": "AAAC-1\nCCCG-1\nGGGT-1\nTTTA-1\n",
   "genes.tsv": "E1\tCD3E\nE2\tMS4A1\nE3\tLYZ\n",
-  "labels.csv": "barcode,kind\nAAAC-1,T\nCCCG-1,B\n",
+  "labels.csv": "barcode,kind\nAAAC-1,T\nCCCG-1,B\nGGGT-1,T\nTTTA-1,B\n",
   "page.h5ad": "\n<!DOCTYPE html><title>Sign in</title>",
 };
 const requests: IncomingHttpHeaders[] = [];
@@ -61,8 +61,8 @@ const sample = (folder: string) => ["matrix.mtx.gz", "barcodes.tsv", "genes.tsv"
 test("a link opens counts and labels from another origin, without cookies or a referrer", async () => {
   await page.context().addCookies([{ name: "secret", value: "1", url: at }]);
   await follow(sample(at), `${at}/labels.csv`);
-  await driver.until("the labels", async () => JSON.stringify((await driver.state())?.input ?? "").includes("kind"));
-  assert.equal((await driver.state()).input.cells, 2);
+  await driver.until("the labels", async () => (await driver.state())?.key === "sealed");
+  assert.equal((await driver.state()).input.cells, 4);
   assert.equal(requests.length, 4);
   assert.ok(requests.every(({ cookie, referer }) => cookie === undefined && referer === undefined));
   assert.ok(await page.locator("#download").isHidden());

@@ -1,12 +1,30 @@
 #include "fuzz/in_memory.hpp"
 
+#include <unistd.h>
+
 #include <algorithm>
+#include <cstdlib>
+#include <list>
 #include <numeric>
 
 #include "fuzz/targets.hpp"
 
 namespace cellproof::fuzz {
 namespace {
+
+/// Readers drop a file's head after the survey, and read the values from its path.
+class CopyOnDisk {
+public:
+    explicit CopyOnDisk(const std::string& bytes) {
+        const int descriptor = ::mkstemp(path.data());
+        require(::write(descriptor, bytes.data(), bytes.size()) == std::ssize(bytes), "the copy is written");
+        ::close(descriptor);
+    }
+    CopyOnDisk(const CopyOnDisk&) = delete;
+    ~CopyOnDisk() { ::unlink(path.c_str()); }
+
+    std::string path = "/tmp/cellproof-fuzz-XXXXXX";
+};
 
 void readValues(const SampleContents& sample, const Task& task) {
     const int genes = sample.features.count();
@@ -15,9 +33,10 @@ void readValues(const SampleContents& sample, const Task& task) {
     std::iota(cells.begin(), cells.end(), 0);
     // Readers skip unwanted cells by other code than they read wanted ones.
     if (cells.size() > 2) cells.erase(cells.begin() + 1);
-    std::vector<int> geneOfFeature(genes);  // Makes a feature out of range a bad access.
-    std::iota(geneOfFeature.begin(), geneOfFeature.end(), 0);
-    CountSink sink(cells, static_cast<int>(sample.barcodes.size()), geneOfFeature, genes);
+    // Listing the features makes one that is out of range a bad access.
+    SampleSurvey survey{.cells = static_cast<int>(sample.barcodes.size()), .geneOfFeature = std::vector<int>(genes)};
+    std::iota(survey.geneOfFeature.begin(), survey.geneOfFeature.end(), 0);
+    CountSink sink(cells, survey, genes, 0);
     sample.source->read(sink, task);
     std::move(sink).finish();
 }
@@ -42,9 +61,13 @@ bool readSample(const Candidate& candidate, Choices choices, const Task& task) {
 
 }  // namespace
 
-bool readSamples(Format format, std::span<const StoredFile> files) {
+bool readSamples(Format format, std::vector<StoredFile> files) {
     std::vector<const StoredFile*> offered;
-    for (const StoredFile& file : files) offered.push_back(&file);
+    std::list<CopyOnDisk> copies;
+    for (StoredFile& file : files) {
+        file.path = copies.emplace_back(*file.head).path;
+        offered.push_back(&file);
+    }
     try {
         const auto reads = [](const Candidate& candidate) { return readSample(candidate, {}, Task()); };
         return std::ranges::count_if(format(offered), reads) > 0;

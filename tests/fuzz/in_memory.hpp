@@ -1,8 +1,8 @@
 #pragma once
 
-#include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "io/format.hpp"
 
@@ -13,6 +13,6 @@ inline StoredFile fileInMemory(const std::string& name, std::string_view bytes) 
 }
 
 /// Reads every sample that `format` finds, with every answer to its questions. True if any could be read.
-bool readSamples(Format format, std::span<const StoredFile> files);
+bool readSamples(Format format, std::vector<StoredFile> files);
 
 }  // namespace cellproof::fuzz

@@ -2,17 +2,21 @@
 
 #include "fuzz/in_memory.hpp"
 #include "fuzz/targets.hpp"
+#include "io/sample_sheet.hpp"
 
 namespace cellproof::fuzz {
 
-bool labelTable(std::string_view bytes) {
+namespace {
+
+template <class Join>
+bool joins(Join join, std::string_view bytes) {
     Survey survey;
     survey.samples = {{.name = "a", .cells = 2}, {.name = "b", .cells = 2}};
     survey.barcodes = {"AAAC-1", "CCCG-1", "AAAC-1", "GGGT-1"};
     survey.cellIds = {"AAAC-1_a", "CCCG-1", "AAAC-1_b", "GGGT-1"};
     survey.sampleOf = {"sample", {"a", "b"}, {0, 0, 1, 1}};
     try {
-        joinLabelTable(fileInMemory("labels.csv", bytes), survey, Task());
+        join(fileInMemory("labels.csv", bytes), survey, Task());
     } catch (const InputError&) {
         require(survey.annotations.empty() && survey.notes.empty(), "a refused table changes nothing");
         return false;
@@ -24,6 +28,12 @@ bool labelTable(std::string_view bytes) {
         }
     }
     return true;
+}
+
+}  // namespace
+
+bool labelTable(std::string_view bytes) {
+    return joins(joinLabelTable, bytes) || joins(joinSampleSheet, bytes);
 }
 
 }  // namespace cellproof::fuzz
