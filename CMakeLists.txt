@@ -2,7 +2,12 @@
 cmake_minimum_required(VERSION 3.25)
 project(cellproof CXX)
 
-option(QUICK_LINK "Skip the slow optimiser after linking" OFF)
+option(QUICK_LINK "Rebuild quickly: compile file by file, and skip the slow optimiser after linking" OFF)
+if(NOT QUICK_LINK)
+    # Compiling and linting files in batches is several times as fast. So private names must differ within a folder.
+    set(CMAKE_UNITY_BUILD ON)
+    set(CMAKE_UNITY_BUILD_BATCH_SIZE 20)
+endif()
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_EXTENSIONS OFF)

@@ -13,7 +13,7 @@ namespace cellproof {
 namespace {
 
 /// Weights are added up in blocks of this many points, so that a draw need not visit them all.
-constexpr int blockSize = 256;
+constexpr int pointsPerBlock = 256;
 
 /// The squared distances from a point to four consecutive rows, rounded just as by `squaredDistance`.
 Float4 distancesToFour(const float* point, const float* rows, int stride) {
@@ -45,7 +45,7 @@ public:
         const double target = random.uniform() * total();
         const int block = std::ranges::upper_bound(runningTotals_, target) - runningTotals_.begin();
         double sum = block > 0 ? runningTotals_[block - 1] : 0;
-        int point = block * blockSize;
+        int point = block * pointsPerBlock;
         while ((sum += weights_[point]) <= target) ++point;
         return point;
     }
@@ -84,8 +84,8 @@ private:
     void adopt(int candidate) {
         runningTotals_.clear();
         double sum = 0;
-        for (int begin = 0; begin < points_.count(); begin += blockSize) {
-            const int end = std::min(points_.count(), begin + blockSize);
+        for (int begin = 0; begin < points_.count(); begin += pointsPerBlock) {
+            const int end = std::min(points_.count(), begin + pointsPerBlock);
             for (int point = begin; point < end; ++point) {
                 weights_[point] = trials_[point * width_ + candidate];
                 sum += weights_[point];

@@ -15,9 +15,9 @@ namespace {
 
 /// Cells are measured this many at a time, one to a SIMD lane.
 constexpr int tileSize = 16;
-constexpr int registers = tileSize / simdWidth;
+constexpr int tileRegisters = tileSize / simdWidth;
 
-using TileFloats = std::array<Float4, registers>;
+using TileFloats = std::array<Float4, tileRegisters>;
 using TileSums = std::array<double, tileSize>;
 
 /// The sample, sorted so that cells which no partition separates form runs. A run's distances are added up
@@ -66,12 +66,12 @@ void addDistances(std::span<const TileFloats> columns, const float* point, TileS
     TileFloats squared{};
     for (const TileFloats& column : columns) {
         const Float4 value = splat4(*point++);
-        for (int part = 0; part < registers; ++part) {
+        for (int part = 0; part < tileRegisters; ++part) {
             const Float4 difference = column[part] - value;
             squared[part] += difference * difference;
         }
     }
-    for (int part = 0; part < registers; ++part) {
+    for (int part = 0; part < tileRegisters; ++part) {
         const auto distances = Float4(wasm_f32x4_sqrt(v128_t(squared[part])));
         for (int lane = 0; lane < simdWidth; ++lane) sums[part * simdWidth + lane] += distances[lane];
     }

@@ -11,7 +11,7 @@ namespace cellproof {
 namespace {
 
 constexpr float barHeight = 15;
-constexpr float rowHeight = 36;
+constexpr float levelHeight = 36;
 constexpr float margin = 4;
 constexpr double faintestShare = 0.05;  // Smaller flows would hide the rest.
 
@@ -101,7 +101,7 @@ void drawTree(Canvas& canvas, Box box, const ClusterTree& tree) {
     std::vector<Box> above;
     for (int i = 0; i < tree.levels.size(); ++i) {
         const TreeLevel& level = tree.levels[i];
-        const float top = box.top + margin + i * rowHeight;
+        const float top = box.top + margin + i * levelHeight;
         const Box band{box.left, top - margin, box.right, top + barHeight + margin};
         const std::string tip =
             level.action + ": " + countOf(level.sizes.size(), "cluster") + ". Click to colour the map.";
@@ -146,7 +146,7 @@ std::vector<std::vector<int>> treeOrder(const std::vector<TreeLevel>& levels) {
 }
 
 Figure clusterTreeFigure(ClusterTree tree) {
-    const float height = tree.levels.empty() ? 0 : (tree.levels.size() - 1) * rowHeight + barHeight + 2 * margin;
+    const float height = tree.levels.empty() ? 0 : (tree.levels.size() - 1) * levelHeight + barHeight + 2 * margin;
     return {tree.title, height, [tree = std::move(tree)](Canvas& canvas, Box box) { drawTree(canvas, box, tree); }};
 }
 

@@ -10,8 +10,8 @@
 namespace cellproof {
 namespace {
 
-constexpr float rowHeight = 24;
-constexpr float headerHeight = 28;
+constexpr float gridRowHeight = 24;
+constexpr float gridHeaderHeight = 28;
 
 void drawHeader(Canvas& canvas, Box box, float pitch, const CountGrid& grid) {
     const int labelEvery = std::ceil((canvas.textWidth(grid.clusters.back(), true) + 1) / pitch);
@@ -51,20 +51,20 @@ void drawCountGrid(Canvas& canvas, Box box, const CountGrid& grid) {
     const float left = box.left + labelWidth + 8;
     const float pitch = std::min(64.f, (box.right - left) / grid.clusters.size());
     canvas.text({left - 8, box.top + 10}, "Cluster", {canvas.inks().muted, Align::Right});
-    drawHeader(canvas, {left, box.top, box.right, box.top + headerHeight}, pitch, grid);
+    drawHeader(canvas, {left, box.top, box.right, box.top + gridHeaderHeight}, pitch, grid);
     for (int label = 0; label < grid.labels.size(); ++label) {
-        const float top = box.top + headerHeight + label * rowHeight;
-        canvas.hotspot({{box.left, top, left, top + rowHeight}, grid.labels[label]});
-        canvas.text({left - 8, top + rowHeight / 2}, shortened(grid.labels[label], labelWidth, canvas),
+        const float top = box.top + gridHeaderHeight + label * gridRowHeight;
+        canvas.hotspot({{box.left, top, left, top + gridRowHeight}, grid.labels[label]});
+        canvas.text({left - 8, top + gridRowHeight / 2}, shortened(grid.labels[label], labelWidth, canvas),
                     {canvas.inks().text, Align::Right});
-        drawRow(canvas, {left, top, box.right, top + rowHeight}, pitch, grid, label);
+        drawRow(canvas, {left, top, box.right, top + gridRowHeight}, pitch, grid, label);
     }
 }
 
 }  // namespace
 
 Figure countGridFigure(CountGrid grid) {
-    return {grid.title, headerHeight + grid.labels.size() * rowHeight,
+    return {grid.title, gridHeaderHeight + grid.labels.size() * gridRowHeight,
             [grid = std::move(grid)](Canvas& canvas, Box box) { drawCountGrid(canvas, box, grid); }};
 }
 

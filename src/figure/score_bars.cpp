@@ -10,8 +10,8 @@
 namespace cellproof {
 namespace {
 
-constexpr float rowHeight = 38;
-constexpr float legendHeight = 26;
+constexpr float barRowHeight = 38;
+constexpr float barLegendHeight = 26;
 constexpr float axisHeight = 22;
 constexpr int places = 3;
 
@@ -19,7 +19,7 @@ Colour baselineColour(const Inks& inks) {
     return mix(inks.paper, inks.muted, .6f);
 }
 
-void drawLegend(Canvas& canvas, Spot spot) {
+void drawBarLegend(Canvas& canvas, Spot spot) {
     const Inks& inks = canvas.inks();
     for (const auto& [name, colour] :
          {std::pair{"Gene expression", inks.accent}, std::pair{"Technical baseline", baselineColour(inks)}}) {
@@ -32,8 +32,8 @@ void drawLegend(Canvas& canvas, Spot spot) {
 void drawScoreBars(Canvas& canvas, Box box, const ScoreBars& scores) {
     const Inks& inks = canvas.inks();
     const Axis axis = roundAxis(0, 1, 5);
-    const Box plot{box.left + box.width() * .47f, box.top + legendHeight, box.right - 40, box.bottom - axisHeight};
-    drawLegend(canvas, {box.left, box.top + 10});
+    const Box plot{box.left + box.width() * .47f, box.top + barLegendHeight, box.right - 40, box.bottom - axisHeight};
+    drawBarLegend(canvas, {box.left, box.top + 10});
     for (const Tick& tick : axis.ticks) {
         const float x = std::round(axis.place(tick.value, plot.left, plot.right));
         canvas.line(std::array{Spot{x, plot.top}, Spot{x, plot.bottom}}, inks.rule, 1);
@@ -53,7 +53,7 @@ void drawScoreBars(Canvas& canvas, Box box, const ScoreBars& scores) {
     };
     for (int i = 0; i < scores.bars.size(); ++i) {
         const ScoreBar& bar = scores.bars[i];
-        const Box row{box.left, plot.top + i * rowHeight, box.right, plot.top + (i + 1) * rowHeight};
+        const Box row{box.left, plot.top + i * barRowHeight, box.right, plot.top + (i + 1) * barRowHeight};
         const float y = row.centre().y;
         const bool selected = scores.selected == i;
         if (canvas.hotspot({row, bar.name + "\nClick to show it on the map.", bar.name, i}) || selected) {
@@ -68,7 +68,7 @@ void drawScoreBars(Canvas& canvas, Box box, const ScoreBars& scores) {
 }  // namespace
 
 Figure scoreBarsFigure(ScoreBars scores) {
-    return {scores.title, legendHeight + scores.bars.size() * rowHeight + axisHeight,
+    return {scores.title, barLegendHeight + scores.bars.size() * barRowHeight + axisHeight,
             [scores = std::move(scores)](Canvas& canvas, Box box) { drawScoreBars(canvas, box, scores); }};
 }
 

@@ -138,7 +138,7 @@ Pipeline pipelineOf(std::span<const StoredFile* const> files, const MatrixPlace&
     return isMatrix && genes.extension == "tsv" ? Pipeline::CellRanger : Pipeline::Unknown;
 }
 
-std::string formatOf(Pipeline pipeline, bool cellsAreRows, const SampleContents& sample) {
+std::string pipelineFormatOf(Pipeline pipeline, bool cellsAreRows, const SampleContents& sample) {
     if (pipeline == Pipeline::Starsolo) return "STARsolo MatrixMarket";
     if (pipeline == Pipeline::Kallisto) return "kallisto MatrixMarket";
     if (pipeline == Pipeline::Parse) return "Parse MatrixMarket";
@@ -170,8 +170,8 @@ bool findCellsInRows(const MatrixMarketHeader& header, const NameTable& cells, c
 }
 
 /// `files` are the matrix, the barcodes and the features.
-SampleContents openSample(std::span<const StoredFile* const> files, Pipeline pipeline, const Choices& choices,
-                          const Task& task) {
+SampleContents openMatrixSample(std::span<const StoredFile* const> files, Pipeline pipeline, const Choices& choices,
+                                const Task& task) {
     const MatrixMarketHeader header = readMatrixMarketHeader(*files[0], task);
     NameTable barcodes(*files[1], "\t;,", task);
     NameTable features(*files[2], "\t;, ", task);
@@ -192,7 +192,7 @@ SampleContents openSample(std::span<const StoredFile* const> files, Pipeline pip
 
     std::move(barcodes).moveToCells(sample);
     std::move(features).moveToFeatures(sample);
-    sample.format = formatOf(pipeline, cellsAreRows, sample);
+    sample.format = pipelineFormatOf(pipeline, cellsAreRows, sample);
     sample.entries = header.entries;
     sample.source = matrixMarketSource(*files[0], header, cellsAreRows);
     return sample;
@@ -230,7 +230,7 @@ void takeSymbols(const StoredFile& file, SampleContents& sample, const Task& tas
     sample.features.symbols = std::move(symbols);
 }
 
-Layer layerFor(const Part& matrix, const Parts& parts) {
+Layer matrixLayerFor(const Part& matrix, const Parts& parts) {
     const MatrixPlace place(matrix.folder, matrix.prefix);
     const StoredFile* ownFeatures = ownTable(matrix, parts.features, parts.matrices);
     const StoredFile* symbols = namedTable(matrix, parts.symbols);
@@ -242,7 +242,7 @@ Layer layerFor(const Part& matrix, const Parts& parts) {
         }
         if (files[1] == nullptr) failOnMissing(matrix, "barcode table", "barcodes.tsv");
         if (files[2] == nullptr) failOnMissing(matrix, "gene table", "features.tsv or genes.tsv");
-        SampleContents sample = openSample(files, pipelineOf(files, place), choices, task);
+        SampleContents sample = openMatrixSample(files, pipelineOf(files, place), choices, task);
         if (symbols != nullptr) takeSymbols(*symbols, sample, task);
         if (ownFeatures == nullptr) {
             sample.notes.push_back(files[2]->name + " names the genes of samples without their own table.");
@@ -294,7 +294,7 @@ std::vector<Candidate> findCellRangerSamples(std::span<const StoredFile* const> 
     }
 
     std::vector<Layer> layers;
-    for (const Part& matrix : parts.matrices) layers.push_back(layerFor(matrix, parts));
+    for (const Part& matrix : parts.matrices) layers.push_back(matrixLayerFor(matrix, parts));
     std::vector<Candidate> candidates = mergeLayers(std::move(layers));
     dropParseUnion(candidates);
 

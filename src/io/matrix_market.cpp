@@ -17,7 +17,7 @@
 namespace cellproof {
 namespace {
 
-using Layout = MatrixMarketHeader::Layout;
+using EntryLayout = MatrixMarketHeader::Layout;
 
 constexpr std::string_view blanks = " \t";
 constexpr double largestSize = 1e18;
@@ -56,7 +56,7 @@ bool isComment(std::string_view line) {
     return word.empty() || word.starts_with('%');
 }
 
-Layout readBanner(LineReader& lines, const std::string& name) {
+EntryLayout readBanner(LineReader& lines, const std::string& name) {
     const auto line = nextFilledLine(lines);
     if (!line) throw InputError(name + " is empty. Download or copy it again.");
     const std::string banner = lowerCase(*line);
@@ -70,15 +70,15 @@ Layout readBanner(LineReader& lines, const std::string& name) {
     const std::string_view field = takeWord(words);
     const std::string_view symmetry = takeWord(words);
     if (object == "matrix" && field != "complex" && symmetry == "general") {
-        if (storage == "coordinate") return field == "pattern" ? Layout::Pattern : Layout::Coordinates;
-        if (storage == "array") return Layout::Array;
+        if (storage == "coordinate") return field == "pattern" ? EntryLayout::Pattern : EntryLayout::Coordinates;
+        if (storage == "array") return EntryLayout::Array;
     }
     throw InputError(placeIn(name, lines.line()) + excerpt(*line) +
                      " does not describe counts. Save them as a general matrix of integer or real values.");
 }
 
 MatrixMarketHeader readHeader(LineReader& lines, const std::string& name) {
-    const Layout layout = readBanner(lines, name);
+    const EntryLayout layout = readBanner(lines, name);
     auto line = lines.next();
     while (line && isComment(*line)) line = lines.next();
     if (!line) throw InputError(name + " ends before the size of its matrix. Download or copy it again.");
@@ -86,7 +86,7 @@ MatrixMarketHeader readHeader(LineReader& lines, const std::string& name) {
     std::string_view words = *line;
     const double rows = takeNumber(words).value_or(-1);
     const double columns = takeNumber(words).value_or(-1);
-    const double entries = layout == Layout::Array ? rows * columns : takeNumber(words).value_or(-1);
+    const double entries = layout == EntryLayout::Array ? rows * columns : takeNumber(words).value_or(-1);
     const auto isSize = [](double number) { return isWholeWithin(number, 0, largestSize); };
     if (!isSize(rows) || !isSize(columns) || !isSize(entries) || !takeWord(words).empty()) {
         throw InputError(placeIn(name, lines.line()) + "expected the numbers of rows, columns and entries, but found " +
@@ -116,7 +116,7 @@ public:
     void readAll() {
         try {
             for (std::string_view text; !(text = lines_.buffered()).empty();) {
-                if (header_.layout != Layout::Coordinates || !readPlainLines(text)) readAnyLine(*lines_.next());
+                if (header_.layout != EntryLayout::Coordinates || !readPlainLines(text)) readAnyLine(*lines_.next());
             }
         } catch (const DamagedFile& damage) {
             throw InputError(damage.what() + (" " + tally()));
@@ -167,11 +167,11 @@ private:
             fail("there are more entries than the " + withCommas(header_.entries) + " that the header promises.");
         }
         std::string_view words = line;
-        const bool isArray = header_.layout == Layout::Array;
+        const bool isArray = header_.layout == EntryLayout::Array;
         const std::optional<double> row = isArray ? found_ % header_.rows + 1 : takeNumber(words);
         const std::int64_t arrayColumn = isArray ? found_ / header_.rows + 1 : 0;
         const std::optional<double> column = isArray ? arrayColumn : takeNumber(words);
-        const std::optional<double> value = header_.layout == Layout::Pattern ? 1 : takeNumber(words);
+        const std::optional<double> value = header_.layout == EntryLayout::Pattern ? 1 : takeNumber(words);
         if (!row || !column || !value || !takeWord(words).empty()) failOnMalformed(std::string(line));
         checkIndex(*row, header_.rows, "row", line);
         checkIndex(*column, header_.columns, "column", line);

@@ -8,19 +8,19 @@ namespace {
 // Fixed, so that the sums do not depend on the number of threads.
 constexpr int slices = 16;
 
-struct Sums {
+struct LevelSums {
     double values = 0;
     double squares = 0;
     int detected = 0;
 
-    void add(const Sums& other) {
+    void add(const LevelSums& other) {
         values += other.values;
         squares += other.squares;
         detected += other.detected;
     }
 };
 
-GeneLevel levelOf(const Sums& inside, int size, const Sums& all, int cells) {
+GeneLevel levelOf(const LevelSums& inside, int size, const LevelSums& all, int cells) {
     const double mean = all.values / cells;
     const double variance = all.squares / cells - mean * mean;
     GeneLevel level{inside.values / size, static_cast<double>(inside.detected) / size};
@@ -52,15 +52,15 @@ std::vector<GeneLevels> geneLevels(const CountMatrix& counts, std::span<const do
 
     const std::size_t width = genes.size();
     const int sliceSize = counts.cells() / slices + 1;
-    std::vector<std::vector<Sums>> sliced(slices, std::vector<Sums>(firstRow.back() * width));
+    std::vector<std::vector<LevelSums>> sliced(slices, std::vector<LevelSums>(firstRow.back() * width));
     task.forEachBlock(counts.cells(), sliceSize, [&](int begin, int end, int) {
-        std::vector<Sums>& sums = sliced[begin / sliceSize];
+        std::vector<LevelSums>& sums = sliced[begin / sliceSize];
         for (int cell = begin; cell < end; ++cell) {
             counts.forEachEntry(cell, [&](int gene, float count) {
                 const int position = positionOf[gene];
                 if (position < 0) return;
                 const double value = expressionOf(count / totals[cell]);
-                const Sums one{value, value * value, 1};
+                const LevelSums one{value, value * value, 1};
                 sums[position].add(one);
                 for (int p = 0; p < partitions.size(); ++p) {
                     const int cluster = partitions[p]->clusterOf[cell];
@@ -69,7 +69,7 @@ std::vector<GeneLevels> geneLevels(const CountMatrix& counts, std::span<const do
             });
         }
     });
-    std::vector<Sums>& sums = sliced[0];
+    std::vector<LevelSums>& sums = sliced[0];
     for (int slice = 1; slice < slices; ++slice) {
         for (std::size_t i = 0; i < sums.size(); ++i) sums[i].add(sliced[slice][i]);
     }

@@ -4,6 +4,8 @@
 #include "study/stages/cells.hpp"
 #include "study/stages/components.hpp"
 #include "study/stages/gene_choice.hpp"
+#include "study/stages/heatmap.hpp"
+#include "study/stages/icim_genes.hpp"
 #include "study/stages/kmeans_sweep.hpp"
 #include "study/stages/leiden_sweep.hpp"
 #include "study/stages/loaded.hpp"
@@ -15,6 +17,7 @@
 #include "study/stages/stability.hpp"
 #include "study/stages/technical_check.hpp"
 #include "study/stages/told_kmeans.hpp"
+#include "study/stages/tsne_layout.hpp"
 #include "study/stages/umap_layout.hpp"
 
 namespace cellproof {
@@ -29,9 +32,10 @@ void addColouring(Json& summary, const std::string& query, const std::string& ti
 
 const std::vector<const Stage*>& blindStages() {
     static const std::vector<const Stage*> stages{
-        &Loaded::stage,         &Cells::stage,          &GeneChoice::stage,     &Components::stage, &KMeansSweep::stage,
-        &ToldKMeans::stage,     &Baseline::stage,       &NeighbourGraph::stage, &UmapLayout::stage, &LeidenSweep::stage,
-        &Recommendation::stage, &TechnicalCheck::stage, &Stability::stage,      &Markers::stage,    &Names::stage,
+        &Loaded::stage,      &Cells::stage,       &IcimGenes::stage,      &GeneChoice::stage,     &Components::stage,
+        &KMeansSweep::stage, &ToldKMeans::stage,  &Baseline::stage,       &NeighbourGraph::stage, &UmapLayout::stage,
+        &TsneLayout::stage,  &LeidenSweep::stage, &Recommendation::stage, &TechnicalCheck::stage, &Stability::stage,
+        &Markers::stage,     &Names::stage,       &Heatmap::stage,
     };
     return stages;
 }

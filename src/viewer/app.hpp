@@ -5,8 +5,11 @@
 #include "viewer/engine.hpp"
 #include "viewer/map/map_view.hpp"
 #include "viewer/panels/findings.hpp"
+#include "viewer/panels/genes.hpp"
+#include "viewer/panels/heatmap.hpp"
 #include "viewer/panels/key.hpp"
 #include "viewer/panels/markers.hpp"
+#include "viewer/panels/methods.hpp"
 #include "viewer/panels/names.hpp"
 #include "viewer/panels/plan.hpp"
 #include "viewer/panels/stability.hpp"
@@ -26,6 +29,9 @@ struct View {
     KeyView key;
     FindingsView findings;
     PlanView plan;
+    GenesView genes;
+    MethodsView methods;
+    HeatmapView heatmap;
     std::string problem;  // A refusal that is the viewer's own, shown like the engine's errors.
 };
 

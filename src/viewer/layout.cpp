@@ -4,6 +4,7 @@
 #include "base/text.hpp"
 #include "viewer/host.hpp"
 #include "viewer/panels/panels.hpp"
+#include "viewer/panels/preview.hpp"
 #include "viewer/steps.hpp"
 #include "viewer/ui/draw.hpp"
 
@@ -53,14 +54,20 @@ void drawHeader(const App& app, Box box) {
 void drawSteps(App& app) {
     int number = 0;
     for (const Step& step : steps()) {
-        const Box row = ui::reserve(0, 38);
+        if (step.optional && !(&step - 1)->optional) {
+            ui::drawText(ui::reserve(0, 24).inset(10, 0), "If you need them", Font::Small, theme().muted);
+            ui::gap(-6);
+        }
+        const Box row = ui::reserve(0, 32);
         const ui::Touch touch = ui::control(step.name, row);
         const bool current = &step == &currentStep(app.view);
         if (current || touch.hovered) ui::fill(row, theme().accent.withAlpha(current ? .14f : .06f), ui::rounding);
         const Colour ink = current ? theme().accent : step.obstacle(app.engine).empty() ? theme().text : theme().muted;
-        const Box mark{row.left + 10, row.top + 8, row.left + 32, row.bottom - 8};
+        const Box mark{row.left + 10, row.top + 5, row.left + 32, row.bottom - 5};
         ++number;
-        if (step.done(app.engine)) {
+        if (step.optional) {
+            ui::drawDot(mark.centre(), 3, current ? theme().accent : theme().border);
+        } else if (step.done(app.engine)) {
             ui::drawDot(mark.centre(), 11, theme().good);
             ui::drawTick(mark.centre(), theme().paper);
         } else {
@@ -70,7 +77,7 @@ void drawSteps(App& app) {
         ui::drawText({mark.right + 10, row.top, row.right, row.bottom}, step.name, current ? Font::Strong : Font::Body,
                      ink);
         if (touch.pressed) app.view.step = step.name;
-        ui::gap(-4);
+        ui::gap(-6);
     }
 }
 
@@ -85,11 +92,22 @@ float drawError(App& app, Box box) {
     ui::fill({box.left, box.top, box.left + 3, box.bottom}, theme().danger);
     ui::region("error", box, {margin, 12}, [&] {
         ui::paragraph(error);
-        if (!ui::button("Dismiss")) return;
+        const bool dismissed = ui::button("Dismiss");
+        if (app.view.step != "Data") {
+            ui::sameLine();
+            offerSample(app);
+        }
+        if (!dismissed) return;
         if (app.view.problem.empty()) app.engine.send(Command("dismiss_error"));
         app.view.problem.clear();
     });
     return height;
+}
+
+void drawCentre(App& app) {
+    if (!app.engine.input().exists()) return welcomePanel(app);
+    const Step& step = currentStep(app.view);
+    step.centre != nullptr&& step.obstacle(app.engine).empty() ? step.centre(app) : mapPanel(app);
 }
 
 void drawSide(App& app, Box box) {
@@ -130,8 +148,7 @@ void drawApp(App& app) {
 
     drawHeader(app, {0, 0, width, headerHeight});
     ui::region("steps", {0, headerHeight, stepsWidth, height}, {10, 12}, [&] { drawSteps(app); });
-    ui::region("centre", {stepsWidth, headerHeight, side - 1, height}, {margin, 14},
-               [&] { app.engine.input().exists() ? mapPanel(app) : welcomePanel(app); });
+    ui::region("centre", {stepsWidth, headerHeight, side - 1, height}, {margin, 14}, [&] { drawCentre(app); });
     drawSide(app, {side, headerHeight, width, height});
     ImGui::End();
 }

@@ -70,6 +70,13 @@ constexpr Step table[] = {
      .panel = exportPanel,
      .obstacle = needs<isComplete>,
      .done = [](const Engine&) { return false; }},
+    {.name = "Genes", .panel = genesPanel, .obstacle = needsInput, .optional = true},
+    {.name = "Methods", .panel = methodsPanel, .obstacle = needs<hasSweep>, .optional = true, .centre = methodsCentre},
+    {.name = "Heatmap",
+     .panel = heatmapPanel,
+     .obstacle = needs<hasMarkers>,
+     .optional = true,
+     .centre = heatmapCentre},
 };
 
 }  // namespace
@@ -81,6 +88,11 @@ std::span<const Step> steps() {
 const Step& currentStep(const View& view) {
     const auto found = std::ranges::find(table, view.step, &Step::name);
     return found == std::end(table) ? table[0] : *found;
+}
+
+const Step* nextStep(const View& view) {
+    const Step* next = &currentStep(view) + 1;
+    return next == std::end(table) || next->optional ? nullptr : next;
 }
 
 void receiveState(App& app, Json state) {

@@ -11,7 +11,7 @@
 namespace cellproof::hdf5 {
 namespace {
 
-constexpr std::size_t blockSize = 1 << 20;  // In the browser a read costs 0.6 ms whatever its size.
+constexpr std::size_t cachedBlockSize = 1 << 20;  // In the browser a read costs 0.6 ms whatever its size.
 constexpr std::size_t mostPlainBlocks = 16;
 constexpr std::size_t mostPackedBlocks = 64;
 constexpr std::size_t mostCursors = 6;
@@ -34,8 +34,8 @@ BlockCache::~BlockCache() {
 
 bool BlockCache::read(std::uint64_t offset, std::span<char> bytes) {
     while (!bytes.empty()) {
-        const std::vector<char>& block = fetch(offset / blockSize).bytes;
-        const std::size_t start = offset % blockSize;
+        const std::vector<char>& block = fetch(offset / cachedBlockSize).bytes;
+        const std::size_t start = offset % cachedBlockSize;
         if (start >= block.size()) return false;
         const std::size_t length = std::min(bytes.size(), block.size() - start);
         std::copy_n(&block[start], length, bytes.data());
@@ -70,10 +70,10 @@ std::vector<char>& BlockCache::addBlock(std::uint64_t number) {
 void BlockCache::readPlain(std::uint64_t number) {
     task_.report(0);
     std::vector<char>& bytes = addBlock(number);
-    bytes.resize(blockSize);
-    const auto offset = static_cast<off_t>(number * blockSize);
+    bytes.resize(cachedBlockSize);
+    const auto offset = static_cast<off_t>(number * cachedBlockSize);
     const bool exists = offset < ::lseek(descriptor_, 0, SEEK_END);
-    const ssize_t length = exists ? ::pread(descriptor_, bytes.data(), blockSize, offset) : 0;
+    const ssize_t length = exists ? ::pread(descriptor_, bytes.data(), cachedBlockSize, offset) : 0;
     if (length < 0) throw InputError(file_.name + " cannot be read. Check that the file is there, and open it again.");
     bytes.resize(length);
 }
@@ -96,7 +96,7 @@ void BlockCache::readPacked(std::uint64_t number) {
         const bool isKept = number - cursor.nextBlock <= blocksKeptBehind || blocks_.size() < mostPackedBlocks;
         std::vector<char>* kept = isKept ? &addBlock(cursor.nextBlock) : nullptr;
         if (isKept) kept->clear();
-        for (std::size_t missing = blockSize; missing > 0;) {
+        for (std::size_t missing = cachedBlockSize; missing > 0;) {
             if (cursor.unread.empty()) cursor.unread = cursor.stream.next();
             if (cursor.unread.empty()) {
                 if (cursor.nextBlock < number) addBlock(number).clear();

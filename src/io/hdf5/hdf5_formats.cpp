@@ -101,31 +101,31 @@ SampleContents openLoom(const Node& root, const StoredFile& file, const Choices&
     return sample;
 }
 
-enum class Layout { annData, loom, cellRanger, other };
+enum class FileLayout { annData, loom, cellRanger, other };
 
-Layout layoutOf(const Node& root) {
+FileLayout fileLayoutOf(const Node& root) {
     const Texts names = root.childNames();
     const auto has = [&](const char* name) { return std::ranges::count(names, name) > 0; };
     // MuData has obs and var too, but keeps its matrices under "mod".
-    if (has("obs") && has("var") && !has("mod")) return Layout::annData;
-    if (has("matrix") && has("row_attrs") && has("col_attrs")) return Layout::loom;
-    return cellRangerGroups(root).empty() ? Layout::other : Layout::cellRanger;
+    if (has("obs") && has("var") && !has("mod")) return FileLayout::annData;
+    if (has("matrix") && has("row_attrs") && has("col_attrs")) return FileLayout::loom;
+    return cellRangerGroups(root).empty() ? FileLayout::other : FileLayout::cellRanger;
 }
 
 SampleContents openSample(const StoredFile& file, const Choices& choices, const Task& task) {
     SampleContents sample;
     readFile(file, Length::checked, task, [&](const Node& root) {
-        switch (layoutOf(root)) {
-            case Layout::annData:
+        switch (fileLayoutOf(root)) {
+            case FileLayout::annData:
                 sample = openAnnData(root, file, choices, task);
                 break;
-            case Layout::loom:
+            case FileLayout::loom:
                 sample = openLoom(root, file, choices, task);
                 break;
-            case Layout::cellRanger:
+            case FileLayout::cellRanger:
                 sample = openCellRanger(root, file, choices);
                 break;
-            case Layout::other:
+            case FileLayout::other:
                 throw Fault("it has no count matrix");
         }
     });
@@ -137,9 +137,9 @@ bool isSample(const StoredFile& file) {
     bool isHdf5 = false;
     try {
         isHdf5 = ByteStream(file, Task()).next().starts_with(signature);
-        Layout layout = Layout::other;
-        if (isHdf5) readFile(file, Length::trusted, Task(), [&](const Node& root) { layout = layoutOf(root); });
-        return layout != Layout::other;
+        FileLayout layout = FileLayout::other;
+        if (isHdf5) readFile(file, Length::trusted, Task(), [&](const Node& root) { layout = fileLayoutOf(root); });
+        return layout != FileLayout::other;
     } catch (const InputError&) {
         return isHdf5;
     }

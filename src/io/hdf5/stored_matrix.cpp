@@ -46,9 +46,9 @@ private:
     std::vector<Number> values_;
 };
 
-class Source : public MatrixSource {
+class StoredSource : public MatrixSource {
 public:
-    Source(StoredFile file, StoredMatrix matrix) : file_(std::move(file)), matrix_(std::move(matrix)) {}
+    StoredSource(StoredFile file, StoredMatrix matrix) : file_(std::move(file)), matrix_(std::move(matrix)) {}
 
     void read(CountSink& sink, const Task& task) const override {
         readFile(file_, Length::trusted, task, [&](const Node& root) {
@@ -184,7 +184,7 @@ void attachMatrix(const StoredFile& file, const StoredMatrix& matrix, SampleCont
     }
     limits::check(limits::genes, matrix.features(), file.name);
     limits::check(limits::entries, sample.entries, file.name);
-    sample.source = std::make_shared<Source>(file, matrix);
+    sample.source = std::make_shared<StoredSource>(file, matrix);
 }
 
 }  // namespace cellproof::hdf5

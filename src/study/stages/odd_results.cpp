@@ -15,7 +15,7 @@ namespace cellproof {
 namespace {
 
 constexpr double wellRecovered = 0.8;
-constexpr int fewestCells = 10;
+constexpr int fewestOddCells = 10;
 constexpr std::size_t mostOffered = 3;
 
 struct Detection {
@@ -49,7 +49,7 @@ Parts partsOf(const CountMatrix& counts, const std::vector<int>& detecting, cons
 }
 
 int mostTellingGene(const Parts& parts) {
-    const Detection& contrast = parts.rest.cells >= fewestCells ? parts.rest : parts.others;
+    const Detection& contrast = parts.rest.cells >= fewestOddCells ? parts.rest : parts.others;
     const auto gap = [&](int gene) { return std::abs(parts.inside.share(gene) - contrast.share(gene)); };
     int best = 0;
     for (int gene = 1; gene < std::ssize(contrast.detecting); ++gene) {
@@ -131,7 +131,7 @@ Json strangestResults(const Study& study, const Scores& scores, const Annotation
     std::vector<int> split;
     for (int label = 0; label < std::ssize(fits); ++label) {
         const LabelFit& fit = fits[label];
-        if (fit.cells * (1 - fit.recovery) >= fewestCells && fit.recovery < wellRecovered) split.push_back(label);
+        if (fit.cells * (1 - fit.recovery) >= fewestOddCells && fit.recovery < wellRecovered) split.push_back(label);
     }
     std::ranges::stable_sort(split, {}, [&](int label) { return fits[label].recovery; });
     split.resize(std::min(split.size(), mostOffered));

@@ -22,7 +22,7 @@ std::vector<Comparison> plannedComparisons(const Study& study) {
     return planned;
 }
 
-const char* outcomeOf(Interval difference) {
+const char* verdictOf(Interval difference) {
     if (difference.low > 0) return "better";
     return difference.high < 0 ? "worse" : "no_clear_difference";
 }
@@ -47,11 +47,11 @@ Json verdictOf(const Comparison& comparison, const KeyResamples& resamples, cons
     Json reruns = Json::object();
     for (const NamedPartition& rerun : resamples.partitions) {
         if (rerun.reported() || rerun.baseline != against) continue;
-        reruns[rerun.name] = outcomeOf(resamples.difference(rerun.name, against));
+        reruns[rerun.name] = verdictOf(resamples.difference(rerun.name, against));
     }
     return {{"partition", name},
             {"against", against},
-            {"outcome", outcomeOf(interval)},
+            {"outcome", verdictOf(interval)},
             {"difference", ari - otherAri},
             {"low", interval.low},
             {"high", interval.high},

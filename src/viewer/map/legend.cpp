@@ -11,7 +11,7 @@ namespace {
 using ui::Font;
 using ui::theme;
 
-constexpr float rowHeight = 24;
+constexpr float legendRowHeight = 24;
 
 struct Entry {
     std::string name;
@@ -27,8 +27,8 @@ std::vector<Entry> layOut(const Shading& shading, float width) {
         const std::string size = "(" + withCommas(cells) + ")";
         const float nameWidth = std::min(200.f, ui::textWidth(name, Font::SmallStrong));
         const float needed = 34 + nameWidth + ui::textWidth(size, Font::Small);
-        if (next.x > 0 && next.x + needed > width) next = {0, next.y + rowHeight};
-        entries.push_back({name, size, {next.x, next.y, next.x + needed, next.y + rowHeight}});
+        if (next.x > 0 && next.x + needed > width) next = {0, next.y + legendRowHeight};
+        entries.push_back({name, size, {next.x, next.y, next.x + needed, next.y + legendRowHeight}});
         next.x += needed;
     };
     for (int i = 0; i < shading.sizes().size(); ++i) add(shading.colouring().categories[i], shading.sizes()[i]);
@@ -37,7 +37,7 @@ std::vector<Entry> layOut(const Shading& shading, float width) {
 }
 
 void drawRamp(const Shading& shading) {
-    const Box row = ui::reserve(0, rowHeight);
+    const Box row = ui::reserve(0, legendRowHeight);
     const Box ramp{row.centre().x - 100, row.top + 7, row.centre().x + 100, row.bottom - 7};
     for (int offset = 0; offset < ramp.width(); offset += 2) {
         const float x = ramp.left + offset;
@@ -54,7 +54,7 @@ void drawRamp(const Shading& shading) {
 
 float legendHeight(const Shading& shading, float width) {
     const std::vector<Entry> entries = layOut(shading, width);
-    return entries.empty() ? rowHeight : entries.back().box.bottom;
+    return entries.empty() ? legendRowHeight : entries.back().box.bottom;
 }
 
 std::optional<int> drawLegend(const Shading& shading, std::optional<int>& pinned) {

@@ -24,7 +24,7 @@ void explainInputs() {
     ui::hint("A CSV or TSV table with a row for each sample, and columns such as condition, donor or batch.");
 }
 
-void chooseKey(App& app) {
+void chooseKeyColumn(App& app) {
     const std::vector<Json> columns = app.engine.input()["columns"].items();
     const std::string current = app.engine.plan()["keys"][0]["column"].text();
     ui::Texts options{"None"};
@@ -74,7 +74,7 @@ void dataPanel(App& app) {
          {withCommas(input["genes"].integer()), "genes"},
          {withCommas(samples), samples == 1 ? "sample" : "samples"}});
     showMemory(app);
-    chooseKey(app);
+    chooseKeyColumn(app);
     if (ui::button("Add a label table", !app.engine.busy())) host::pick("labels");
     ui::sameLine();
     // The engine tells a sheet from a label table by what it names.

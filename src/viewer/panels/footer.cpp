@@ -38,8 +38,7 @@ bool offersRun(const App& app) {
 
 float footerHeight(const App& app) {
     if (app.engine.busy()) return 78;
-    const bool isLast = &currentStep(app.view) == &steps().back();
-    return app.engine.input().exists() && (offersRun(app) || !isLast) ? 62 : 0;
+    return app.engine.input().exists() && (offersRun(app) || nextStep(app.view) != nullptr) ? 62 : 0;
 }
 
 void footerPanel(App& app) {
@@ -47,8 +46,8 @@ void footerPanel(App& app) {
     if (offersRun(app)) {
         const bool begun = app.engine.state()["stages"][0]["done"].flag();
         if (ui::primaryButton(begun ? "Continue the study" : "Run the study")) app.engine.send(Command("run"));
-    } else if (const Step* step = &currentStep(app.view); step != &steps().back()) {
-        if (ui::primaryButton("Next: " + std::string(step[1].name))) app.view.step = step[1].name;
+    } else if (const Step* next = nextStep(app.view)) {
+        if (ui::primaryButton("Next: " + std::string(next->name))) app.view.step = next->name;
     }
 }
 

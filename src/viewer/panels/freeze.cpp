@@ -17,7 +17,7 @@ void showSealedKeys(const Engine& engine) {
     }
 }
 
-void showCheck(App& app) {
+void showRecordCheck(App& app) {
     if (ui::button("Check a record")) {
         host::pickText([&app](const std::string& name, const std::string& text) {
             app.engine.send(Command("check_freeze").text("name", name).text("text", text));
@@ -43,7 +43,7 @@ void freezePanel(App& app) {
         if (ui::primaryButton("Freeze the study", ready)) engine.send(Command("freeze"));
         ui::hint(engine.complete() ? "This records the plan, predictions, clusters and names as they are now."
                                    : "The study must finish before it can be frozen.");
-        return showCheck(app);
+        return showRecordCheck(app);
     }
 
     ui::finding("Frozen, with the SHA-256 hash", hash.substr(0, 32) + "\n" + hash.substr(32));
@@ -55,7 +55,7 @@ void freezePanel(App& app) {
     }
     if (ui::button("Save the record")) host::saveFile("freeze.json");
     ui::sameLine();
-    showCheck(app);
+    showRecordCheck(app);
 }
 
 }  // namespace cellproof::viewer

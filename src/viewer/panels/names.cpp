@@ -60,7 +60,7 @@ void showCluster(App& app, const std::string& partition, const Json& names, int 
 }
 
 /// A row for each cluster. The chosen one is followed by its evidence.
-void showClusters(App& app, const std::string& partition) {
+void showNamedClusters(App& app, const std::string& partition) {
     const Json names = app.engine.query("names/" + partition).json;
     const Json sizes = app.engine.summary()["partitions"][partition]["sizes"];
     int& chosen = app.view.names.openCluster;
@@ -111,7 +111,7 @@ void namesPanel(App& app) {
         if (partition["names"].exists()) partitions.push_back(name);
     }
     if (partitions.empty()) return ui::hint(app.engine.busy() ? "Naming…" : "Continue the study to name the clusters.");
-    showClusters(app, choosePartition(app, partitions));
+    showNamedClusters(app, choosePartition(app, partitions));
 }
 
 }  // namespace cellproof::viewer

@@ -15,7 +15,7 @@ ImVec2 measure(std::string_view text, Font which) {
 }
 
 /// Breaks lines at spaces, and inside a word only if it is too long. ImGui would also break "0.25" at its point.
-std::string wrapped(std::string_view text, Font which, float width) {
+std::string withLineBreaks(std::string_view text, Font which, float width) {
     std::string lines;
     float used = 0;
     while (!text.empty()) {
@@ -54,7 +54,7 @@ float textWidth(std::string_view text, Font font) {
 }
 
 float wrappedHeight(std::string_view text, Font font, float width) {
-    return measure(wrapped(text, font, width), font).y;
+    return measure(withLineBreaks(text, font, width), font).y;
 }
 
 bool drawText(Box box, std::string_view text, Font which, Colour colour, Align align) {
@@ -68,7 +68,7 @@ bool drawText(Box box, std::string_view text, Font which, Colour colour, Align a
 
 void drawWrapped(Spot corner, float width, std::string_view text, Font font, Colour colour) {
     screen().texts.emplace_back(text);
-    paint(corner, wrapped(text, font, width), font, colour);
+    paint(corner, withLineBreaks(text, font, width), font, colour);
 }
 
 void fill(Box box, Colour colour, float radius) {
@@ -132,7 +132,7 @@ void tooltip(std::string_view text) {
     ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {10, 6});
     ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, rounding);
     if (!text.empty() && ImGui::BeginTooltip()) {
-        const ImVec2 size = measure(wrapped(text, Font::Small, widest), Font::Small);
+        const ImVec2 size = measure(withLineBreaks(text, Font::Small, widest), Font::Small);
         const Box box = reserve(size.x + 1, size.y);
         drawWrapped({box.left, box.top}, widest, text, Font::Small, theme().text);
         ImGui::EndTooltip();

@@ -1,0 +1,9 @@
+#include "viewer/panels/heatmap.hpp"
+
+namespace cellproof::viewer {
+
+void heatmapPanel(App& /*app*/) {}
+
+void heatmapCentre(App& /*app*/) {}
+
+}  // namespace cellproof::viewer
