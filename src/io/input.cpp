@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <iterator>
 #include <unordered_set>
 #include <utility>
 
@@ -25,19 +26,35 @@ namespace cellproof {
 namespace {
 
 /// In the order in which they may claim files.
-constexpr std::array<Format, 3> formats{findCellRangerSamples, findHdf5Samples, findCountTables};
+constexpr std::array<Format, 2> formats{findCellRangerSamples, findHdf5Samples};
 
 using Files = std::vector<const StoredFile*>;
 using Notes = std::vector<std::string>;
 
 /// Takes the files of each candidate out of `unclaimed`.
-std::vector<Candidate> findCandidates(Files& unclaimed) {
+std::vector<Candidate> claim(Format format, Files& unclaimed) {
+    std::vector<Candidate> candidates = format(unclaimed);
+    for (const Candidate& candidate : candidates) {
+        for (const StoredFile* file : candidate.files) std::erase(unclaimed, file);
+    }
+    return candidates;
+}
+
+std::vector<Candidate> findCandidates(Files& unclaimed, Notes& notes) {
     std::vector<Candidate> candidates;
-    for (const Format format : formats) {
-        for (Candidate& candidate : format(unclaimed)) {
-            for (const StoredFile* file : candidate.files) std::erase(unclaimed, file);
-            candidates.push_back(std::move(candidate));
-        }
+    for (const Format format : formats) std::ranges::move(claim(format, unclaimed), std::back_inserter(candidates));
+    std::vector<Candidate> tables = claim(findCountTables, unclaimed);
+    if (candidates.empty()) return tables;
+
+    // Beside a matrix, a table of numbers is likelier to be a copy of it or a result than another sample.
+    std::vector<std::string> names;
+    for (const Candidate& table : tables) {
+        for (const StoredFile* file : table.files) names.push_back(file->name);
+    }
+    if (!names.empty()) {
+        notes.push_back("Left out, because tables are not read as counts beside a matrix such as " +
+                        candidates[0].files[0]->name + ": " + listOf(names) +
+                        ". To read a table as counts, open it alone. If it holds labels, add it as labels (--labels).");
     }
     return candidates;
 }
@@ -171,10 +188,10 @@ Survey surveyInput(std::span<const InputFile> files, const Task& task, const Cho
     const std::vector<StoredFile> stored = listFiles(files, task.part(0, 0.5));
     Files unclaimed;
     for (const StoredFile& file : stored) unclaimed.push_back(&file);
-    std::vector<Candidate> candidates = findCandidates(unclaimed);
+    Notes notes;
+    std::vector<Candidate> candidates = findCandidates(unclaimed, notes);
     if (candidates.empty()) failWithoutMatrix(stored);
 
-    Notes notes;
     preferFiltered(candidates, notes);
     Survey survey =
         poolSamples(openSamples(candidates, choices, notes, task.part(0.5, 0.65)), choices, task.part(0.65, 0.95));
@@ -188,9 +205,10 @@ Survey surveyInput(std::span<const InputFile> files, const Task& task, const Cho
 std::vector<std::string> addLabelTable(const InputFile& file, Survey& survey, const Task& task) {
     const StoredFile table = loneTable(file, task);
     if (isCountTable(table, survey, task)) {
-        throw InputError(file.name +
-                         " lists genes, so it is a count table, not labels. To open it in place of these "
-                         "cells, choose “Close this data” first. To pool it with them, open all the files together.");
+        throw InputError(
+            file.name +
+            " lists genes, so it is a count table, not labels. To open it in place of these "
+            "cells, choose “Close this data” first. To pool it with other tables of counts, open them all together.");
     }
     return joinTable(table, survey, task);
 }

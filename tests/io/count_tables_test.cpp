@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <random>
 
+#include "base/random.hpp"
 #include "io/guess.hpp"
 #include "scratch_folder.hpp"
 
@@ -37,6 +38,7 @@ TEST_F(CountTables, GiveTheCleanResultHoweverTheyAreSaved) {
              ",gene,AAAC-1,CCCG-1,Total\n1,CD3E,5,0,5\n2,MS4A1,0,300,300\n3,LYZ,1,2,3\n",
              "id\tsymbol\tAAAC-1\tCCCG-1\nENSG01\tCD3E\t5\t0\nENSG02\tMS4A1\t0\t300\nENSG03\tLYZ\t1\t2\n",
              "gene\tcell\tcount\nCD3E\tAAAC-1\t5\nMS4A1\tCCCG-1\t300\nLYZ\tAAAC-1\t1\nLYZ\tCCCG-1\t2\n",
+             "note,cell,gene,count\nok,AAAC-1,CD3E,5\n,CCCG-1,MS4A1,300\nok,AAAC-1,LYZ,1\nok,CCCG-1,LYZ,2\n",
              "AAAC-1,CD3E,5\nCCCG-1,MS4A1,300\nAAAC-1,LYZ,1\nCCCG-1,LYZ,2\n",
          }) {
         SCOPED_TRACE(table);
@@ -92,7 +94,43 @@ TEST_F(CountTables, RefuseBadValuesWithTheirLine) {
     expectRefused("a.csv", cleanTable + "CD4,x,1\n", {"line 5", "not a count"});
     expectRefused("a.csv", cleanTable + "CD4,1", {"line 5", "fewer"});
     expectRefused("a.csv", cleanTable + "CD4,1,234,1\n", {"line 5", "more than"});
+    expectRefused("a.csv", cleanTable + "\"CD\n4\",1,1\n", {"line 5", "line break"});
     expectRefused("a.csv", cleanTable + "CD4,-1,1\n", {"negative"});
+}
+
+TEST_F(CountTables, SayWhatATableLacks) {
+    expectRefused("a.csv", "x,y,z\nCD3E,AAAC-1,5\nLYZ,AAAC-1,1\n", {"gene, cell and count"});
+    expectRefused("a.csv", "", {"a.csv is empty"});
+    expectRefused("a.csv", "gene,AAAC-1,CCCG-1\n", {"a.csv has no rows"});
+    expectRefused("a.csv", "gene,AAAC-1,CCCG-1\n,5,0\n,0,300\n", {"does not name its genes"});
+}
+
+TEST_F(CountTables, GiveJustTheCellsOfAUniformSample) {
+    constexpr int cells = 30;
+    std::string wide = "gene";
+    std::string tall = "cell,CD3E,LYZ\n";
+    std::string entries = "gene,cell,count\n";
+    std::string first = "\nCD3E";
+    std::string second = "\nLYZ";
+    FileSet cellFiles;
+    for (int cell = 0; cell < cells; ++cell) {
+        const std::string name = "cell" + std::to_string(100 + cell);
+        const std::string a = std::to_string(cell + 1);
+        const std::string b = std::to_string(cell % 3);
+        wide += "," + name;
+        first += "," + a;
+        second += "," + b;
+        tall += name + "," + a + "," + b + "\n";
+        entries += "CD3E," + name + "," + a + "\nLYZ," + name + "," + b + "\n";
+        cellFiles.emplace_back(name + ".txt", "CD3E\t" + a + "\nLYZ\t" + b + "\n__no_feature\t9\n");
+    }
+    const std::vector<int> drawn = Random(Seed{1}).sample(cells, 7);
+    Rows expected;
+    for (const int cell : drawn) expected.push_back({static_cast<float>(cell + 1), static_cast<float>(cell % 3)});
+    for (const FileSet& files : {FileSet{{"wide.csv", wide + first + second}}, FileSet{{"tall.csv", tall}},
+                                 FileSet{{"long.csv", entries}}, cellFiles}) {
+        EXPECT_EQ(rowsOf(readCounts(survey(files), drawn, Task())), expected) << files[0].first;
+    }
 }
 
 TEST_F(CountTables, AreNotConfusedWithTheTablesBesideThem) {
@@ -109,6 +147,15 @@ TEST_F(CountTables, AreNotConfusedWithTheTablesBesideThem) {
         EXPECT_EQ(std::ranges::count(found.annotations, "Cluster", &Annotation::name), 1);
     }
     for (const auto& [name, bytes] : others) expectRefused(name, bytes, {"no count matrix"});
+}
+
+TEST_F(CountTables, AreLeftOutBesideAMatrix) {
+    const FileSet tables{{"averages.csv", "gene,B,T\nCD3E,1,9\nMS4A1,8,0\nLYZ,1,1\n"}, {"copy.csv", cleanTable}};
+    const Survey found = survey(sampleFiles("") + tables);
+    EXPECT_EQ(allRows(found), cleanRows);
+    EXPECT_TRUE(found.annotations.empty());
+    EXPECT_TRUE(hasNote(found, "averages.csv and copy.csv. To read a table as counts, open it alone"));
+    EXPECT_EQ(survey(tables).samples.size(), 2);
 }
 
 TEST_F(CountTables, FlagDatesAndKeepThem) {

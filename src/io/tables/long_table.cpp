@@ -1,5 +1,6 @@
 #include "io/tables/long_table.hpp"
 
+#include <algorithm>
 #include <unordered_map>
 
 #include "io/limits.hpp"
@@ -20,15 +21,24 @@ struct Layout {
 };
 
 std::optional<Layout> layoutOf(const TableStart& start) {
-    if (start.valueColumns.size() != 1 || start.textColumns.size() != 2) return std::nullopt;
+    std::vector<int> names = start.textColumns;
+    if (names.size() > 2) {
+        // Among further columns of text, only titles tell the cells and genes from labels.
+        names.clear();
+        for (const auto isTitle : {isGeneTitle, isCellTitle}) {
+            const auto found = std::ranges::find_if(start.textColumns, [&](int i) { return isTitle(start.titles[i]); });
+            if (found != start.textColumns.end()) names.push_back(*found);
+        }
+    }
+    if (start.valueColumns.size() != 1 || names.size() != 2) return std::nullopt;
     const auto holdsCells = [&](int index) {
         return isCellTitle(start.titles[index]) || shareOf(start.column(index), looksLikeCell) > 0.5;
     };
     const auto holdsGenes = [&](int index) {
         return isGeneTitle(start.titles[index]) || shareOf(start.column(index), looksLikeGene) >= 0.1;
     };
-    int gene = start.textColumns[0];
-    int cell = start.textColumns[1];
+    int gene = names[0];
+    int cell = names[1];
     if (holdsCells(gene)) std::swap(gene, cell);
     const int count = start.valueColumns[0];
     const bool isCount = !start.hasHeader || hasWord(start.titles[count], {"count", "counts", "umi", "umis", "value",

@@ -59,6 +59,12 @@ bool hasSpace(std::string_view title) {
 
 TableVerdict judgeOneColumn(const StoredFile& file, const TableStart& start, const Sides& sides) {
     if (sides.rows.hasCells || isCellTitle(sides.corner) || start.textColumns.empty()) return {};
+    const auto holdsCells = [](const auto& names) { return shareOf(names, looksLikeCell) > cellShare; };
+    if (std::ranges::any_of(start.rowNames(), holdsCells)) {
+        return {.objection =
+                    "has a cell and a number on each row. If these are counts, give it three columns under one row of "
+                    "titles: gene, cell and count."};
+    }
     const bool isFeatureCounts = sides.corner == "Geneid" && std::ranges::count(start.titles, "Strand") > 0;
     if (isFeatureCounts || hasHtseqSummary(file, start)) return {TableKind::OneCell};
     const std::string& title = start.titles[start.valueColumns[0]];
@@ -111,6 +117,8 @@ bool mayBeCountTable(const StoredFile& file) {
 
 TableVerdict judgeTable(const StoredFile& file) {
     const TableStart start(file);
+    if (start.hasHeader && start.rows.empty()) return {.objection = "has no rows below its titles. Export it again."};
+    if (start.titles.empty()) return {.objection = "is empty. Export or download it again."};
     if (start.valueColumns.empty()) return {};
     if (isLongTable(file, start)) return {TableKind::Long};
     const Sides sides(start);

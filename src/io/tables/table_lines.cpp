@@ -48,7 +48,11 @@ std::string_view TableLines::takeQuoted() {
     copy_.clear();
     std::size_t at = 1;
     for (;; ++at) {
-        if (at == rest_.size()) throw InputError(place() + "a quotation mark is never closed. Close or remove it.");
+        if (at == rest_.size()) {
+            throw InputError(
+                place() +
+                "a quotation mark is not closed on this line. Close it, or remove the line break from the field.");
+        }
         if (rest_[at] == '"' && !rest_.substr(++at).starts_with('"')) break;
         copy_ += rest_[at];
     }
