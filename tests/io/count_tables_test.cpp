@@ -39,6 +39,7 @@ TEST_F(CountTables, GiveTheCleanResultHoweverTheyAreSaved) {
              "id\tsymbol\tAAAC-1\tCCCG-1\nENSG01\tCD3E\t5\t0\nENSG02\tMS4A1\t0\t300\nENSG03\tLYZ\t1\t2\n",
              "gene\tcell\tcount\nCD3E\tAAAC-1\t5\nMS4A1\tCCCG-1\t300\nLYZ\tAAAC-1\t1\nLYZ\tCCCG-1\t2\n",
              "note,cell,gene,count\nok,AAAC-1,CD3E,5\n,CCCG-1,MS4A1,300\nok,AAAC-1,LYZ,1\nok,CCCG-1,LYZ,2\n",
+             "Genes,,Day 2\n" + cleanTable,
              "AAAC-1,CD3E,5\nCCCG-1,MS4A1,300\nAAAC-1,LYZ,1\nCCCG-1,LYZ,2\n",
          }) {
         SCOPED_TRACE(table);
@@ -95,6 +96,8 @@ TEST_F(CountTables, RefuseBadValuesWithTheirLine) {
     expectRefused("a.csv", cleanTable + "CD4,1", {"line 5", "fewer"});
     expectRefused("a.csv", cleanTable + "CD4,1,234,1\n", {"line 5", "more than"});
     expectRefused("a.csv", cleanTable + "\"CD\n4\",1,1\n", {"line 5", "line break"});
+    expectRefused("a.txt", "AAAC CCCG GGGT TTTA\ntype B B T T\nCD3E 0 0 1 2\nLYZ 1 1 0 0\nCD4 0 0 1 1\n",
+                  {"line 2", "one row of titles"});
     expectRefused("a.csv", cleanTable + "CD4,-1,1\n", {"negative"});
 }
 

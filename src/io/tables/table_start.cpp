@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
 #include <set>
 #include <span>
+#include <utility>
 
 #include "io/tables/name_patterns.hpp"
 #include "io/tables/table_numbers.hpp"
@@ -15,6 +17,7 @@ constexpr std::size_t mostRows = 200;
 constexpr std::size_t fewestRows = 8;
 constexpr std::size_t mostFields = 200'000;
 constexpr std::size_t mostTitles = 3000;
+constexpr std::size_t mostFieldsInCaption = 3;
 
 /// Without the empty fields that a spreadsheet pads a row with.
 std::size_t filledWidth(const TableRow& row) {
@@ -83,8 +86,14 @@ void TableStart::takeHeader(const std::vector<bool>& isNumeric) {
         return lead > 0 && filledWidth(row) >= width && !row[0].empty() && !isIdTitle(row[0]);
     };
     const auto firstData = std::ranges::find_if(rows, isData);
-    // The header is the fullest row above the data. Titles above it have a field or two.
-    const auto header = std::ranges::max_element(rows.begin(), firstData, {}, filledWidth);
+    // The header is the first of the fullest rows above the data. R's is one field short, and merged cells leave gaps.
+    const auto fullness = [&](const TableRow& row) {
+        const std::size_t filled = filledWidth(row);
+        const bool hasGap =
+            std::any_of(row.fields.begin() + 1, row.fields.begin() + filled, std::mem_fn(&std::string::empty));
+        return std::pair(std::min(filled, std::max(width, mostFieldsInCaption + 2) - 1), !hasGap);
+    };
+    const auto header = std::ranges::max_element(rows.begin(), firstData, {}, fullness);
     hasHeader = header != firstData && filledWidth(*header) + 1 >= std::max<std::size_t>(width, 3 - (width > 2));
     if (hasHeader) {
         titles.assign(header->fields.begin(), header->fields.begin() + filledWidth(*header));
