@@ -23,3 +23,8 @@ file(GLOB fuzz_sources CONFIGURE_DEPENDS fuzz/*.cpp)
 add_executable(fuzz_test ${fuzz_sources})
 target_link_libraries(fuzz_test PRIVATE io test_support)
 target_precompile_headers(fuzz_test REUSE_FROM test_support)
+
+# Listed only so that the linter sees it.
+add_library(fuzz_entry OBJECT EXCLUDE_FROM_ALL fuzz/native/entry.cpp)
+target_compile_definitions(fuzz_entry PRIVATE TARGET=lzf)
+target_link_libraries(fuzz_entry PRIVATE test_support)

@@ -10,9 +10,11 @@ import { condaEnvironment } from "./setup/toolchain.ts";
 async function lintCpp(files: string[]): Promise<void> {
   // The first clang-tidy that skips system headers, which makes it three times as fast.
   const linter = join(await condaEnvironment("clang-tidy", ["clang-tools=22.1.0"]), "bin");
-  // It cannot read the compiler's precompiled headers, and without them a missing include shows.
+  // It cannot read the compiler's precompiled headers.
   const database = join(buildFolder, "lint");
-  const { env } = await configure(database, "-DCMAKE_DISABLE_PRECOMPILE_HEADERS=ON");
+  // All files go in CMake's batches, and chosen ones one by one.
+  const chosen = process.argv.length > 2;
+  const { env } = await configure(database, "-DCMAKE_DISABLE_PRECOMPILE_HEADERS=ON", `-DQUICK_LINK=${chosen}`);
   const sysroot = join(capture("em-config", ["CACHE"], { env }).trim(), "sysroot");
   const flags = [
     "--target=wasm32-unknown-emscripten",
@@ -22,7 +24,7 @@ async function lintCpp(files: string[]): Promise<void> {
     `-resource-dir=${capture("emcc", ["-print-resource-dir"], { env }).trim()}`,
   ];
   const options = ["-quiet", "-p", database, "-clang-tidy-binary", join(linter, "clang-tidy")];
-  const paths = files.map((file) => `${join(root, file)}$`);
+  const paths = chosen ? files.map((file) => `${join(root, file)}$`) : [];
   capture(join(linter, "run-clang-tidy"), [...options, ...flags.map((flag) => `-extra-arg=${flag}`), ...paths], {
     env,
   });
