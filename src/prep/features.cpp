@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <functional>
+#include <numbers>
 #include <span>
 #include <string>
 #include <utility>
@@ -65,18 +66,39 @@ void keepVariableGenes(Features& features, std::span<const GeneSpread> spreads, 
     features.genes = std::move(best);
 }
 
-void standardise(Features& features, const CountMatrix& counts, bool toUnitVariance, const Task& task) {
+void standardise(Features& features, const CountMatrix& counts, Recipe recipe, const Task& task) {
     const LoggedCounts logged(counts, features);
     const auto moments = orderedSum<Moments>(logged.blocks(), 1, features.count(), task, [&](int block, Moments* sums) {
         for (const auto [gene, value] : logged.block(block).entries) sums[gene].add(value);
     });
+    const double unit = recipe == Recipe::cpm ? std::numbers::ln2 : 1;
     for (const Moments& gene : moments) {
         const double variance = gene.sampleVariance(counts.cells());
-        const double scale = toUnitVariance && variance > 0 ? std::sqrt(variance) : 1;
+        const double scale = recipe == Recipe::zheng && variance > 0 ? std::sqrt(variance) : unit;
         features.centre.push_back(gene.mean(counts.cells()));
         features.scale.push_back(scale);
         features.totalVariance += variance / (scale * scale);
     }
+}
+
+/// Every gene that is detected often enough, normalised. `choose` then replaces the genes.
+Features applyRecipe(const CountMatrix& counts, const FeatureOptions& options, const Task& task,
+                     const std::function<void(Features&, const Task&)>& choose) {
+    const std::vector<int> detectedIn = cellsDetecting(counts, task.part(0, 0.15));
+    Features features{.cellFactor = std::vector<double>(counts.cells(), 1)};
+    for (int gene = 0; gene < counts.genes(); ++gene) {
+        if (detectedIn[gene] >= std::max(options.minCells, 1)) features.genes.push_back(gene);
+    }
+    if (options.recipe == Recipe::cpm) {
+        features.cellFactor = perMillionFactors(counts, options.normalise, task.part(0.15, 0.3));
+    } else if (options.normalise) {
+        normaliseToMedian(features, counts, task.part(0.15, 0.3));
+    }
+    choose(features, task.part(0.3, 0.55));
+    if (options.recipe == Recipe::zheng && options.normalise) normaliseToMedian(features, counts, task.part(0.55, 0.7));
+    standardise(features, counts, options.recipe, task.part(0.7, 1));
+    for (const int gene : features.genes) features.nonzeros += detectedIn[gene];
+    return features;
 }
 
 }  // namespace
@@ -85,18 +107,28 @@ Features selectFeatures(const CountMatrix& counts, const FeatureOptions& options
     if (options.genes < 1) {
         throw InputError("The number of variable genes must be at least 1, not " + std::to_string(options.genes) + ".");
     }
-    const bool zheng = options.recipe == Recipe::zheng;
-    const std::vector<int> detectedIn = cellsDetecting(counts, task.part(0, 0.15));
-    Features features{.cellFactor = std::vector<double>(counts.cells(), 1)};
-    for (int gene = 0; gene < counts.genes(); ++gene) {
-        if (detectedIn[gene] >= std::max(options.minCells, 1)) features.genes.push_back(gene);
-    }
-    if (options.normalise) normaliseToMedian(features, counts, task.part(0.15, 0.3));
-    keepVariableGenes(features, spreadsOf(counts, features, task.part(0.3, 0.55)), options);
-    if (zheng && options.normalise) normaliseToMedian(features, counts, task.part(0.55, 0.7));
-    standardise(features, counts, zheng, task.part(0.7, 1));
-    for (const int gene : features.genes) features.nonzeros += detectedIn[gene];
-    return features;
+    return applyRecipe(counts, options, task, [&](Features& features, const Task& part) {
+        keepVariableGenes(features, spreadsOf(counts, features, part), options);
+    });
+}
+
+Features featuresOf(const CountMatrix& counts, std::vector<int> genes, const FeatureOptions& options,
+                    const Task& task) {
+    return applyRecipe(counts, options, task,
+                       [&](Features& features, const Task&) { features.genes = std::move(genes); });
+}
+
+std::vector<double> perMillionFactors(const CountMatrix& counts, bool normalise, const Task& task) {
+    std::vector<double> factors(counts.cells(), 1);
+    if (!normalise) return factors;
+    task.forEachBlock(counts.cells(), cellsPerItem, [&](int begin, int end, int) {
+        for (int cell = begin; cell < end; ++cell) {
+            double total = 0;
+            counts.forEachEntry(cell, [&](int, float count) { total += count; });
+            factors[cell] = total > 0 ? 1e6 / total : 0;
+        }
+    });
+    return factors;
 }
 
 }  // namespace cellproof

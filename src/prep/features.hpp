@@ -11,6 +11,7 @@ namespace cellproof {
 enum class Recipe {
     zheng,     // Scanpy's `recipe_zheng17`: normalises again on the chosen genes, and scales each to unit variance.
     standard,  // Scanpy's tutorial: normalises on all genes, and does not scale.
+    cpm,       // log2(counts per million + 1): `scale` is ln 2 for every gene.
 };
 
 struct FeatureOptions {
@@ -36,5 +37,11 @@ struct Features {
 
 /// Gives fewer genes if fewer qualify, possibly none. Counts are not negative.
 Features selectFeatures(const CountMatrix& counts, const FeatureOptions& options, const Task& task);
+
+/// The recipe on `genes`, which were chosen elsewhere and are ascending.
+Features featuresOf(const CountMatrix& counts, std::vector<int> genes, const FeatureOptions& options, const Task& task);
+
+/// What brings each cell's total to a million; 0 for an empty cell. All 1 unless `normalise`.
+std::vector<double> perMillionFactors(const CountMatrix& counts, bool normalise, const Task& task);
 
 }  // namespace cellproof

@@ -25,6 +25,23 @@ TEST(Features, NormaliseToTheMedianTotalOfTheGenesThatPassTheFilter) {
     EXPECT_EQ(features.nonzeros, 5);
 }
 
+TEST(Features, GiveLog2OfCountsPerMillionOverAllGenes) {
+    const CountMatrix counts = countsFrom({{1, 3}, {2, 0}});
+    const Features features = featuresOf(counts, {0}, {.recipe = Recipe::cpm}, Task());
+    EXPECT_EQ(features.cellFactor, (std::vector{250000.0, 500000.0}));
+    EXPECT_NEAR(features.centre[0] / features.scale[0], (std::log2(250001) + std::log2(1000001)) / 2, 1e-5);
+    EXPECT_EQ(featuresOf(counts, {0}, {.recipe = Recipe::cpm, .normalise = false}, Task()).cellFactor,
+              (std::vector{1.0, 1.0}));
+}
+
+TEST(Features, AreTheSameForGenesChosenElsewhere) {
+    const CountMatrix counts = countsFrom(groupedCounts(200, 150, 3, Seed{1}));
+    for (const Recipe recipe : {Recipe::zheng, Recipe::standard, Recipe::cpm}) {
+        const Features selected = selectFeatures(counts, {recipe, 40}, Task());
+        EXPECT_EQ(featuresOf(counts, selected.genes, {recipe}, Task(3)), selected);
+    }
+}
+
 TEST(Features, DoNotDependOnTheOrderOfGenes) {
     const Rows rows = groupedCounts(200, 150, 3, Seed{1});
     Rows mirrored = rows;

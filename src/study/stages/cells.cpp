@@ -6,7 +6,6 @@
 #include "base/error.hpp"
 #include "base/select.hpp"
 #include "base/text.hpp"
-#include "prep/quantile.hpp"
 #include "study/queries.hpp"
 #include "study/stages/loaded.hpp"
 #include "study/study.hpp"
@@ -15,13 +14,6 @@ namespace cellproof {
 namespace {
 
 constexpr int fewestCells = 3;
-
-/// Scanpy's fixed 100 would drop a fifth of some shallow data sets.
-int adaptiveMinGenes(const CellMeasures& measures) {
-    std::vector<double> detected(measures.detected.begin(), measures.detected.end());
-    std::erase(detected, 0);
-    return std::min(100, static_cast<int>(median(std::move(detected)) / 4));
-}
 
 /// The centred log-ratio across cells, in the form that keeps zeros: ln(1 + count / exp(mean ln(1 + count))).
 std::vector<float> centredLogRatio(std::vector<float> counts) {
@@ -32,19 +24,17 @@ std::vector<float> centredLogRatio(std::vector<float> counts) {
     return counts;
 }
 
-std::shared_ptr<const StageResult> filter(const Study& study, const Task& /*task*/) {
+std::shared_ptr<const StageResult> filter(const Study& study, const Task& task) {
     const Loaded& loaded = study.get<Loaded>();
     const CellMeasures& measures = loaded.measures;
-    const int minGenes = study.plan().optionalInteger("/filter/min_genes").value_or(adaptiveMinGenes(measures));
-    std::vector<int> kept;
-    for (int cell = 0; cell < loaded.counts.cells(); ++cell) {
-        if (measures.detected[cell] >= std::max(minGenes, 1)) kept.push_back(cell);
-    }
+    CellSelection selection = filterCells(study, loaded.counts, measures, task);
+    const std::vector<int>& kept = selection.cells;
     if (kept.size() < fewestCells) {
-        throw InputError(study.input().name + ": nothing is left to cluster. Of " +
-                         countOf(loaded.counts.cells(), "cell") + ", " + withCommas(std::ssize(kept)) +
-                         " had counts in at least " + countOf(std::max(minGenes, 1), "gene") + ", and " +
-                         withCommas(fewestCells) + " such cells are needed. Check the file and the cell filter.");
+        std::string message = study.input().name + ": nothing is left to cluster. Of " +
+                              countOf(loaded.counts.cells(), "cell") + ", " + withCommas(std::ssize(kept)) +
+                              " passed the filter, and " + withCommas(fewestCells) + " are needed. ";
+        for (const std::string& note : selection.notes) message += note + " ";
+        throw InputError(message + "Check the file and the cell filter.");
     }
 
     auto cells = std::make_shared<Cells>();
@@ -53,13 +43,8 @@ std::shared_ptr<const StageResult> filter(const Study& study, const Task& /*task
     cells->origin = selectFrom(loaded.origin, kept);
     cells->measures = {selectFrom(measures.total, kept), selectFrom(measures.detected, kept),
                        selectFrom(measures.mitochondrialPercent, kept), measures.mitochondrialGenes};
-    const auto empty = std::ranges::count(measures.detected, 0);
-    const auto sparse = loaded.counts.cells() - empty - cells->count();
-    if (empty > 0) cells->notes.push_back("Set aside " + countOf(empty, "empty cell") + ".");
-    if (sparse > 0) {
-        cells->notes.push_back("Set aside " + countOf(sparse, "cell") + " with fewer than " +
-                               countOf(minGenes, "gene") + ".");
-    }
+    cells->notes = std::move(selection.notes);
+    cells->steps = std::move(selection.steps);
     return cells;
 }
 
@@ -76,6 +61,7 @@ const Stage Cells::stage{
 void Cells::describe(const Study& study, Json& summary) const {
     summary["cells"] = count();
     summary["cells_set_aside"] = study.get<Loaded>().counts.cells() - count();
+    for (const FilterStep& step : steps) summary["removed_by"][step.setting] = step.removed;
     addColouring(summary, "measure/total", "Total counts", "log");
     addColouring(summary, "measure/genes", "Genes detected", "log");
     addColouring(summary, "measure/mitochondrial", "Mitochondrial counts (%)", "linear");

@@ -3,6 +3,7 @@
 #include "matrix/count_matrix.hpp"
 #include "prep/cell_measures.hpp"
 #include "study/stage.hpp"
+#include "study/stages/cell_filters.hpp"
 
 namespace cellproof {
 
@@ -14,6 +15,7 @@ struct Cells : StageResult {
     CountMatrix antibodies;
     std::vector<int> origin;  // As in Loaded.
     CellMeasures measures;
+    std::vector<FilterStep> steps;
 
     int count() const { return counts.cells(); }
 
