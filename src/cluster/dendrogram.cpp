@@ -1,0 +1,180 @@
+#include "cluster/dendrogram.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+#include <numeric>
+#include <span>
+
+#include "base/error.hpp"
+#include "cluster/checks.hpp"
+#include "cluster/links.hpp"
+
+namespace cellproof {
+namespace {
+
+/// Rows with mean 0 and length 1. A constant row becomes zeros, and so correlates with nothing.
+Points standardised(const Points& points) {
+    Points result(points.count(), points.dimensions());
+    for (int point = 0; point < points.count(); ++point) {
+        const std::span row(points.row(point), points.dimensions());
+        const double mean = std::accumulate(row.begin(), row.end(), 0.0) / points.dimensions();
+        double squares = 0;
+        for (const float value : row) squares += (value - mean) * (value - mean);
+        if (squares == 0) continue;
+        const double scale = 1 / std::sqrt(squares);
+        for (int i = 0; i < row.size(); ++i) result.row(point)[i] = static_cast<float>((row[i] - mean) * scale);
+    }
+    return result;
+}
+
+float distanceBetween(const float* a, const float* b, int stride, Distance distance) {
+    if (distance == Distance::euclidean) return std::sqrt(squaredDistance(a, b, stride));
+    if (distance == Distance::correlation) {
+        // For rows of length 1 this is 1 − r, without the cancellation that loses small distances.
+        return dot(a, b, stride) == 0 ? 1 : squaredDistance(a, b, stride) / 2;
+    }
+    Float4 total{};
+    for (int i = 0; i < stride; i += simdWidth) {
+        const Float4 gap = __builtin_elementwise_abs(load4(a + i) - load4(b + i));
+        total = distance == Distance::manhattan ? total + gap : (gap > total ? gap : total);
+    }
+    return distance == Distance::manhattan ? sum4(total) : std::max({total[0], total[1], total[2], total[3]});
+}
+
+/// The distance of every pair, held once.
+class PairDistances {
+public:
+    PairDistances(const Points& points, Distance distance, const Task& task) : values_(rowStart(points.count())) {
+        task.forEachBlock(points.count(), 32, [&](int begin, int end, int) {
+            for (int b = 0; b < end; ++b) {
+                for (int a = std::max(begin, b + 1); a < end; ++a) {
+                    (*this)(a, b) = distanceBetween(points.row(a), points.row(b), points.stride(), distance);
+                }
+            }
+        });
+    }
+
+    float& operator()(int a, int b) { return values_[rowStart(std::max(a, b)) + std::min(a, b)]; }
+
+private:
+    static std::size_t rowStart(std::size_t row) { return row * (row - 1) / 2; }
+
+    std::vector<float> values_;
+};
+
+/// Lance and Williams's distance from a third group to the union of groups a and b.
+struct Union {
+    Linkage linkage;
+    double sizeA;
+    double sizeB;
+    double height;
+
+    double distanceTo(double toA, double toB, double size) const {
+        if (linkage == Linkage::single) return std::min(toA, toB);
+        if (linkage == Linkage::complete) return std::max(toA, toB);
+        if (linkage == Linkage::average) return (sizeA * toA + sizeB * toB) / (sizeA + sizeB);
+        const double squares = (size + sizeA) * toA * toA + (size + sizeB) * toB * toB - size * height * height;
+        return std::sqrt(squares / (size + sizeA + sizeB));
+    }
+};
+
+/// Follows nearest neighbours until two groups are each other's, and joins those. A group goes by its last point.
+std::vector<Link> chainLinks(PairDistances& distances, int count, Linkage linkage, const Task& task) {
+    std::vector<int> groups(count);
+    std::iota(groups.begin(), groups.end(), 0);
+    std::vector<int> sizes(count, 1);
+    std::vector<int> chain;
+    std::vector<Link> links;
+    while (groups.size() > 1) {
+        if (chain.empty()) chain.push_back(groups.front());
+        const int tip = chain.back();
+        // The group before the tip wins ties, or the chain could go round in a circle.
+        const int previous = chain.size() > 1 ? chain[chain.size() - 2] : -1;
+        int nearest = previous;
+        float height = previous < 0 ? std::numeric_limits<float>::infinity() : distances(tip, previous);
+        for (const int group : groups) {
+            if (group != tip && distances(tip, group) < height) {
+                height = distances(tip, group);
+                nearest = group;
+            }
+        }
+        if (nearest != previous) {
+            chain.push_back(nearest);
+            continue;
+        }
+
+        chain.resize(chain.size() - 2);
+        const auto [a, b] = std::minmax(tip, previous);
+        const Union joined{linkage, static_cast<double>(sizes[a]), static_cast<double>(sizes[b]), height};
+        groups.erase(std::ranges::lower_bound(groups, a));
+        for (const int group : groups) {
+            if (group == b) continue;
+            float& toB = distances(b, group);
+            toB = static_cast<float>(joined.distanceTo(distances(a, group), toB, sizes[group]));
+        }
+        sizes[b] += sizes[a];
+        links.push_back({a, b, height});
+        if (links.size() % 64 == 0) task.report(static_cast<double>(links.size()) / count);
+    }
+    task.report(1);
+    return links;
+}
+
+}  // namespace
+
+Dendrogram linkPoints(const Points& points, Linkage linkage, Distance distance, const Task& task) {
+    requireAtMostPoints("Agglomerative clustering", points, mostLinkedPoints);
+    requireFinite(points);
+    if (linkage == Linkage::ward && distance != Distance::euclidean) {
+        throw InputError("Ward linkage needs Euclidean distance. Choose that, or another linkage.");
+    }
+    PairDistances distances(distance == Distance::correlation ? standardised(points) : points, distance,
+                            task.part(0, 0.5));
+    return dendrogramOf(chainLinks(distances, points.count(), linkage, task.part(0.5, 1)));
+}
+
+Partition cutDendrogram(const Dendrogram& dendrogram, int clusters, int minSize) {
+    requireAtLeast("The number of clusters", clusters, 1);
+    requireAtLeast("The minimum cluster size", minSize, 1);
+    const int count = static_cast<int>(dendrogram.size()) + 1;
+    const auto isLarge = [&](int node) { return (node < count ? 1 : dendrogram[node - count].size) >= minSize; };
+
+    int kept = count - 1;
+    int large = isLarge(count + kept - 1);
+    const auto goesOn = [&](int groups) {
+        return groups < clusters || (large < clusters && groups < (count - 1.0) / minSize);
+    };
+    while (kept > 0 && goesOn(count - kept)) {
+        --kept;
+        large += isLarge(dendrogram[kept].left) + isLarge(dendrogram[kept].right) - isLarge(count + kept);
+    }
+
+    std::vector<int> topOf(count + kept);
+    std::iota(topOf.begin(), topOf.end(), 0);
+    for (int merge = kept - 1; merge >= 0; --merge) {
+        topOf[dendrogram[merge].left] = topOf[dendrogram[merge].right] = topOf[count + merge];
+    }
+    topOf.resize(count);
+    for (int& top : topOf) top = isLarge(top) ? top : unassigned;
+    return numberBySize(topOf);
+}
+
+std::vector<int> leafOrder(const Dendrogram& dendrogram) {
+    const int count = static_cast<int>(dendrogram.size()) + 1;
+    std::vector<int> order;
+    std::vector<int> pending{2 * count - 2};
+    while (!pending.empty()) {
+        const int node = pending.back();
+        pending.pop_back();
+        if (node < count) {
+            order.push_back(node);
+        } else {
+            pending.push_back(dendrogram[node - count].right);
+            pending.push_back(dendrogram[node - count].left);
+        }
+    }
+    return order;
+}
+
+}  // namespace cellproof
