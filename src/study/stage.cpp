@@ -10,6 +10,7 @@
 #include "study/stages/leiden_sweep.hpp"
 #include "study/stages/loaded.hpp"
 #include "study/stages/markers.hpp"
+#include "study/stages/methods.hpp"
 #include "study/stages/names.hpp"
 #include "study/stages/neighbour_graph.hpp"
 #include "study/stages/recommendation.hpp"
@@ -21,6 +22,14 @@
 #include "study/stages/umap_layout.hpp"
 
 namespace cellproof {
+namespace {
+
+std::vector<const Stage*> aroundMethods(std::vector<const Stage*> stages, const std::vector<const Stage*>& later) {
+    for (const auto& more : {methodStages(), later}) stages.insert(stages.end(), more.begin(), more.end());
+    return stages;
+}
+
+}  // namespace
 
 void addFinding(Json& summary, const std::string& step, const std::string& title, const std::string& text) {
     summary["findings"].push_back({{"step", step}, {"title", title}, {"text", text}});
@@ -31,17 +40,18 @@ void addColouring(Json& summary, const std::string& query, const std::string& ti
 }
 
 const std::vector<const Stage*>& blindStages() {
-    static const std::vector<const Stage*> stages{
-        &Loaded::stage,      &Cells::stage,       &IcimGenes::stage,      &GeneChoice::stage,     &Components::stage,
-        &KMeansSweep::stage, &ToldKMeans::stage,  &Baseline::stage,       &NeighbourGraph::stage, &UmapLayout::stage,
-        &TsneLayout::stage,  &LeidenSweep::stage, &Recommendation::stage, &TechnicalCheck::stage, &Stability::stage,
-        &Markers::stage,     &Names::stage,       &Heatmap::stage,
-    };
+    static const std::vector<const Stage*> stages =
+        aroundMethods({&Loaded::stage, &Cells::stage, &IcimGenes::stage, &GeneChoice::stage, &Components::stage,
+                       &KMeansSweep::stage, &ToldKMeans::stage, &Baseline::stage, &NeighbourGraph::stage,
+                       &UmapLayout::stage, &TsneLayout::stage, &LeidenSweep::stage, &MethodInput::stage},
+                      {&MethodAgreement::stage, &Recommendation::stage, &TechnicalCheck::stage, &Stability::stage,
+                       &Markers::stage, &Names::stage, &Heatmap::stage});
     return stages;
 }
 
 std::vector<const Stage*> clusteringStages() {
-    return {&KMeansSweep::stage, &ToldKMeans::stage, &Baseline::stage, &LeidenSweep::stage, &Recommendation::stage};
+    return aroundMethods({&KMeansSweep::stage, &ToldKMeans::stage, &Baseline::stage, &LeidenSweep::stage},
+                         {&Recommendation::stage});
 }
 
 const std::vector<const Stage*>& allStages() {

@@ -4,11 +4,9 @@
 #include <cstdlib>
 
 #include "study/queries.hpp"
-#include "study/stages/baseline.hpp"
 #include "study/stages/kmeans_sweep.hpp"
 #include "study/stages/leiden_sweep.hpp"
 #include "study/stages/sweep_tree.hpp"
-#include "study/stages/told_kmeans.hpp"
 #include "study/study.hpp"
 
 namespace cellproof {
@@ -62,18 +60,25 @@ std::shared_ptr<const StageResult> recommend(const Study& study, const Task& /*t
     return recommendation;
 }
 
+std::vector<const Stage*> recommendableStages() {
+    std::vector<const Stage*> stages = clusteringStages();
+    std::erase(stages, &Recommendation::stage);
+    return stages;
+}
+
 }  // namespace
 
 const Stage Recommendation::stage{
     .name = "recommend",
     .title = "Recommending groups",
     .settings = {"/recommended"},
-    .needs = {&KMeansSweep::stage, &ToldKMeans::stage, &Baseline::stage, &LeidenSweep::stage},
+    .needs = recommendableStages(),
     .run = recommend,
 };
 
 void Recommendation::describe(const Study& /*study*/, Json& summary) const {
     summary["partitions"]["recommended"]["same_as"] = source;
+    summary["partitions"]["recommended"]["unassigned"] = std::ranges::count(partition.clusterOf, unassigned);
 }
 
 std::vector<NamedPartition> Recommendation::partitions() const {

@@ -9,7 +9,8 @@ namespace cellproof {
 /// The partition that is shown first, as the plan's `/recommended` names it, and the trees of the sweeps that it is
 /// picked from.
 ///
-/// Summary: `partitions.recommended.same_as`. Queries: `tree/kmeans` and `tree/leiden`, as `sweepTree` writes them.
+/// Summary: `partitions.recommended.{same_as, unassigned}`. Queries: `tree/kmeans` and `tree/leiden`, as `sweepTree`
+/// writes them.
 struct Recommendation : StageResult {
     static const Stage stage;
 

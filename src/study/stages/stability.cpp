@@ -6,6 +6,7 @@
 #include "study/stages/components.hpp"
 #include "study/stages/kmeans_sweep.hpp"
 #include "study/stages/leiden_sweep.hpp"
+#include "study/stages/method_table.hpp"
 #include "study/stages/neighbour_graph.hpp"
 #include "study/stages/recommendation.hpp"
 #include "study/stages/told_kmeans.hpp"
@@ -166,7 +167,13 @@ const Stage Stability::stage{
     .run = rerunChosen,
 };
 
-void Stability::describe(const Study& /*study*/, Json& summary) const {
+void Stability::describe(const Study& study, Json& summary) const {
+    for (const Method& method : methodTable()) {
+        if (method.name != study.get<Recommendation>().source) continue;
+        addFinding(summary, "stability", std::string(method.title) + " is not rerun",
+                   "These reruns cover the two sweeps. The Methods step shows how far the recommended groups depend "
+                   "on the method and its settings.");
+    }
     for (const Subject& subject : subjects) {
         summary["stability"][subject.name] = {{"title", subject.title},
                                               {"reruns", subject.reruns.count},

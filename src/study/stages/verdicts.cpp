@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "score/bootstrap.hpp"
+#include "study/stages/method_table.hpp"
 #include "study/study.hpp"
 #include "study/wording.hpp"
 
@@ -18,6 +19,9 @@ std::vector<Comparison> plannedComparisons(const Study& study) {
     }
     for (const char* name : {"leiden", "kmeans_told"}) {
         if (study.partition(name)) planned.emplace_back(name, "kmeans_chosen");
+    }
+    for (const Method& method : methodTable()) {
+        if (study.partition(method.name)) planned.emplace_back(method.name, "kmeans_chosen");
     }
     return planned;
 }

@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include "figure/colour.hpp"
 #include "viewer/engine.hpp"
 
 namespace cellproof::viewer {
@@ -15,7 +16,9 @@ struct Colouring {
     std::string title;
     Kind kind = Kind::Linear;
     std::vector<std::string> categories;
+    std::vector<int> colours;  // The category whose colour each takes. Empty if each has its own.
 
+    Colour colourOf(int category) const { return categoryColour(colours.empty() ? category : colours[category]); }
     bool categorical() const { return kind == Kind::Clusters || kind == Kind::Labels; }
 };
 

@@ -75,7 +75,7 @@ std::optional<int> drawLegend(const Shading& shading, std::optional<int>& pinned
         if (touch.pressed) pinned = pinned == i ? std::nullopt : std::optional(i);
         if (touch.hovered || touch.focused) pointedAt = i;
         if (pointedAt == i || pinned == i) ui::fill(box, theme().accent.withAlpha(pinned == i ? .18f : .08f), 4);
-        ui::drawDot({box.left + 11, box.centre().y}, 5, isCategory ? categoryColour(i) : faintCell);
+        ui::drawDot({box.left + 11, box.centre().y}, 5, isCategory ? shading.colouring().colourOf(i) : faintCell);
         const float sizeLeft = box.right - 9 - ui::textWidth(size, Font::Small);
         const bool cut =
             ui::drawText({box.left + 21, box.top, sizeLeft - 4, box.bottom}, name, Font::SmallStrong, theme().text);

@@ -60,7 +60,10 @@ void MapView::showPositions() {
 }
 
 void MapView::setColouring(const Colouring& colouring, const Values& values) {
-    if (values == shading_.values() && colouring.categories == shading_.colouring().categories) return;
+    if (values == shading_.values() && colouring.categories == shading_.colouring().categories &&
+        colouring.colours == shading_.colouring().colours) {
+        return;
+    }
     shading_ = Shading(colouring, values);
     pinned_.reset();
     coloursStale_ = namesStale_ = true;
@@ -80,7 +83,7 @@ MapView::Projection MapView::project(Box box) const {
             std::clamp(std::sqrt(roomForEach * camera.zoom) * 1.25f, 1.2f, 9.f)};
 }
 
-void MapView::steer(Box box) {
+bool MapView::steer(Box box) {
     const ImGuiIO& io = ImGui::GetIO();
     const ui::Touch touch = ui::control("Map", box);
     const auto panBy = [&](float x, float y) {
@@ -108,6 +111,7 @@ void MapView::steer(Box box) {
         zoomAround(box.centre(), along(ImGuiKey_E, ImGuiKey_Q));
     }
     if (touch.focused) ui::tooltip("W, A, S and D move the map. E and Q zoom in and out.");
+    return touch.pressed && io.MouseDragMaxDistanceSqr[0] < io.MouseDragThreshold * io.MouseDragThreshold;
 }
 
 void MapView::recolour(std::optional<int> highlighted) {
@@ -166,12 +170,14 @@ void MapView::drawClusterNames(Box box, const Projection& projection) const {
     for (Tag& tag : tags) {
         write(tag, shading_.colouring().categories[tag.cluster]);
         ui::fill(tag.box, ui::theme().paper.withAlpha(.88f), 10);
-        ui::outline(tag.box, categoryColour(tag.cluster), 10);
+        ui::outline(tag.box, shading_.colouring().colourOf(tag.cluster), 10);
         ui::drawText(tag.box.inset(5, 0), tag.text, ui::Font::SmallStrong, ui::theme().text, Align::Centre);
     }
 }
 
-void MapView::drawHover(const Projection& projection) const {
+void MapView::drawHover(Box box) const {
+    if (!ui::pointerIn(box) || ImGui::IsAnyMouseDown()) return;
+    const Projection projection = project(box);
     constexpr float reach = 10;
     const ImVec2 pointer = ImGui::GetIO().MousePos;
     std::optional<int> nearest;
@@ -198,8 +204,24 @@ void MapView::draw(Box box) {
     ui::region("legend", {box.left, box.bottom - legendRoom, box.right, box.bottom}, {},
                [&] { highlighted = drawLegend(shading_, pinned_); });
     if (namesStale_) placeClusterNames();
+    namesStale_ = false;
+    drawCells(plot, highlighted);
+    ui::outline(plot, ui::theme().rule, 0);
+    drawClusterNames(plot, project(plot));
+    drawHover(plot);
+}
+
+bool MapView::drawSmall(Box box) {
+    if (!positions_ || box.width() < 20 || box.height() < 20) return false;
+    const bool clicked = steer(box);
+    drawCells(box, {});
+    drawHover(box);
+    return clicked;
+}
+
+void MapView::drawCells(Box plot, std::optional<int> highlighted) {
     if (coloursStale_ || highlighted != highlighted_) recolour(highlighted);
-    coloursStale_ = namesStale_ = false;
+    coloursStale_ = false;
 
     const Projection projection = project(plot);
     const float density = ImGui::GetIO().DisplayFramebufferScale.x;
@@ -207,9 +229,6 @@ void MapView::draw(Box box) {
                                                projection.centre.x, projection.centre.y, projection.scale * density,
                                                projection.diameter * density, ui::theme().paper});
     ImGui::GetWindowDrawList()->AddImage(picture, {plot.left, plot.top}, {plot.right, plot.bottom}, {0, 1}, {1, 0});
-    ui::outline(plot, ui::theme().rule, 0);
-    drawClusterNames(plot, projection);
-    if (ui::pointerIn(plot) && !ImGui::IsAnyMouseDown()) drawHover(projection);
 }
 
 }  // namespace cellproof::viewer

@@ -28,6 +28,8 @@ public:
 
     /// Fills `box`. Maps in one region need an IdScope each.
     void draw(Box box);
+    /// The same without legend and names. Returns whether it was clicked rather than dragged.
+    bool drawSmall(Box box);
 
     int cells() const { return drawn_.size() / 2; }
 
@@ -36,11 +38,12 @@ private:
 
     Projection project(Box box) const;
     void showPositions();
-    void steer(Box box);
+    bool steer(Box box);
+    void drawCells(Box plot, std::optional<int> highlighted);
     void recolour(std::optional<int> highlighted);
     void placeClusterNames();
     void drawClusterNames(Box box, const Projection& projection) const;
-    void drawHover(const Projection& projection) const;
+    void drawHover(Box box) const;
     float longerSide() const;
     Spot position(int cell) const { return {drawn_[2 * cell], drawn_[2 * cell + 1]}; }
 

@@ -38,7 +38,7 @@ Colour Shading::colourOf(int cell, std::optional<int> highlighted) const {
     if (!values_ || cell >= values_->size()) return faintCell;
     if (colouring_.categorical()) {
         const std::optional<int> category = categoryOf(cell);
-        return category && (!highlighted || category == highlighted) ? categoryColour(*category) : faintCell;
+        return category && (!highlighted || category == highlighted) ? colouring_.colourOf(*category) : faintCell;
     }
     const auto scaled = [&](float v) { return colouring_.kind == Colouring::Kind::Logarithmic ? std::log1p(v) : v; };
     return measureColour((scaled((*values_)[cell]) - scaled(low_)) / (scaled(high_) - scaled(low_)));

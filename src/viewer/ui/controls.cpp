@@ -1,4 +1,9 @@
+#include <imgui_internal.h>
+
 #include <algorithm>
+#include <cmath>
+#include <cstdio>
+#include <cstdlib>
 #include <utility>
 
 #include "viewer/host.hpp"
@@ -56,6 +61,28 @@ auto settingRow(const Setting& setting, DrawControl drawControl) {
     hint(setting.explanation);
     gap(2);
     return result;
+}
+
+/// Whole, or with three significant digits.
+std::string sliderText(double value, bool whole) {
+    char text[32];
+    std::snprintf(text, sizeof text, whole || value >= 100 ? "%.0f" : "%.3g", value);
+    return text;
+}
+
+/// What the mouse or the keyboard asks of the slider that was just laid out.
+std::optional<Slide> slideOn(Box track, double value, SliderRange range) {
+    const bool released = ImGui::IsItemDeactivated() && ImGui::IsMouseReleased(ImGuiMouseButton_Left);
+    if (released || (ImGui::IsItemActive() && ImGui::IsMouseDown(ImGuiMouseButton_Left))) {
+        const double share = (ImGui::GetIO().MousePos.x - track.left) / track.width();
+        return Slide{range.low * std::pow(range.high / range.low, share), released};
+    }
+    if (!ImGui::IsItemFocused()) return {};
+    // Otherwise these keys would move the focus.
+    for (const ImGuiKey key : {ImGuiKey_LeftArrow, ImGuiKey_RightArrow}) ImGui::SetKeyOwner(key, ImGui::GetItemID());
+    const int steps = ImGui::IsKeyPressed(ImGuiKey_RightArrow) - ImGui::IsKeyPressed(ImGuiKey_LeftArrow);
+    if (steps == 0) return {};
+    return Slide{value + steps * std::max(.05 * value, range.whole ? 1. : 0.), true};
 }
 
 }  // namespace
@@ -154,6 +181,35 @@ std::optional<int> choice(const Setting& setting, const Texts& options, int sele
 
 std::optional<std::string> textSetting(const Setting& setting, const std::string& text, std::string_view placeholder) {
     return settingRow(setting, [&] { return textField(setting.label, text, placeholder, setting.enabled); });
+}
+
+std::optional<Slide> slider(const Setting& setting, double value, SliderRange range, std::string_view remark) {
+    const Box line = reserve(0, 20);
+    gap(-8);
+    const Box box = reserve(0, 20), track = box.inset(8, 8);
+    const Touch touch = control(setting.label, box, setting.enabled);
+    std::optional<Slide> slide = setting.enabled ? slideOn(track, value, range) : std::nullopt;
+    if (slide) {
+        const std::string rounded = sliderText(std::clamp(slide->value, range.low, range.high), range.whole);
+        value = slide->value = std::strtod(rounded.c_str(), nullptr);
+    }
+
+    const std::string number = value > 0 ? sliderText(value, range.whole) : "";
+    const Box beside{line.left, line.top, line.right - textWidth(number, Font::Strong) - 8, line.bottom};
+    drawText({line.left, line.top, beside.right - textWidth(remark, Font::Small), line.bottom}, setting.label,
+             Font::Strong, theme().text);
+    drawText(beside, remark, Font::Small, theme().muted, Align::Right);
+    drawText(line, number, Font::Strong, inkFor(setting.enabled), Align::Right);
+    const double share =
+        std::log(std::clamp(value, range.low, range.high) / range.low) / std::log(range.high / range.low);
+    const float knob = track.left + share * track.width();
+    const Colour ink = setting.enabled ? theme().accent : theme().border;
+    fill(track, theme().rule, 2);
+    fill({track.left, track.top, knob, track.bottom}, ink, 2);
+    drawDot({knob, track.centre().y}, touch.hovered || slide ? 8 : 7, ink);
+    gap(-8);
+    hint(setting.explanation);
+    return slide;
 }
 
 }  // namespace cellproof::viewer::ui

@@ -58,6 +58,21 @@ struct Setting {
 std::optional<int> choice(const Setting& setting, const Texts& options, int selected);
 std::optional<std::string> textSetting(const Setting& setting, const std::string& text, std::string_view placeholder);
 
+/// On a logarithmic scale, so both ends are above 0.
+struct SliderRange {
+    double low = 1;
+    double high = 10;
+    bool whole = false;
+};
+
+struct Slide {
+    double value = 0;
+    bool finished = false;  // The mouse let go, or an arrow key made a step.
+};
+
+/// Returns a value in every frame of a drag. `remark` stands beside the number.
+std::optional<Slide> slider(const Setting& setting, double value, SliderRange range, std::string_view remark);
+
 // Tables and figures: table.cpp, figure_view.cpp
 
 struct Column {

@@ -1,0 +1,35 @@
+#include "figure/matched_colours.hpp"
+
+#include <algorithm>
+#include <functional>
+#include <numeric>
+
+namespace cellproof {
+
+std::vector<int> matchedColours(std::span<const float> clusterOf, std::span<const float> reference) {
+    const auto clustersIn = [](std::span<const float> of) { return of.empty() ? 0 : int(std::ranges::max(of)) + 1; };
+    const int clusters = clustersIn(clusterOf), known = clustersIn(reference);
+    std::vector<int> overlaps(clusters * known);
+    for (std::size_t cell = 0; cell < std::min(clusterOf.size(), reference.size()); ++cell) {
+        if (clusterOf[cell] >= 0 && reference[cell] >= 0)
+            ++overlaps[int(clusterOf[cell]) * known + int(reference[cell])];
+    }
+    std::vector<int> pairs(overlaps.size());
+    std::iota(pairs.begin(), pairs.end(), 0);
+    std::ranges::stable_sort(pairs, std::greater(), [&](int pair) { return overlaps[pair]; });
+
+    std::vector<int> colours(clusters, -1);
+    std::vector<bool> taken(known);
+    for (const int pair : pairs) {
+        if (overlaps[pair] == 0 || colours[pair / known] >= 0 || taken[pair % known]) continue;
+        colours[pair / known] = pair % known;
+        taken[pair % known] = true;
+    }
+    int next = known;
+    for (int& colour : colours) {
+        if (colour < 0) colour = next++;
+    }
+    return colours;
+}
+
+}  // namespace cellproof
