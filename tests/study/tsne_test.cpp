@@ -17,6 +17,7 @@ TEST_F(TsneStage, IsTheMainMapMidwayAndEndsTheSameAfterACancel) {
 
     EXPECT_GT(send(run)["summary"]["tsne"]["kl_divergence"], 0);
     const std::vector<float> resumed = numbers("map/tsne");
+    set("/tsne/iterations", 500);
     set("/tsne/iterations", 1000);
     EXPECT_FALSE(done("tsne"));
     send(run);
