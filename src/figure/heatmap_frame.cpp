@@ -126,12 +126,37 @@ private:
     std::vector<LegendItem> items_;
 };
 
-/// Draws the links, cut to the places from `first` to `last`. `spotOf` takes a place and a height.
+/// A straight line along one axis, at `level` on the other.
+struct Stroke {
+    bool upright = false;
+    float level = 0;
+    float from = 0;
+    float to = 0;
+
+    auto operator<=>(const Stroke&) const = default;
+};
+
+/// Joins the strokes that overlap. Thousands of links share a few hundred pixels, and drawing each would pass the
+/// 65,535 vertices of an ImGui window.
+void drawStrokes(Canvas& canvas, std::vector<Stroke> strokes) {
+    std::sort(strokes.begin(), strokes.end());
+    for (auto next = strokes.begin(); next != strokes.end();) {
+        auto [upright, level, from, to] = *next;
+        for (; next != strokes.end() && next->upright == upright && next->level == level && next->from <= to; ++next) {
+            to = std::max(to, next->to);
+        }
+        const auto spot = [&](float along) { return upright ? Spot{level, along} : Spot{along, level}; };
+        canvas.line(std::array{spot(from), spot(to)}, canvas.inks().muted, 1);
+    }
+}
+
+/// Draws the links, cut to the places from `first` to `last`. `spotOf` takes a place and a height to a whole pixel.
 void drawTree(Canvas& canvas, const std::vector<TreeLink>& tree, float first, float last,
               const std::function<Spot(float, float)>& spotOf) {
-    const auto stroke = [&](Spot from, Spot to) {
-        if (std::abs(from.x - to.x) + std::abs(from.y - to.y) < .5f) return;
-        canvas.line(std::array{from, to}, canvas.inks().muted, 1);
+    std::vector<Stroke> strokes;
+    const auto stroke = [&](Spot a, Spot b) {
+        if (a.y != b.y) strokes.push_back({true, a.x, std::min(a.y, b.y), std::max(a.y, b.y)});
+        if (a.x != b.x) strokes.push_back({false, a.y, std::min(a.x, b.x), std::max(a.x, b.x)});
     };
     for (const TreeLink& link : tree) {
         stroke(spotOf(std::clamp(link.firstPlace, first, last), link.height),
@@ -141,6 +166,7 @@ void drawTree(Canvas& canvas, const std::vector<TreeLink>& tree, float first, fl
             if (place >= first && place <= last) stroke(spotOf(place, height), spotOf(place, link.height));
         }
     }
+    drawStrokes(canvas, std::move(strokes));
 }
 
 /// Columns that share a pixel blend their colours.
