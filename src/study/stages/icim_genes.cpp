@@ -62,7 +62,7 @@ std::shared_ptr<const StageResult> findGenes(const Study& study, const Task& tas
     if (learning.size() > mostIcimCells) {
         throw InputError("ICIM compares every pair of cells, so it learns on at most " + withCommas(mostIcimCells) +
                          ", not " + withCommas(std::ssize(learning)) +
-                         ". Under Genes, set “Learn genes on a sample of” (/genes/learn/cells) to 2,000, say. "
+                         ". Under Genes, set “Learn on a sample of” (/genes/learn/cells) to 2,000, say. "
                          "The genes are then applied to all cells.");
     }
     const IcimOptions options = optionsOf(study, result->notes);
@@ -99,8 +99,8 @@ const std::vector<int>& IcimGenes::genesOrRefusal(const Study& study) const {
     const IcimPopulation& all = found.populations.front();
     throw InputError("ICIM found no genes in " + study.input().name + ", because " + whyNotSplit(all) +
                      ". Under Genes, " +
-                     (all.closest ? "raise “Distance of the closest cells” (/icim/max_distance)"
-                                  : "lower “Correlation of a partner” (/icim/correlation)") +
+                     (all.closest ? "raise “Closest cells within” (/icim/max_distance)"
+                                  : "lower “Partner correlation” (/icim/correlation)") +
                      ", or set the gene source to variable, which suits shallow droplet data better.");
 }
 
