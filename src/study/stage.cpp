@@ -1,8 +1,14 @@
 #include "study/stage.hpp"
 
 #include "study/stages/baseline.hpp"
+#include "study/stages/batch_mixing.hpp"
 #include "study/stages/cells.hpp"
+#include "study/stages/cluster_flags.hpp"
+#include "study/stages/colours.hpp"
 #include "study/stages/components.hpp"
+#include "study/stages/conditions.hpp"
+#include "study/stages/curated.hpp"
+#include "study/stages/doublets.hpp"
 #include "study/stages/gene_choice.hpp"
 #include "study/stages/heatmap.hpp"
 #include "study/stages/icim_genes.hpp"
@@ -13,8 +19,11 @@
 #include "study/stages/methods.hpp"
 #include "study/stages/names.hpp"
 #include "study/stages/neighbour_graph.hpp"
+#include "study/stages/quality.hpp"
+#include "study/stages/raw_components.hpp"
 #include "study/stages/recommendation.hpp"
 #include "study/stages/scores.hpp"
+#include "study/stages/selections.hpp"
 #include "study/stages/stability.hpp"
 #include "study/stages/technical_check.hpp"
 #include "study/stages/told_kmeans.hpp"
@@ -41,11 +50,13 @@ void addColouring(Json& summary, const std::string& query, const std::string& ti
 
 const std::vector<const Stage*>& blindStages() {
     static const std::vector<const Stage*> stages =
-        aroundMethods({&Loaded::stage, &Cells::stage, &IcimGenes::stage, &GeneChoice::stage, &Components::stage,
+        aroundMethods({&Loaded::stage, &Quality::stage, &Doublets::stage, &Cells::stage, &Colours::stage,
+                       &IcimGenes::stage, &GeneChoice::stage, &RawComponents::stage, &Components::stage,
                        &KMeansSweep::stage, &ToldKMeans::stage, &Baseline::stage, &NeighbourGraph::stage,
                        &UmapLayout::stage, &TsneLayout::stage, &LeidenSweep::stage, &MethodInput::stage},
-                      {&MethodAgreement::stage, &Recommendation::stage, &TechnicalCheck::stage, &Stability::stage,
-                       &Markers::stage, &Names::stage, &Heatmap::stage});
+                      {&MethodAgreement::stage, &Recommendation::stage, &Curated::stage, &TechnicalCheck::stage,
+                       &BatchMixing::stage, &Stability::stage, &Markers::stage, &Names::stage, &ClusterFlags::stage,
+                       &Selections::stage, &Conditions::stage, &Heatmap::stage});
     return stages;
 }
 

@@ -4,14 +4,20 @@
 
 #include "viewer/engine.hpp"
 #include "viewer/map/map_view.hpp"
+#include "viewer/panels/batches.hpp"
+#include "viewer/panels/conditions.hpp"
+#include "viewer/panels/explore.hpp"
 #include "viewer/panels/findings.hpp"
 #include "viewer/panels/genes.hpp"
+#include "viewer/panels/groups.hpp"
 #include "viewer/panels/heatmap.hpp"
 #include "viewer/panels/key.hpp"
 #include "viewer/panels/markers.hpp"
 #include "viewer/panels/methods.hpp"
 #include "viewer/panels/names.hpp"
 #include "viewer/panels/plan.hpp"
+#include "viewer/panels/quality.hpp"
+#include "viewer/panels/select.hpp"
 #include "viewer/panels/stability.hpp"
 #include "viewer/panels/sweep.hpp"
 
@@ -32,6 +38,12 @@ struct View {
     GenesView genes;
     MethodsView methods;
     HeatmapView heatmap;
+    QualityView quality;
+    BatchesView batches;
+    SelectView select;
+    ExploreView explore;
+    ConditionsView conditions;
+    GroupsView groups;
     std::string problem;  // A refusal that is the viewer's own, shown like the engine's errors.
 };
 

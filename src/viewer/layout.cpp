@@ -58,12 +58,12 @@ void drawSteps(App& app) {
             ui::drawText(ui::reserve(0, 24).inset(10, 0), "If you need them", Font::Small, theme().muted);
             ui::gap(-6);
         }
-        const Box row = ui::reserve(0, 32);
+        const Box row = ui::reserve(0, 30);
         const ui::Touch touch = ui::control(step.name, row);
         const bool current = &step == &currentStep(app.view);
         if (current || touch.hovered) ui::fill(row, theme().accent.withAlpha(current ? .14f : .06f), ui::rounding);
         const Colour ink = current ? theme().accent : step.obstacle(app.engine).empty() ? theme().text : theme().muted;
-        const Box mark{row.left + 10, row.top + 5, row.left + 32, row.bottom - 5};
+        const Box mark{row.left + 10, row.top + 4, row.left + 32, row.bottom - 4};
         ++number;
         if (step.optional) {
             ui::drawDot(mark.centre(), 3, current ? theme().accent : theme().border);
@@ -137,14 +137,15 @@ void drawApp(App& app) {
     ImGui::SetNextWindowSize({width, height});
     ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {0, 0});
     ImGui::Begin("Cellproof", nullptr,
-                 ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoScrollWithMouse);
+                 ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoBackground | ImGuiWindowFlags_NoMove |
+                     ImGuiWindowFlags_NoScrollWithMouse);
     ImGui::PopStyleVar();
 
-    ui::fill({0, 0, width, height}, theme().chrome);
-    ui::fill({stepsWidth - 1, headerHeight, width, height}, theme().rule);
+    // The rest keeps the colour that the frame was cleared to. Filling it again is slow without a graphics card.
+    ui::fill({0, 0, width, headerHeight}, theme().chrome);
+    ui::fill({0, headerHeight, stepsWidth, height}, theme().chrome);
     ui::fill({0, headerHeight - 1, width, headerHeight}, theme().rule);
-    ui::fill({stepsWidth, headerHeight, side - 1, height}, theme().paper);
-    ui::fill({side, headerHeight, width, height}, theme().paper);
+    for (const float edge : {stepsWidth, side}) ui::fill({edge - 1, headerHeight, edge, height}, theme().rule);
 
     drawHeader(app, {0, 0, width, headerHeight});
     ui::region("steps", {0, headerHeight, stepsWidth, height}, {10, 12}, [&] { drawSteps(app); });

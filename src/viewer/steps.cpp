@@ -15,6 +15,10 @@ bool isComplete(const Engine& engine) {
     return engine.complete();
 }
 
+bool hasCells(const Engine& engine) {
+    return engine.stageDone("filter");
+}
+
 bool hasSweep(const Engine& engine) {
     return engine.summary()["sweeps"]["kmeans"].size() > 0;
 }
@@ -59,6 +63,12 @@ std::string_view needs(const Engine& engine) {
 
 constexpr Step table[] = {
     {.name = "Data", .panel = dataPanel, .obstacle = needsNothing, .done = hasInput, .offersRun = false},
+    {.name = "Quality",
+     .panel = qualityPanel,
+     .obstacle = needsInput,
+     .done = hasCells,
+     .offersRun = false,
+     .centre = qualityCentre},
     {.name = "Plan", .panel = planPanel, .obstacle = needsInput, .done = isComplete},
     {.name = "Sweep", .panel = sweepPanel, .obstacle = needs<hasSweep>, .done = hasSweep},
     {.name = "Stability", .panel = stabilityPanel, .obstacle = needs<hasStability>, .done = hasStability},
@@ -70,6 +80,15 @@ constexpr Step table[] = {
      .panel = exportPanel,
      .obstacle = needs<isComplete>,
      .done = [](const Engine&) { return false; }},
+    {.name = "Explore", .panel = explorePanel, .obstacle = needs<hasSweep>, .optional = true, .centre = exploreCentre},
+    {.name = "Select", .panel = selectPanel, .obstacle = needs<hasSweep>, .optional = true, .centre = selectCentre},
+    {.name = "Groups", .panel = groupsPanel, .obstacle = needs<hasSweep>, .optional = true},
+    {.name = "Batches", .panel = batchesPanel, .obstacle = needsInput, .optional = true, .centre = batchesCentre},
+    {.name = "Conditions",
+     .panel = conditionsPanel,
+     .obstacle = needs<hasSweep>,
+     .optional = true,
+     .centre = conditionsCentre},
     {.name = "Genes", .panel = genesPanel, .obstacle = needsInput, .optional = true},
     {.name = "Methods", .panel = methodsPanel, .obstacle = needs<hasSweep>, .optional = true, .centre = methodsCentre},
     {.name = "Heatmap",

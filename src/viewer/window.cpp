@@ -52,6 +52,9 @@ bool Window::frame(const std::function<void()>& draw) {
     ui::screen() = {};
     draw();
     ImGui::Render();
+    const ImVec4 paper = ImGui::ColorConvertU32ToFloat4(ui::packed(ui::theme().paper));
+    glClearColor(paper.x, paper.y, paper.z, 1);
+    glClear(GL_COLOR_BUFFER_BIT);
     ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
     return !ImGui::GetCurrentContext()->InputEventsQueue.empty();
 }

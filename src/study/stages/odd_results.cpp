@@ -78,9 +78,11 @@ Json checkLabel(const Study& study, const Scores& scores, const Annotation& key,
     const Partition& technical = *study.partition(baseline);
     const double baselineRecovery = fitOfEachLabel(tabulate(key, technical))[label].recovery;
 
-    std::string text = "Cluster " + std::to_string(fit.cluster) + " holds " + shareText(fit.recovery) + " of the " +
-                       countOf(fit.cells, "cell") + " labelled " + inQuotes(key.levels[label]) + ". " + symbol +
-                       " is detected in " + shareText(parts.inside.share(gene)) + " of those";
+    const std::string cluster =
+        fit.cluster < partition.clusters() ? "Cluster " + std::to_string(fit.cluster) : "The unassigned group";
+    std::string text = cluster + " holds " + shareText(fit.recovery) + " of the " + countOf(fit.cells, "cell") +
+                       " labelled " + inQuotes(key.levels[label]) + ". " + symbol + " is detected in " +
+                       shareText(parts.inside.share(gene)) + " of those";
     if (parts.rest.cells > 0) text += ", in " + shareText(parts.rest.share(gene)) + " of the label's other cells,";
     text += " and in " + shareText(parts.others.share(gene)) +
             " of all other cells. The baseline at k = " + std::to_string(technical.clusters()) + " keeps " +

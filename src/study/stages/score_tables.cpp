@@ -51,7 +51,13 @@ std::string labelTable(const Annotation& key, const Partition& partition) {
             {"cells", fit.cells}, {"cluster", fit.cluster}, {"recovery", fit.recovery}, {"purity", fit.purity}};
         fits.push_back(fit.cells > 0 ? described : Json());
     }
-    return jsonText({{"ari", adjustedRandIndex(table)}, {"labels", key.levels}, {"counts", counts}, {"fits", fits}});
+    std::vector<std::string> clusters(table.clusters(), "None");
+    for (int cluster = 0; cluster < partition.clusters(); ++cluster) clusters[cluster] = std::to_string(cluster);
+    return jsonText({{"ari", adjustedRandIndex(table)},
+                     {"labels", key.levels},
+                     {"clusters", clusters},
+                     {"counts", counts},
+                     {"fits", fits}});
 }
 
 }  // namespace cellproof

@@ -30,8 +30,7 @@ void showNaming(const std::string& title, const Json& naming) {
 void countsTab(App& app, const std::string& key) {
     const Json table = chooseTable(app, key);
     if (!table.exists()) return;
-    CountGrid grid{"Cells of each label in each cluster", table["labels"].texts(),
-                   clusterNames(table["counts"][0].size())};
+    CountGrid grid{"Cells of each label in each cluster", table["labels"].texts(), table["clusters"].texts()};
     for (const Json& row : table["counts"].items()) {
         grid.counts.emplace_back();
         for (const Json& count : row.items()) grid.counts.back().push_back(count.integer());
@@ -52,7 +51,7 @@ void labelsTab(App& app, const std::string& key) {
                   if (column == 0) return table["labels"][row].text();
                   if (column == 1) return withCommas(fit["cells"].integer());
                   if (!fit.exists()) return "–";
-                  if (column == 2) return std::to_string(fit["cluster"].integer());
+                  if (column == 2) return table["clusters"][fit["cluster"].integer()].text();
                   return decimal(fit[column == 3 ? "recovery" : "purity"].number(), 3);
               });
     ui::hint(

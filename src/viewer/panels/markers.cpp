@@ -61,6 +61,7 @@ void showTable(App& app, const std::string& partition, const Json& markers) {
                            countOf(markers["sizes"][cluster].integer(), "cell") + ")");
     }
     if (view.cluster >= clusters.size()) view.cluster = 0;
+    if (clusters.empty()) return ui::note("These groups have no clusters: every cell is unassigned. Choose others.");
     view.cluster = ui::dropdown("Cluster", clusters, view.cluster, ui::availableWidth() * .6f).value_or(view.cluster);
     ui::sameLine();
     view.filter = ui::textField("Search the table", view.filter, "Search genes").value_or(view.filter);

@@ -1,0 +1,9 @@
+#include "viewer/panels/explore.hpp"
+
+namespace cellproof::viewer {
+
+void explorePanel(App& /*app*/) {}
+
+void exploreCentre(App& /*app*/) {}
+
+}  // namespace cellproof::viewer

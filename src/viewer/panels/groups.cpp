@@ -1,0 +1,7 @@
+#include "viewer/panels/groups.hpp"
+
+namespace cellproof::viewer {
+
+void groupsPanel(App& /*app*/) {}
+
+}  // namespace cellproof::viewer
