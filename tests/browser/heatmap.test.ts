@@ -51,10 +51,10 @@ test("after icim, six markers separate neurons from astrocytes in the heatmap", 
   const [matrix, labels] = brainFiles(t);
   const driver = await openPage(t);
   await driver.drop([matrix]);
-  await driver.control("Next: Plan");
+  await driver.control("Plan");
   await driver.drop([labels]);
   await driver.until("the key", async () => (await driver.state()).key === "sealed");
-  await driver.click("Next: Plan");
+  await driver.click("Plan");
   await driver.choose("Start from", "icim");
   await driver.run();
 

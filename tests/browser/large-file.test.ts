@@ -10,7 +10,7 @@ test("20,000 cells are taken from an .h5ad of over 2 GB with under 500 MB of hea
   assert.ok(statSync(path).size > 2 ** 31);
   const driver = await openPage(t);
   await driver.drop([path]);
-  await driver.click("Next: Plan");
+  await driver.click("Plan");
   await driver.choose("Use", "A random sample");
   await driver.type("Cells", "20000");
   await driver.click("Run the study");

@@ -11,7 +11,7 @@ test("a person reads markers, names a cluster, and edits, saves and loads a pane
   const symbols = rows[0].map((_, gene) => ({ 0: "CD79A", 5: "CD79B", 10: "MS4A1" })[gene] ?? `G${gene}`);
   const driver = await openPage(t);
   await driver.drop([writeMatrix(join(scratchFolder(), "cells"), rows, symbols)]);
-  await driver.click("Next: Plan");
+  await driver.click("Plan");
   await driver.run();
   const markerSeconds = (await driver.state()).summary.seconds.markers;
   const waitForNames = (...wanted: string[]) =>

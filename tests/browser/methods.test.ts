@@ -13,7 +13,7 @@ test("the plan icim compares the methods, and a slider reruns one while it is dr
     t.diagnostic("The brain cells are absent, so this runs on simulated cells.");
     await driver.click("Try the simulated blood sample");
   }
-  await driver.click("Next: Plan");
+  await driver.click("Plan");
   await driver.choose("Start from", "icim");
   if (!existsSync(brain)) {
     await driver.choose("Use", "A random sample");

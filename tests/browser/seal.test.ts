@@ -30,7 +30,7 @@ test("from plan to freeze to verdicts, no cell's sample shows before the key ope
   tubes.forEach((name, group) => writeMatrix(join(folder, name), groupRows(group, 60)));
   const driver = await openPage(t);
   await driver.drop([folder]);
-  await driver.click("Next: Plan");
+  await driver.click("Plan");
   await driver.type("Told k", "3");
   await driver.click("Keys");
   await driver.choose("Add a key", "sample");

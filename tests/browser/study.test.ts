@@ -13,7 +13,7 @@ function figuresOf({ cells, variance_ratio, sweeps, chosen_k, partitions, freeze
 
 async function openSample(driver: Driver) {
   await driver.click("Try the simulated blood sample");
-  await driver.click("Next: Plan");
+  await driver.click("Plan");
 }
 
 /** A folder of three samples with 60 cells each. */
@@ -28,7 +28,7 @@ test("the ten dropped archives give the command line's figures", needsSharedData
   const driver = await openPage(t);
   await driver.drop(readdirSync(sharedData("zheng")).map((name) => sharedData("zheng", name)));
   await driver.waitForText("cd14_monocytes");
-  await driver.click("Next: Plan");
+  await driver.click("Plan");
   await driver.choose("Start from", "zheng");
   await driver.run();
 
@@ -90,7 +90,7 @@ test("bad input gets a message, and the page stays usable", async (t) => {
 
   await driver.drop([threeSamples()]);
   await driver.waitForText("180\ncells");
-  await driver.click("Next: Plan");
+  await driver.click("Plan");
   await driver.type("Told k", "three");
   await driver.waitForText("“three” is not a number");
   await driver.type("Told k", "3");
@@ -109,7 +109,7 @@ test("a label table becomes the key, which colours the map only once it is open"
   await driver.pick("Choose a folder", folder);
   await driver.pick("Add a label table", labels);
   await driver.waitForText("cell_type (2 labels)");
-  await driver.click("Next: Plan");
+  await driver.click("Plan");
   await driver.run();
 
   await driver.click("Colour by");
@@ -127,7 +127,7 @@ test("the map follows the sweep, the mouse and the keyboard, and an idle page dr
   const driver = await openPage(t);
   const { page } = driver;
   await driver.drop([threeSamples()]);
-  await driver.click("Next: Plan");
+  await driver.click("Plan");
   await driver.run();
   const map = await driver.control("Map");
   const picture = async () => {

@@ -4,7 +4,7 @@ import { openPage } from "./driver.ts";
 test("the sweeps, the cluster tree and the reruns recolour the map", async (t) => {
   const driver = await openPage(t);
   await driver.click("Try the simulated blood sample");
-  await driver.click("Next: Plan");
+  await driver.click("Plan");
   await driver.run();
   await driver.click("Sweep");
   await driver.click("Leiden");

@@ -44,7 +44,7 @@ void Components::describe(const Study& study, Json& summary) const {
     summary["variance_ratio"] = ratios;
     addFinding(summary, "cells", countOf(pca.scores.count(), study.input().simulated ? "simulated cell" : "cell"),
                "Cells are compared on " + countOf(std::ssize(ratios), "principal component") + " of " +
-                   countOf(pca.loadings.count(), "variable gene") + ". Together they hold " +
+                   countOf(pca.loadings.count(), "chosen gene") + ". Together they hold " +
                    percent(std::accumulate(ratios.begin(), ratios.end(), 0.0)) + " of the variance in those genes.");
 }
 
