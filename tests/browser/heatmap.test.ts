@@ -51,7 +51,7 @@ test("after icim, six markers separate neurons from astrocytes in the heatmap", 
   const [matrix, labels] = brainFiles(t);
   const driver = await openPage(t);
   await driver.drop([matrix]);
-  await driver.control("Plan");
+  await driver.control("Next: Quality");
   await driver.drop([labels]);
   await driver.until("the key", async () => (await driver.state()).key === "sealed");
   await driver.click("Plan");
