@@ -5,6 +5,7 @@
 
 #include "base/csv.hpp"
 #include "study/stages/cells.hpp"
+#include "study/stages/curated.hpp"
 #include "study/stages/names.hpp"
 
 namespace cellproof {
@@ -16,8 +17,9 @@ std::string cellTable(const Study& study) {
     std::iota(order.begin(), order.end(), 0);
     if (!study.sealed()) std::ranges::sort(order, {}, [&](int cell) { return origin[cell]; });
 
-    const std::vector<int>& recommended = study.partition("recommended")->clusterOf;
-    const std::vector<std::string> names = study.get<Names>().shownNames("recommended");
+    const std::string working = workingPartition(study);
+    const std::vector<int>& groupOf = study.partition(working)->clusterOf;
+    const std::vector<std::string> names = study.get<Names>().shownNames(working);
     const bool exploratory = study.exploratory();
 
     CsvWriter csv;
@@ -33,8 +35,8 @@ std::string cellTable(const Study& study) {
             csv.text(study.survey().cellIds[origin[cell]]).text(study.survey().sampleOf.textOf(origin[cell]));
         }
         for (const NamedPartition& named : partitions) csv.number(named.partition->clusterOf[cell]);
-        const bool named = !names.empty() && recommended[cell] != unassigned;
-        csv.text(named ? names[recommended[cell]] : unresolvedName);
+        const bool named = !names.empty() && groupOf[cell] != unassigned;
+        csv.text(named ? names[groupOf[cell]] : unresolvedName);
         if (exploratory) csv.text("true");
         csv.endRow();
     }

@@ -21,6 +21,12 @@ const Stage* stageNamed(const std::string& name) {
     return *found;
 }
 
+/// An undo or redo carries the plan that it leads to.
+void changeStudy(Study& study, const Json& command, const Task& task) {
+    if (movesInHistory(command)) return study.setPlan(Plan(command.at("plan")));
+    applyCommand(study, command, task);
+}
+
 }  // namespace
 
 Session::Session(int threads, Listener listener)
@@ -89,19 +95,39 @@ void Session::apply(const Json& command) {
         if (!study_.hasInput()) throw InputError("Open a count matrix first.");
         if (!study_.missing().empty()) requireMemory(study_);
         startRun(command.contains("stage") ? stageNamed(command.at("stage")) : nullptr);
+    } else if (movesInHistory(command)) {
+        attempt({{"do", name}, {"plan", history_.target(name).plan.json()}});
     } else {
-        Study changed = study_;
-        applyCommand(changed, command, Task());
-        if (mustReadAgain(changed)) {
-            stop();
-            fileCommand_ = command;
-            return;
-        }
-        if (name == "close" || name == "open_sample") stop();
-        if (stageInHand_ != nullptr && !changed.sameInputs(*stageInHand_, study_)) task_.cancel();
-        replaceStudy(std::move(changed));
-        if (name == "open_key") startRun(nullptr);
+        attempt(command);
     }
+}
+
+void Session::attempt(const Json& command) {
+    const std::string name = command.at("do");
+    Study changed = study_;
+    changeStudy(changed, command, Task());
+    if (mustReadAgain(changed)) {
+        stop();
+        fileCommand_ = command;
+        return;
+    }
+    if (name == "close" || name == "open_sample") stop();
+    if (stageInHand_ != nullptr && !changed.sameInputs(*stageInHand_, study_)) task_.cancel();
+    accept(std::move(changed), command);
+}
+
+void Session::accept(Study changed, const Json& command) {
+    const std::string name = command.at("do");
+    const bool ran = study_.complete() || (running_ && goal_ == nullptr);
+    const bool moves = movesInHistory(command);
+    const bool runsAgain = moves ? ran || history_.target(name).ran : name == "open_key" || name == "edit_groups";
+    if (name == "open" || name == "open_sample" || name == "close") {
+        history_ = {};
+    } else if (moves || changed.plan().json() != study_.plan().json()) {
+        history_.record(command, {study_.plan(), ran});
+    }
+    replaceStudy(std::move(changed));
+    if (runsAgain) startRun(nullptr);
 }
 
 void Session::startRun(const Stage* goal) {
@@ -143,13 +169,13 @@ void Session::readFiles(std::unique_lock<std::mutex>& lock) {
     progress_.startReadingFiles();
     lock.unlock();
     Failure failure = failureOf([&] {
-        applyCommand(changed, command, task_);
+        changeStudy(changed, command, task_);
         if (mustReadAgain(changed)) readAgain(changed, command, task_);
     });
     lock.lock();
     if (ticket != stops_) return;
     fileCommand_.reset();
-    if (failure.message.empty()) replaceStudy(std::move(changed));
+    if (failure.message.empty()) accept(std::move(changed), command);
     if (failure.question) askingCommand_ = command;
     // A sample is drawn after the survey, so it would not help here.
     if (std::exchange(failure.outOfMemory, false)) failure.message += " Open fewer or smaller files.";
@@ -179,6 +205,7 @@ void Session::runNextStage(std::unique_lock<std::mutex>& lock) {
         }
     }
     if (study_.missing(goal_).empty()) running_ = false;
+    if (study_.complete()) history_.endStep();
 }
 
 void Session::answerRequest(DeferredAnswers::Request& request, std::unique_lock<std::mutex>& lock) {
@@ -208,6 +235,8 @@ std::string Session::state() const {
                   {"activity", fileCommand_ ? "surveying" : activity},
                   {"error", failure_.message.empty() || failure_.question ? Json() : Json(failure_.message)},
                   {"question", nullptr},
+                  {"can_undo", history_.canUndo()},
+                  {"can_redo", history_.canRedo()},
                   {"cells_that_fit", orNull(cellsThatFit_)}};
     if (failure_.question) {
         state["question"] = describeGuess(*failure_.question);

@@ -7,6 +7,7 @@
 #include <string_view>
 
 #include "study/deferred_answers.hpp"
+#include "study/plan_history.hpp"
 #include "study/run_progress.hpp"
 #include "study/study.hpp"
 
@@ -46,6 +47,8 @@ private:
     void fail(Failure failure);
     void answerQuestion(const Json& command);
     void apply(const Json& command);
+    void attempt(const Json& command);
+    void accept(Study changed, const Json& command);
     void startRun(const Stage* goal);
     void stop();
     void readFiles(std::unique_lock<std::mutex>& lock);
@@ -59,6 +62,7 @@ private:
 
     mutable std::mutex mutex_;  // Guards all that follows.
     Study study_;
+    PlanHistory history_;
     DeferredAnswers deferred_;
     std::optional<Json> fileCommand_;
     bool running_ = false;

@@ -54,7 +54,7 @@ const std::vector<const Stage*>& blindStages() {
                        &IcimGenes::stage, &GeneChoice::stage, &RawComponents::stage, &Components::stage,
                        &KMeansSweep::stage, &ToldKMeans::stage, &Baseline::stage, &NeighbourGraph::stage,
                        &UmapLayout::stage, &TsneLayout::stage, &LeidenSweep::stage, &MethodInput::stage},
-                      {&MethodAgreement::stage, &Recommendation::stage, &Curated::stage, &TechnicalCheck::stage,
+                      {&MethodAgreement::stage, &Recommendation::stage, &TechnicalCheck::stage, &Curated::stage,
                        &BatchMixing::stage, &Stability::stage, &Markers::stage, &Names::stage, &ClusterFlags::stage,
                        &Selections::stage, &Conditions::stage, &Heatmap::stage});
     return stages;

@@ -1,3 +1,6 @@
+#include <emscripten/em_js.h>
+#include <emscripten/html5.h>
+
 #include <algorithm>
 #include <cmath>
 
@@ -8,6 +11,8 @@
 #include "viewer/steps.hpp"
 #include "viewer/ui/draw.hpp"
 
+EM_JS(bool, textEntryHasFocus, (), { return document.activeElement instanceof HTMLInputElement; });
+
 namespace cellproof::viewer {
 namespace {
 
@@ -17,6 +22,30 @@ using ui::theme;
 constexpr float headerHeight = 48;
 constexpr float stepsWidth = 156;
 constexpr float margin = 20;
+
+bool canGo(const Engine& engine, const std::string& way) {
+    return engine.state()["can_" + way].flag();
+}
+
+/// Ctrl or Cmd with Z undoes, and with Shift too redoes. The page keeps such keys from SDL, so they are heard here.
+bool onHistoryKey(int /*type*/, const EmscriptenKeyboardEvent* key, void* app) {
+    if (!(key->ctrlKey || key->metaKey) || key->altKey || lowerCase(key->key) != "z" || textEntryHasFocus())
+        return false;
+    const Engine& engine = static_cast<App*>(app)->engine;
+    const std::string way = key->shiftKey ? "redo" : "undo";
+    if (canGo(engine, way)) engine.send(Command(way));
+    return true;
+}
+
+/// Returns where the buttons begin.
+float drawHistoryButtons(const Engine& engine, float right) {
+    const float left = right - ui::buttonWidth("Undo") - ui::buttonWidth("Redo") - 8;
+    ui::moveTo({left, 8});
+    if (ui::button("Undo", canGo(engine, "undo"))) engine.send(Command("undo"));
+    ui::sameLine();
+    if (ui::button("Redo", canGo(engine, "redo"))) engine.send(Command("redo"));
+    return left;
+}
 
 void drawHeader(const App& app, Box box) {
     ui::drawDot({24, 20}, 4.5f, categoryColour(0));
@@ -33,7 +62,7 @@ void drawHeader(const App& app, Box box) {
 
     if (const Json input = app.engine.input(); input.exists()) {
         const std::string name = input["name"].text();
-        const float room = std::max(40.f, noteBox.left - stepsWidth - 260);
+        const float room = std::max(40.f, drawHistoryButtons(app.engine, noteBox.left - 16) - stepsWidth - 260);
         ui::moveTo({stepsWidth + margin, 8});
         ui::drawText(ui::reserve(std::clamp(ui::textWidth(name, Font::Strong), 1.f, room), ui::controlHeight), name,
                      Font::Strong, theme().text);
@@ -131,6 +160,9 @@ void drawSide(App& app, Box box) {
 }  // namespace
 
 void drawApp(App& app) {
+    if (ImGui::GetFrameCount() == 1)
+        emscripten_set_keydown_callback(EMSCRIPTEN_EVENT_TARGET_WINDOW, &app, true, onHistoryKey);
+    followGroupEdits(app);
     const auto [width, height] = ImGui::GetIO().DisplaySize;
     const float side = width - std::round(std::clamp(width * .37f, 340.f, 640.f));
     ImGui::SetNextWindowPos({0, 0});

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "study/stages/cells.hpp"
+#include "study/stages/curated.hpp"
 #include "study/study.hpp"
 
 namespace cellproof {
@@ -18,7 +19,7 @@ DescribedPartitions::DescribedPartitions(const Study& study) {
 
 std::vector<const Stage*> DescribedPartitions::needs() {
     std::vector<const Stage*> stages = clusteringStages();
-    stages.push_back(&Cells::stage);
+    stages.insert(stages.end(), {&Cells::stage, &Curated::stage});
     return stages;
 }
 

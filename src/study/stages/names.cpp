@@ -9,6 +9,7 @@
 #include "study/stages/cells.hpp"
 #include "study/stages/described_partitions.hpp"
 #include "study/stages/name_evidence.hpp"
+#include "study/stages/own_names.hpp"
 #include "study/study.hpp"
 
 namespace cellproof {
@@ -41,15 +42,6 @@ Panel fittingPanel(const std::vector<Panel>& panels, const GeneLevels& levels, c
     return best;
 }
 
-std::vector<std::string> ownNamesOf(const Plan& plan, const std::string& groups, int clusters) {
-    std::vector<std::string> own(clusters);
-    for (const Json& given : plan.at("/names/own")) {
-        const int cluster = given.at("cluster");
-        if (given.at("groups") == groups && cluster < clusters) own[cluster] = given.at("name");
-    }
-    return own;
-}
-
 std::shared_ptr<const StageResult> nameClusters(const Study& study, const Task& task) {
     const Plan& plan = study.plan();
     const Cells& cells = study.get<Cells>();
@@ -67,10 +59,9 @@ std::shared_ptr<const StageResult> nameClusters(const Study& study, const Task& 
     names->notes = names->panel.notes;
     for (std::size_t i = 0; i < levels.size(); ++i) {
         const Partition& partition = *partitions.distinct[i];
-        const std::string groups = Sha256().addValues<int>(partition.clusterOf).hex().substr(0, 12);
         std::vector<Naming> namings = nameAll(names->panel, levels[i], plan);
         names->named.push_back(
-            {groups, std::move(levels[i]), std::move(namings), ownNamesOf(plan, groups, partition.clusters())});
+            {groupsDigest(partition), std::move(levels[i]), std::move(namings), ownNamesOf(study, partition)});
     }
     return names;
 }

@@ -9,16 +9,12 @@
 namespace cellproof::viewer {
 namespace {
 
-void giveName(const App& app, const std::string& groups, int cluster, const std::string& name) {
-    const std::string record = Record().text("groups", groups).number("cluster", cluster).text("name", name).json();
-    const bool blank = name.find_first_not_of(' ') == std::string::npos;
-    const Json given = app.engine.plan().at("/names/own");
-    for (int i = 0; i < given.size(); ++i) {
-        if (given[i]["groups"].text() != groups || given[i]["cluster"].integer() != cluster) continue;
-        return changeNaming(app, blank ? removeCommand("/names/own", i)
-                                       : setCommand("/names/own/" + std::to_string(i)).encoded("value", record));
-    }
-    if (!blank) changeNaming(app, setCommand("/names/own/-").encoded("value", record));
+void giveName(const App& app, const std::string& partition, int cluster, const std::string& name) {
+    app.engine.send(Command("edit_groups")
+                        .text("edit", "rename")
+                        .text("partition", partition)
+                        .number("group", cluster)
+                        .text("name", name));
 }
 
 void showEvidence(App& app, const Json& evidence) {
@@ -46,38 +42,26 @@ void showEvidence(App& app, const Json& evidence) {
 void showCluster(App& app, const std::string& partition, const Json& names, int cluster) {
     const Json named = names["clusters"][cluster];
     ui::gap();
-    ui::paragraph(named["reason"].text());
-    const ui::Setting field{"Your name", "Shown instead of the rule's. Both are scored against a key."};
-    if (const auto name = ui::textSetting(field, named["own"].text(), named["rule"].text())) {
-        giveName(app, names["groups"].text(), cluster, *name);
-    }
-    showEvidence(app, named["evidence"]);
-    const Json top = app.engine.query("markers/" + partition).json["top"][cluster];
-    ui::Texts genes = top.texts("gene");
+    ui::Texts genes = app.engine.query("markers/" + partition).json["top"][cluster].texts("gene");
     if (genes.size() > 8) genes.resize(8);
-    if (!genes.empty()) ui::hint("Best markers: " + listOf(genes, genes.size()) + ".");
+    if (!genes.empty()) ui::paragraph("Best markers: " + listOf(genes, genes.size()) + ".");
+    ui::paragraph(named["reason"].text());
+    nameEditor(app, partition, cluster);
+    showEvidence(app, named["evidence"]);
     ui::gap();
 }
 
 /// A row for each cluster. The chosen one is followed by its evidence.
 void showNamedClusters(App& app, const std::string& partition) {
     const Json names = app.engine.query("names/" + partition).json;
-    const Json sizes = app.engine.summary()["partitions"][partition]["sizes"];
     int& chosen = app.view.names.openCluster;
     ui::hint("Click a cluster to see its evidence, or to give it your own name.");
     for (int cluster = 0; cluster < names["clusters"].size(); ++cluster) {
         const ui::IdScope scope(cluster);
-        const Box row = ui::reserve(0, 24);
-        const ui::Touch touch = ui::control("Cluster " + std::to_string(cluster), row);
         const bool open = cluster == chosen;
-        if (open || touch.hovered) ui::fill(row.inset(0, -3), ui::theme().accent.withAlpha(open ? .14f : .07f), 4);
-        ui::drawDot({row.left + 12, row.centre().y}, 5, categoryColour(cluster));
-        ui::drawText({row.left + 26, row.top, row.right - 100, row.bottom}, clusterTitle(app, partition, cluster),
-                     open ? ui::Font::Strong : ui::Font::Body, ui::theme().text);
-        ui::drawText(row.inset(8, 0), countOf(sizes[cluster].integer(), "cell"), ui::Font::Small, ui::theme().muted,
-                     Align::Right);
+        const bool pressed = clusterRow(app, partition, cluster, open ? RowMark::Open : RowMark::Closed);
         if (open) showCluster(app, partition, names, cluster);
-        if (!touch.pressed) continue;
+        if (!pressed) continue;
         chosen = open ? -1 : cluster;
         app.view.colouring = "partition/" + partition;
     }
@@ -97,6 +81,48 @@ void keepNamed(App& app) {
 void changeNaming(const App& app, const Record& command) {
     app.engine.send(command);
     app.engine.send(Command("run"));
+}
+
+bool clusterRow(const App& app, const std::string& partition, int cluster, RowMark mark) {
+    const ui::Theme& theme = ui::theme();
+    const Json described = app.engine.summary()["partitions"][partition];
+    const ui::Texts flags = described["flags"][cluster].texts();
+    const Box whole = ui::reserve(0, flags.empty() ? 24 : 40);
+    const ui::Touch touch = ui::control("Cluster " + std::to_string(cluster), whole);
+    const bool chosen = mark == RowMark::Open || mark == RowMark::Ticked;
+    if (chosen || touch.hovered) ui::fill(whole.inset(0, -3), theme.accent.withAlpha(chosen ? .14f : .07f), 4);
+    Box row{whole.left, whole.top, whole.right, whole.top + 24};
+    if (mark == RowMark::Ticked || mark == RowMark::Unticked) {
+        const Box tick{row.left + 6, row.top + 4, row.left + 22, row.bottom - 4};
+        ui::outline(tick, chosen ? theme.accent : theme.border, 3);
+        if (chosen) ui::drawTick(tick.centre(), theme.accent);
+        row.left += 24;
+    }
+    ui::drawDot({row.left + 12, row.centre().y}, 5, categoryColour(cluster));
+    ui::drawText({row.left + 26, row.top, row.right - 100, row.bottom}, clusterTitle(app, partition, cluster),
+                 chosen ? ui::Font::Strong : ui::Font::Body, theme.text);
+    ui::drawText(row.inset(8, 0), countOf(described["sizes"][cluster].integer(), "cell"), ui::Font::Small, theme.muted,
+                 Align::Right);
+    if (!flags.empty()) {
+        const std::string warning = "Check: " + listOf(flags);
+        const Box line{row.left + 26, row.bottom - 2, row.right - 8, whole.bottom};
+        if (ui::drawText(line, warning, ui::Font::Small, theme.warning) && touch.hovered) ui::tooltip(warning);
+    }
+    return touch.pressed;
+}
+
+void nameEditor(App& app, const std::string& partition, int cluster) {
+    const Json named = app.engine.query("names/" + partition).json["clusters"][cluster];
+    const std::string own = named["own"].text();
+    ui::Texts types = app.engine.query("panel").json["types"].texts("name");
+    if (!types.empty()) {
+        types.insert(types.begin(), "None picked");
+        if (const auto type = ui::choice({"Cell type", ""}, types, placeOf(types, own))) {
+            giveName(app, partition, cluster, *type == 0 ? "" : types[*type]);
+        }
+    }
+    const ui::Setting field{"Your name", "Shown instead of the rule's. Both are scored against a key."};
+    if (const auto name = ui::textSetting(field, own, named["rule"].text())) giveName(app, partition, cluster, *name);
 }
 
 void namesPanel(App& app) {

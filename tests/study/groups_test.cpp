@@ -1,0 +1,151 @@
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include "driven_session.hpp"
+
+namespace cellproof {
+namespace {
+
+class EditedGroups : public DrivenSession {
+protected:
+    EditedGroups() {
+        set("/kmeans/max_k", 3);
+        set("/stability/reruns", 2);
+        set("/leiden/step", 0.9);
+        set("/recommended", "leiden:1");
+        order("run");
+    }
+
+    Json edit(const std::string& kind, Json command) {
+        command.update({{"do", "edit_groups"}, {"edit", kind}});
+        return send(command);
+    }
+    Json curated() const { return state()["summary"]["partitions"]["curated"]; }
+    std::string groupName(int cell) { return curated()["names"][static_cast<int>(numbers("partition/curated")[cell])]; }
+    int firstCellOf(const std::string& partition, float group) {
+        const std::vector<float> groupOf = numbers("partition/" + partition);
+        return static_cast<int>(std::ranges::find(groupOf, group) - groupOf.begin());
+    }
+};
+
+TEST_F(EditedGroups, MergingKeepsOtherGroupsAndBothNames) {
+    const std::vector<float> before = numbers("partition/recommended");
+    for (const auto& [group, name] : {std::pair{0, "Alpha"}, {1, "Beta"}, {2, "Gamma"}}) {
+        edit("rename", {{"group", group}, {"name", name}});
+    }
+    EXPECT_FALSE(answers("partition/curated"));
+    ASSERT_EQ(edit("merge", {{"groups", {1, 2}}})["complete"], true);
+
+    const std::vector<float> after = numbers("partition/curated");
+    const auto merged = [](float group) { return group == 2 ? 1 : group; };
+    for (std::size_t a = 0; a < before.size(); ++a) {
+        for (std::size_t b = 0; b < a; ++b) ASSERT_EQ(after[a] == after[b], merged(before[a]) == merged(before[b]));
+    }
+    EXPECT_EQ(groupName(firstCellOf("recommended", 0)), "Alpha");
+    EXPECT_EQ(groupName(firstCellOf("recommended", 2)), "Beta + Gamma");
+    EXPECT_TRUE(answers("markers/curated"));
+    const std::string table = text("file/cells.csv");
+    EXPECT_NE(table.substr(0, table.find('\n')).find("curated"), std::string::npos);
+    EXPECT_NE(table.find("Beta + Gamma"), std::string::npos);
+
+    // The edit stays on its cells when the clustering changes under it.
+    set("/recommended", "kmeans:2");
+    order("run");
+    const std::vector<float> later = numbers("partition/curated");
+    const float home = later[std::ranges::find(before, 1) - before.begin()];
+    for (std::size_t cell = 0; cell < before.size(); ++cell) EXPECT_EQ(later[cell] == home, merged(before[cell]) == 1);
+}
+
+TEST_F(EditedGroups, ReclusteringFindsMergedTypesAgainAndRepeatsNothing) {
+    const std::vector<float> before = numbers("partition/recommended");
+    edit("merge", {{"groups", {0, 1}}});
+    edit("rename", {{"group", 0}, {"name", "Mixed"}});
+    std::set<std::string> ran;
+    onProgress = [&](const std::string& json) { ran.insert(parseJson(json, "progress").value("title", "")); };
+    const Json outcome = edit("recluster", {{"groups", {0}}})["summary"]["edits"][1];
+    EXPECT_TRUE(ran.contains("Applying your edits"));
+    EXPECT_FALSE(ran.contains("Rerunning from other starts"));
+    ASSERT_GE(outcome["subtypes"].size(), 2);
+    EXPECT_FALSE(outcome["subtypes"][0]["markers"].empty());
+
+    const std::vector<float> cells = numbers("reclustering/1/cells"), after = numbers("partition/curated");
+    EXPECT_EQ(numbers("reclustering/1/map").size(), 2 * cells.size());
+    std::map<float, std::map<float, int>> shared;
+    for (const float cell : cells) ++shared[after[static_cast<int>(cell)]][before[static_cast<int>(cell)]];
+    int agreeing = 0;
+    for (auto& [subtype, counts] : shared) {
+        agreeing += std::max(counts[0], counts[1]);
+        EXPECT_EQ(curated()["names"][static_cast<int>(subtype)], "Mixed");
+    }
+    EXPECT_GT(agreeing, 0.8 * cells.size());
+
+    set("/groups/edits/1/resolution", 3);
+    EXPECT_GT(order("run")["summary"]["edits"][1]["subtypes"].size(), outcome["subtypes"].size());
+    order("undo");
+    EXPECT_EQ(numbers("partition/curated"), after);
+
+    // Another thread count, and nothing remembered.
+    Session other(3, {});
+    other.command(R"({"do": "open_sample"})");
+    other.command(jsonText({{"do", "choose_plan"}, {"name", "plan.json"}, {"text", text("file/plan.json")}}));
+    other.command(R"({"do": "run", "stage": "curate"})");
+    while (other.step()) continue;
+    EXPECT_EQ(std::get<std::vector<float>>(other.query("partition/curated")), after);
+}
+
+TEST_F(EditedGroups, SplitsByASelectionAndRefusesWhatCannotBeDone) {
+    const Json plan = state()["plan"];
+    for (const auto& [kind, command] :
+         std::vector<std::pair<std::string, Json>>{{"merge", {{"groups", {0, 0}}}},
+                                                   {"merge", {{"groups", {0, 99}}}},
+                                                   {"recluster", {{"groups", Json::array()}}},
+                                                   {"recluster", {{"groups", {0}}, {"resolution", -1}}},
+                                                   {"split", {{"selection", "absent"}}},
+                                                   {"rename", {{"group", -1}, {"name", "x"}}}}) {
+        const Json refused = edit(kind, command);
+        EXPECT_TRUE(refused["error"].is_string()) << command;
+        EXPECT_EQ(refused["plan"], plan);
+    }
+    const Json sizes = state()["summary"]["partitions"]["recommended"]["sizes"];
+    const Json cells = edit("rename", {{"group", 1}, {"name", "Second"}})["plan"]["names"]["own"][0]["cells"];
+    set("/selections/-", {{"name", "Picked"}, {"description", ""}, {"cells", cells}});
+    EXPECT_TRUE(edit("split", {{"selection", "Picked"}})["error"].is_string());
+    edit("merge", {{"groups", {0, 1}}});
+    edit("split", {{"selection", "Picked"}, {"groups", {0}}});
+    EXPECT_EQ(curated()["sizes"], sizes);
+
+    set("/seed", 8);
+    const Json summary = order("run")["summary"];
+    EXPECT_TRUE(summary["edits"][0]["skipped"].is_string());
+    EXPECT_EQ(numbers("partition/curated"), numbers("partition/recommended"));
+}
+
+TEST_F(EditedGroups, UndoRunsACompleteStudyAgain) {
+    edit("merge", {{"groups", {0, 1}}});
+    const std::vector<float> merged = numbers("partition/curated");
+    EXPECT_EQ(order("undo")["complete"], true);
+    EXPECT_FALSE(answers("partition/curated"));
+    EXPECT_EQ(order("redo")["complete"], true);
+    EXPECT_EQ(numbers("partition/curated"), merged);
+}
+
+using PlanUndo = DrivenSession;
+
+TEST_F(PlanUndo, ARunOfSetsIsOneStep) {
+    const Json before = state()["plan"];
+    for (const int seed : {1, 2, 3}) set("/seed", seed);
+    EXPECT_TRUE(set("/seed", "wrong")["error"].is_string());
+    const Json undone = order("undo");
+    EXPECT_EQ(undone["plan"], before);
+    EXPECT_EQ(undone["can_redo"], true);
+    EXPECT_FALSE(done("read"));
+    EXPECT_EQ(order("redo")["plan"]["seed"], 3);
+    order("undo");
+    EXPECT_EQ(set("/seed", 4)["can_redo"], false);
+    EXPECT_EQ(order("open_sample")["can_undo"], false);
+    EXPECT_EQ(order("undo")["error"], "There is nothing to undo.");
+}
+
+}  // namespace
+}  // namespace cellproof
