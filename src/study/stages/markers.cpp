@@ -7,9 +7,9 @@
 
 #include "base/csv.hpp"
 #include "base/text.hpp"
-#include "markers/expression.hpp"
 #include "study/queries.hpp"
 #include "study/stages/cells.hpp"
+#include "study/stages/colours.hpp"
 #include "study/stages/described_partitions.hpp"
 #include "study/study.hpp"
 
@@ -18,7 +18,6 @@ namespace {
 
 constexpr std::size_t shownRows = 50;
 constexpr std::size_t exportedRows = 20;
-constexpr std::size_t similarGenes = 8;
 
 std::vector<MarkerTable> markerTables(const Study& study, std::span<const Partition* const> partitions,
                                       const Task& task) {
@@ -45,15 +44,14 @@ std::shared_ptr<const StageResult> findMarkers(const Study& study, const Task& t
     return markers;
 }
 
-/// The symbol, or the id where the symbol leads to another gene.
 const std::string& nameOf(const Study& study, int gene) {
-    const Genes& genes = study.survey().genes;
-    return study.get<Markers>().index.find(genes.symbols[gene]) == gene ? genes.symbols[gene] : genes.ids[gene];
+    return study.get<Colours>().geneName(study.survey().genes, gene);
 }
 
-bool mentions(const Genes& genes, int gene, const std::string& lowerText) {
-    return lowerCase(genes.symbols[gene]).find(lowerText) != std::string::npos ||
-           lowerCase(genes.ids[gene]).find(lowerText) != std::string::npos;
+std::vector<const Stage*> markerNeeds() {
+    std::vector<const Stage*> needs = DescribedPartitions::needs();
+    needs.push_back(&Colours::stage);
+    return needs;
 }
 
 Json rowOf(const Study& study, const Marker& marker) {
@@ -101,7 +99,7 @@ Answer matchingRows(const Study& study, const MarkerTable& table, const std::str
     Json rows = Json::array();
     for (const Marker& marker : table.test.markers(cluster)) {
         if (rows.size() == shownRows) break;
-        if (mentions(study.survey().genes, marker.gene, text)) rows.push_back(rowOf(study, marker));
+        if (geneMentions(study.survey().genes, marker.gene, text)) rows.push_back(rowOf(study, marker));
     }
     return jsonText(rows);
 }
@@ -117,21 +115,6 @@ Answer fromTable(const Study& study, const std::string& partition,
     return Deferred{[partition, read](const Study& later, const Task& task) {
         return read(later, markerTables(later, std::vector{later.partition(partition)}, task).front());
     }};
-}
-
-std::string searchGenes(const Study& study, std::string_view text) {
-    const Genes& genes = study.survey().genes;
-    const std::string lowerText = lowerCase(text);
-    const std::optional<int> exact = study.get<Markers>().index.find(text);
-    std::vector<int> matches;
-    for (int gene = 0; gene < genes.count(); ++gene) {
-        if (gene != exact && mentions(genes, gene, lowerText)) matches.push_back(gene);
-    }
-    std::ranges::stable_sort(matches, {}, [&](int gene) { return genes.symbols[gene].size(); });
-    matches.resize(std::min(matches.size(), similarGenes));
-    Json similar = Json::array();
-    for (const int gene : matches) similar.push_back(nameOf(study, gene));
-    return jsonText({{"exact", exact ? Json(nameOf(study, *exact)) : Json()}, {"similar", similar}});
 }
 
 std::string markerFile(const Study& study, const Markers& markers) {
@@ -164,7 +147,7 @@ std::string markerFile(const Study& study, const Markers& markers) {
 const Stage Markers::stage{
     .name = "markers",
     .title = "Finding markers",
-    .needs = DescribedPartitions::needs(),
+    .needs = markerNeeds(),
     .wanted = [](const Study& study) { return study.plan().reaches("end"); },
     .cost = [](const Workload& size) { return 4e-8 * size.entries; },
     .run = findMarkers,
@@ -178,7 +161,6 @@ void Markers::describe(const Study& /*study*/, Json& summary) const {
 
 Answer Markers::answer(const Study& study, std::string_view query) const {
     if (query == "file/markers.csv") return markerFile(study, *this);
-    if (const auto text = after("genes/", query)) return searchGenes(study, *text);
     if (const auto partition = after("markers/", query)) return fromTable(study, std::string(*partition), overview);
     if (const auto rest = after("marker_search/", query)) {
         const std::size_t slash = rest->find('/');
@@ -187,10 +169,6 @@ Answer Markers::answer(const Study& study, std::string_view query) const {
             [request = std::string(rest->substr(slash + 1))](const Study& later, const MarkerTable& table) {
                 return matchingRows(later, table, request);
             });
-    }
-    if (const auto name = after("gene/", query)) {
-        const Cells& cells = study.get<Cells>();
-        if (const auto gene = index.find(*name)) return geneExpression(cells.counts, cells.measures.total, *gene);
     }
     return {};
 }

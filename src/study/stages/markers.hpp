@@ -22,8 +22,6 @@ struct MarkerTable {
 /// |---|---|
 /// | `markers/PARTITION` | JSON: `sizes[]`, `top[cluster][]` of rows, `dots[]` of `{gene, means[], detected[]}` |
 /// | `marker_search/PARTITION/CLUSTER/TEXT` | JSON: the best rows among all genes whose symbol or id contains TEXT |
-/// | `gene/NAME` | Each cell's ln(1 + 10,000 × count / total), or null for an unknown gene |
-/// | `genes/TEXT` | JSON: `exact`, the gene of that name or null, and `similar[]` |
 /// | `file/markers.csv` | The top 20 of each cluster |
 ///
 /// A row is `{gene, z, log_fold_change, adjusted_p, inside, outside}`. Its `gene` is a name for `gene/NAME`.

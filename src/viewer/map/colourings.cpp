@@ -48,8 +48,19 @@ std::vector<Colouring> colourings(Engine& engine, const std::string& chosen) {
         const auto kind = measure["scale"].text() == "log" ? Logarithmic : Linear;
         list.push_back({measure["query"].text(), measure["title"].text(), kind});
     }
+    for (const std::string& name : summary["annotations"].texts("name")) {
+        Colouring& column = list.emplace_back("column/" + name, name, Labels);
+        if (column.query == chosen) column.categories = engine.query("levels/" + name).json.texts();
+    }
     if (chosen.starts_with(genePrefix)) list.push_back({chosen, "Gene: " + chosen.substr(genePrefix.size()), Linear});
     return list;
+}
+
+std::optional<Colouring> colouringFor(Engine& engine, const std::string& chosen) {
+    const std::vector<Colouring> list = colourings(engine, chosen);
+    if (list.empty()) return {};
+    const auto found = std::ranges::find(list, chosen, &Colouring::query);
+    return found == list.end() ? list.front() : *found;
 }
 
 }  // namespace cellproof::viewer

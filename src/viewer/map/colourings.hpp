@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -18,13 +19,27 @@ struct Colouring {
     std::vector<std::string> categories;
     std::vector<int> colours;  // The category whose colour each takes. Empty if each has its own.
 
-    Colour colourOf(int category) const { return categoryColour(colours.empty() ? category : colours[category]); }
+    /// For a measure that was cut into categories, the colour of each and the ramp that they stand for.
+    struct Ramp {
+        float low = 0;
+        float high = 0;
+        bool logarithmic = false;
+    };
+    std::vector<Colour> palette;
+    std::optional<Ramp> ramp;
+
+    Colour colourOf(int category) const {
+        return palette.empty() ? categoryColour(colours.empty() ? category : colours[category]) : palette[category];
+    }
     bool categorical() const { return kind == Kind::Clusters || kind == Kind::Labels; }
 };
 
 /// Those that the study can show now, the default first. `chosen` is among them if it is a gene or a setting of a
-/// sweep.
+/// sweep. A column has its categories only if it is the chosen one.
 std::vector<Colouring> colourings(Engine& engine, const std::string& chosen);
+
+/// The chosen one, or else the default. Nothing before the cells are read.
+std::optional<Colouring> colouringFor(Engine& engine, const std::string& chosen);
 
 /// The recommended partition's title also says which one it is.
 std::string partitionTitle(const Engine& engine, const std::string& name);

@@ -22,6 +22,7 @@ struct Entry {
 /// The categories in rows, and after them the unassigned cells if there are any.
 std::vector<Entry> layOut(const Shading& shading, float width) {
     std::vector<Entry> entries;
+    if (shading.colouring().ramp) return entries;
     Spot next;
     const auto add = [&](const std::string& name, int cells) {
         const std::string size = "(" + withCommas(cells) + ")";
@@ -36,18 +37,17 @@ std::vector<Entry> layOut(const Shading& shading, float width) {
     return entries;
 }
 
-void drawRamp(const Shading& shading) {
+void drawRamp(Colouring::Ramp ends) {
     const Box row = ui::reserve(0, legendRowHeight);
     const Box ramp{row.centre().x - 100, row.top + 7, row.centre().x + 100, row.bottom - 7};
     for (int offset = 0; offset < ramp.width(); offset += 2) {
         const float x = ramp.left + offset;
         ui::fill({x, ramp.top, x + 2, ramp.bottom}, measureColour(offset / ramp.width()));
     }
-    const bool logarithmic = shading.colouring().kind == Colouring::Kind::Logarithmic;
-    ui::drawText({row.left, row.top, ramp.left - 8, row.bottom}, "≤ " + measureText(shading.low()), Font::Small,
+    ui::drawText({row.left, row.top, ramp.left - 8, row.bottom}, "≤ " + measureText(ends.low), Font::Small,
                  theme().muted, Align::Right);
     ui::drawText({ramp.right + 8, row.top, row.right, row.bottom},
-                 "≥ " + measureText(shading.high()) + (logarithmic ? "  (log scale)" : ""), Font::Small, theme().muted);
+                 "≥ " + measureText(ends.high) + (ends.logarithmic ? "  (log scale)" : ""), Font::Small, theme().muted);
 }
 
 }  // namespace
@@ -59,8 +59,9 @@ float legendHeight(const Shading& shading, float width) {
 
 std::optional<int> drawLegend(const Shading& shading, std::optional<int>& pinned) {
     if (!shading.values()) return {};
-    if (!shading.colouring().categorical()) {
-        drawRamp(shading);
+    if (const Colouring& colouring = shading.colouring(); colouring.ramp || !colouring.categorical()) {
+        drawRamp(colouring.ramp.value_or(
+            Colouring::Ramp{shading.low(), shading.high(), colouring.kind == Colouring::Kind::Logarithmic}));
         return {};
     }
     const Box area = ui::reserve(0, legendHeight(shading, ui::availableWidth()));

@@ -1,6 +1,10 @@
+#include "viewer/panels/map.hpp"
+
 #include <algorithm>
 
 #include "base/text.hpp"
+#include "viewer/map/stepped.hpp"
+#include "viewer/panels/explore_picker.hpp"
 #include "viewer/panels/panels.hpp"
 #include "viewer/panels/parts.hpp"
 #include "viewer/ui/draw.hpp"
@@ -35,19 +39,24 @@ void showStages(const Engine& engine, Box area) {
 
 void chooseColouring(App& app) {
     const std::vector<Colouring> list = colourings(app.engine, app.view.colouring);
-    ui::Texts queries, titles;
-    for (const Colouring& colouring : list) {
-        queries.push_back(colouring.query);
-        titles.push_back(colouring.title);
-    }
-    const int shown = placeOf(queries, app.view.colouring);
     ui::drawText(ui::reserve(ui::textWidth("Colour by"), ui::controlHeight), "Colour by", Font::Body, theme().muted);
     ui::sameLine();
     const float width = std::clamp(ui::availableWidth() - ui::buttonWidth("Fit") - 8, 60.f, 320.f);
-    if (const auto chosen = ui::dropdown("Colour by", titles, shown, width)) app.view.colouring = queries[*chosen];
-    if (const Answer answer = app.engine.query(queries[shown]); answer.arrived) {
-        app.map.setColouring(list[shown], answer.values);
-    }
+    const auto chosen = pickColouring("Colour by", list, app.view.colouring, app.view.explore.colourSearch, width);
+    if (chosen) app.view.colouring = *chosen;
+}
+
+void colourMap(App& app) {
+    const std::optional<Colouring> colouring = colouringFor(app.engine, app.view.colouring);
+    const Answer answer = colouring ? app.engine.query(colouring->query) : Answer{};
+    if (!answer.arrived) return;
+    if (!answer.values || !colouring->query.starts_with("number/"))
+        return app.map.setColouring(*colouring, answer.values);
+    // A column can have gaps, and only a cell of no category is drawn grey.
+    ExploreView& view = app.view.explore;
+    if (view.steppedFrom != answer.values) view.stepped = stepped(*colouring, answer.values);
+    view.steppedFrom = answer.values;
+    app.map.setColouring(view.stepped.colouring(), view.stepped.values());
 }
 
 struct MapChoice {
@@ -105,17 +114,22 @@ std::string captionOf(const App& app, const MapChoice& map) {
 
 }  // namespace
 
-void mapPanel(App& app) {
+std::optional<Box> mapControls(App& app) {
     const Box area = ui::nextBox(0, ImGui::GetContentRegionAvail().y);
     const std::vector<MapChoice> maps = mapChoices(app.engine);
     const MapChoice* map = showBestMap(app, maps);
-    if (map == nullptr) return showStages(app.engine, area);
+    if (map == nullptr) {
+        showStages(app.engine, area);
+        return {};
+    }
 
     chooseMap(app, maps);
     ui::sameLine();
     chooseColouring(app);
+    const Box below = ui::nextBox(0, 0);
     ui::moveTo({area.right - ui::buttonWidth("Fit"), area.top});
     if (ui::button("Fit")) app.map.camera = {};
+    ui::moveTo({below.left, below.top});
 
     const Box caption = ui::reserve(0, 18);
     const std::string what = captionOf(app, *map);
@@ -124,7 +138,14 @@ void mapPanel(App& app) {
     if (ui::textWidth(what, Font::Small) + ui::textWidth(how, Font::Small) + 16 < caption.width()) {
         ui::drawText(caption, how, Font::Small, theme().muted, Align::Right);
     }
-    app.map.draw({area.left, caption.bottom + 6, area.right, area.bottom});
+    return Box{area.left, caption.bottom + 6, area.right, area.bottom};
+}
+
+void mapPanel(App& app) {
+    const std::optional<Box> box = mapControls(app);
+    if (!box) return;
+    colourMap(app);
+    app.map.draw(*box);
 }
 
 }  // namespace cellproof::viewer

@@ -95,6 +95,8 @@ void showDots(App& app, const Json& dots) {
     }
 }
 
+}  // namespace
+
 void colourByGene(App& app) {
     MarkersView& view = app.view.markers;
     // The field empties once the map no longer shows its gene, so that the same name can be entered again.
@@ -124,8 +126,6 @@ void colourByGene(App& app) {
     view.soughtGene = gene;
     view.awaitingGene = false;
 }
-
-}  // namespace
 
 std::string choosePartition(App& app, const ui::Texts& partitions) {
     MarkersView& view = app.view.markers;

@@ -20,6 +20,9 @@ struct MarkersView {
 
 void markersPanel(App& app);
 
+/// A field for the name of a gene, which then colours the map.
+void colourByGene(App& app);
+
 /// Lets the user choose among `partitions`, and colours the map by a new choice. Returns the current one.
 std::string choosePartition(App& app, const ui::Texts& partitions);
 
