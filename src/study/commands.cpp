@@ -8,6 +8,8 @@
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "io/simulated_blood.hpp"
+#include "study/group_edits.hpp"
+#include "study/selection_edits.hpp"
 
 namespace cellproof {
 namespace {
@@ -123,7 +125,8 @@ void choosePlan(Study& study, const Json& command, const Task& /*task*/) {
     const std::string name = command.at("name");
     Plan plan = command.contains("text") ? planFromFile(name, command.at("text")) : Plan::builtIn(name);
     // What a person entered stays, unless the new plan has its own.
-    for (const char* setting : {"/read", "/cells", "/keys", "/predictions", "/names/own", "/names/own_panel"}) {
+    for (const char* setting : {"/read", "/cells", "/keys", "/predictions", "/names/own", "/names/own_panel",
+                                "/selections", "/comparison", "/groups"}) {
         if (isOwn(old, setting) && !isOwn(plan, setting)) plan = plan.with(setting, old.at(setting));
     }
     study.setPlan(std::move(plan));
@@ -192,6 +195,10 @@ void applyCommand(Study& study, const Json& command, const Task& task) {
         {"choose_plan", choosePlan},
         {"set", set},
         {"remove", removeItem},
+        {"select", selectCellsByRule},
+        {"rename_selection", renameSelection},
+        {"remove_selection", removeSelection},
+        {"edit_groups", editGroups},
         {"freeze", [](Study& study, const Json&, const Task&) { study.freeze(); }},
         {"check_freeze", checkFreeze},
         {"use_checked_plan", useCheckedPlan},

@@ -25,6 +25,10 @@ struct MapView::Projection {
     Spot operator()(Spot spot) const {
         return {screenCentre.x + (spot.x - centre.x) * scale, screenCentre.y - (spot.y - centre.y) * scale};
     }
+
+    Spot onMap(Spot spot) const {
+        return {centre.x + (spot.x - screenCentre.x) / scale, centre.y - (spot.y - screenCentre.y) / scale};
+    }
 };
 
 void MapView::setPositions(const Values& positions, bool glide) {
@@ -96,12 +100,14 @@ bool MapView::steer(Box box) {
         camera.zoom = std::clamp(camera.zoom * std::pow(1.25f, steps), .5f, 500.f);
         panBy(spot.x - box.centre().x, spot.y - box.centre().y);
     };
+    const bool panning = !onLasso && ImGui::IsItemActive() && !ImGui::IsItemActivated();
+    if (onLasso) followLasso(box);
     if (touch.hovered) {
-        ImGui::SetMouseCursor(ImGui::IsItemActive() ? ImGuiMouseCursor_ResizeAll : ImGuiMouseCursor_Arrow);
+        ImGui::SetMouseCursor(panning ? ImGuiMouseCursor_ResizeAll : ImGuiMouseCursor_Arrow);
         zoomAround({io.MousePos.x, io.MousePos.y}, io.MouseWheel);
         if (ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left)) camera = {};
     }
-    if (ImGui::IsItemActive() && !ImGui::IsItemActivated()) panBy(io.MouseDelta.x, io.MouseDelta.y);
+    if (panning) panBy(io.MouseDelta.x, io.MouseDelta.y);
     if (ImGui::IsItemFocused()) {
         // The arrows move the keyboard's focus, so letters move the map.
         const auto along = [](ImGuiKey more, ImGuiKey less) {
@@ -114,9 +120,38 @@ bool MapView::steer(Box box) {
     return touch.pressed && io.MouseDragMaxDistanceSqr[0] < io.MouseDragThreshold * io.MouseDragThreshold;
 }
 
+void MapView::followLasso(Box box) {
+    constexpr float leastStride = 4;
+    if (!ImGui::IsItemActive()) {
+        if (lasso_.size() >= 3) onLasso(lasso_);
+        return lasso_.clear();
+    }
+    const Projection projection = project(box);
+    const Spot pointer{ImGui::GetIO().MousePos.x, ImGui::GetIO().MousePos.y};
+    if (!ImGui::IsMousePosValid()) return;
+    if (!lasso_.empty()) {
+        const Spot last = projection(lasso_.back());
+        if (std::hypot(pointer.x - last.x, pointer.y - last.y) < leastStride) return;
+    }
+    lasso_.push_back(projection.onMap(pointer));
+}
+
+void MapView::drawLasso(Box box) const {
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    const Projection projection = project(box);
+    list.PushClipRect({box.left, box.top}, {box.right, box.bottom}, true);
+    for (const Spot corner : lasso_) list.PathLineTo({projection(corner).x, projection(corner).y});
+    list.PathStroke(ui::packed(ui::theme().text), ImDrawFlags_Closed, 2);
+    list.PopClipRect();
+}
+
 void MapView::recolour(std::optional<int> highlighted) {
     std::vector<Colour> colours(cells());
-    for (int cell = 0; cell < cells(); ++cell) colours[cell] = shading_.colourOf(cell, highlighted);
+    const bool marking = marked && marked->size() == colours.size();
+    for (int cell = 0; cell < cells(); ++cell) {
+        colours[cell] = marking && (*marked)[cell] == 0 ? faintCell : shading_.colourOf(cell, highlighted);
+    }
+    markedInCloud_ = marked;
     cloud_.setColours(colours);
     highlighted_ = highlighted;
 }
@@ -208,6 +243,7 @@ void MapView::draw(Box box) {
     drawCells(plot, highlighted);
     ui::outline(plot, ui::theme().rule, 0);
     drawClusterNames(plot, project(plot));
+    drawLasso(plot);
     drawHover(plot);
 }
 
@@ -220,7 +256,7 @@ bool MapView::drawSmall(Box box) {
 }
 
 void MapView::drawCells(Box plot, std::optional<int> highlighted) {
-    if (coloursStale_ || highlighted != highlighted_) recolour(highlighted);
+    if (coloursStale_ || highlighted != highlighted_ || marked != markedInCloud_) recolour(highlighted);
     coloursStale_ = false;
 
     const Projection projection = project(plot);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
@@ -20,6 +21,9 @@ class MapView {
 public:
     Camera camera;
     std::string shown;  // The query of the map on screen, which stays until the chosen one arrives.
+    Values marked;      // If set, the cells with a 0 here are faint.
+    /// If set, a drag draws a lasso, and this gets its outline in the map's coordinates.
+    std::function<void(const std::vector<Spot>&)> onLasso;
 
     /// Both are cheap when nothing changed, so they are called in every frame.
     /// With `glide`, cells move part of the way to their positions in each frame.
@@ -39,6 +43,8 @@ private:
     Projection project(Box box) const;
     void showPositions();
     bool steer(Box box);
+    void followLasso(Box box);
+    void drawLasso(Box box) const;
     void drawCells(Box plot, std::optional<int> highlighted);
     void recolour(std::optional<int> highlighted);
     void placeClusterNames();
@@ -56,6 +62,8 @@ private:
     std::vector<Spot> clusterCentres_;
     std::optional<int> pinned_;
     std::optional<int> highlighted_;
+    Values markedInCloud_;
+    std::vector<Spot> lasso_;
     bool coloursStale_ = false;
     bool namesStale_ = false;
 };

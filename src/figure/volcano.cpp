@@ -1,0 +1,134 @@
+#include "figure/volcano.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+#include "base/text.hpp"
+#include "figure/axis.hpp"
+
+namespace cellproof {
+namespace {
+
+// A gene that one side lacks has a change without bound, and a p-value can round to 0. Both are drawn at the edge.
+constexpr double widestChange = 10;
+constexpr double leastVolcanoP = 1e-300;
+constexpr int namedOnEachSide = 7;
+constexpr float volcanoGrain = 3;
+
+double volcanoHeight(const Volcano::Gene& gene) {
+    return -std::log10(std::max(gene.adjustedP, leastVolcanoP));
+}
+
+bool standsOut(const Volcano::Gene& gene) {
+    return gene.adjustedP < .05 && std::abs(gene.logFoldChange) >= 1;
+}
+
+Colour sideColour(bool first) {
+    return categoryColour(first ? 1 : 0);
+}
+
+struct VolcanoFrame {
+    Box plot;
+    Axis across;
+    Axis up;
+
+    Spot place(const Volcano::Gene& gene) const {
+        return {across.place(std::clamp(gene.logFoldChange, across.low, across.high), plot.left, plot.right),
+                up.place(volcanoHeight(gene), plot.bottom, plot.top)};
+    }
+};
+
+VolcanoFrame drawVolcanoFrame(Canvas& canvas, Box box, const Volcano& volcano) {
+    double widest = 1, highest = 2;
+    for (const Volcano::Gene& gene : *volcano.genes) {
+        widest = std::max(widest, std::min(std::abs(gene.logFoldChange), widestChange));
+        highest = std::max(highest, volcanoHeight(gene));
+    }
+    const Box plot{box.left + 34, box.top + 30, box.right - 12, box.bottom - 3 * Canvas::lineHeight - 6};
+    const VolcanoFrame frame{plot, roundAxis(-widest, widest, 4), roundAxis(0, highest, 4)};
+    const Inks& inks = canvas.inks();
+    for (const Tick& tick : frame.up.ticks) {
+        const float y = std::round(frame.up.place(tick.value, plot.bottom, plot.top));
+        canvas.line(std::array{Spot{plot.left, y}, Spot{plot.right, y}}, inks.rule, 1);
+        canvas.text({plot.left - 7, y}, tick.label, {inks.muted, Align::Right});
+    }
+    for (const Tick& tick : frame.across.ticks) {
+        canvas.text({frame.across.place(tick.value, plot.left, plot.right), plot.bottom + 13}, tick.label,
+                    {inks.muted, Align::Centre});
+    }
+    canvas.text({box.left, box.top + Canvas::lineHeight / 2}, "−log10 adjusted p", {inks.muted});
+    canvas.text({plot.centre().x, plot.bottom + 31}, "log2 fold change", {inks.muted, Align::Centre});
+    const float y = box.bottom - Canvas::lineHeight / 2, room = box.width() / 2 - 18;
+    canvas.circle({box.left + 4, y}, 4, sideColour(false));
+    canvas.text({box.left + 13, y}, shortened("Up in " + volcano.second, room, canvas), {inks.text});
+    canvas.circle({box.right - 4, y}, 4, sideColour(true));
+    canvas.text({box.right - 13, y}, shortened("Up in " + volcano.first, room, canvas), {inks.text, Align::Right});
+    return frame;
+}
+
+/// The selected gene, then from both ends inwards.
+std::vector<int> clearestFirst(const Volcano& volcano) {
+    const int genes = static_cast<int>(volcano.genes->size());
+    std::vector<int> order;
+    if (volcano.selected >= 0) order.push_back(volcano.selected);
+    for (int rank = 0; rank < genes; ++rank) {
+        const int gene = rank % 2 == 0 ? rank / 2 : genes - 1 - rank / 2;
+        if (gene != volcano.selected) order.push_back(gene);
+    }
+    return order;
+}
+
+void nameVolcanoGenes(Canvas& canvas, const VolcanoFrame& frame, const Volcano& volcano, std::span<const int> order) {
+    std::vector<Box> taken;
+    for (const int index : order.first(std::min<std::size_t>(order.size(), 2 * namedOnEachSide))) {
+        const Volcano::Gene& gene = (*volcano.genes)[index];
+        const bool selected = index == volcano.selected;
+        if (!selected && !standsOut(gene)) continue;
+        const std::string name = shortened(gene.name, 90, canvas, selected);
+        const float width = canvas.textWidth(name, selected);
+        const Spot spot = frame.place(gene);
+        const bool leftwards =
+            gene.logFoldChange < 0 ? spot.x - width - 6 > frame.plot.left : spot.x + width + 6 > frame.plot.right;
+        const float left = leftwards ? spot.x - width - 6 : spot.x + 6;
+        const Box label{left, spot.y - 7, left + width, spot.y + 7};
+        const auto covers = [&](Box other) { return other.inset(-width / 2 - 8, -7).contains(label.centre()); };
+        if (std::ranges::any_of(taken, covers)) continue;
+        taken.push_back(label);
+        canvas.text({left, spot.y}, name, {canvas.inks().text, Align::Left, selected});
+    }
+}
+
+void drawVolcano(Canvas& canvas, Box box, const Volcano& volcano) {
+    const VolcanoFrame frame = drawVolcanoFrame(canvas, box, volcano);
+    const Inks& inks = canvas.inks();
+    const std::vector<int> order = clearestFirst(volcano);
+    // Thousands of genes share a few pixels, so each small square shows only its clearest.
+    const int columns = static_cast<int>(std::max(0.f, box.width()) / volcanoGrain) + 1;
+    std::vector<bool> filled(columns * (static_cast<std::size_t>(box.height() / volcanoGrain) + 1));
+    for (const int index : order) {
+        const Volcano::Gene& gene = (*volcano.genes)[index];
+        const Spot spot = frame.place(gene);
+        if (!box.contains(spot)) continue;
+        auto square = filled[static_cast<int>((spot.y - box.top) / volcanoGrain) * columns +
+                             static_cast<int>((spot.x - box.left) / volcanoGrain)];
+        if (square) continue;
+        square = true;
+        const bool pointed = canvas.hotspot({{spot.x - 3, spot.y - 3, spot.x + 3, spot.y + 3},
+                                             gene.name + "\nlog2 fold change " + decimal(gene.logFoldChange, 1),
+                                             gene.name,
+                                             index});
+        if (pointed || index == volcano.selected) canvas.circle(spot, 5, inks.text);
+        canvas.circle(spot, 2.2f, standsOut(gene) ? sideColour(gene.logFoldChange > 0) : inks.muted.withAlpha(.4f));
+    }
+    nameVolcanoGenes(canvas, frame, volcano, order);
+}
+
+}  // namespace
+
+Figure volcanoFigure(Volcano volcano) {
+    return {volcano.title, 290,
+            [volcano = std::move(volcano)](Canvas& canvas, Box box) { drawVolcano(canvas, box, volcano); }};
+}
+
+}  // namespace cellproof

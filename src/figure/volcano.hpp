@@ -1,0 +1,28 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "figure/canvas.hpp"
+
+namespace cellproof {
+
+struct Volcano {
+    struct Gene {
+        std::string name;
+        double logFoldChange = 0;
+        double adjustedP = 1;
+    };
+
+    std::string title;
+    std::string first;  // The side on which a positive change is higher.
+    std::string second;
+    std::shared_ptr<const std::vector<Gene>> genes;  // From the most clearly higher to the most clearly lower.
+    int selected = -1;
+};
+
+/// Names the clearest genes of each side. A hotspot's value is its gene's place.
+Figure volcanoFigure(Volcano volcano);
+
+}  // namespace cellproof

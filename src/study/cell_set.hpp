@@ -1,0 +1,23 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+// A set of cells as a text that can live in a plan. It numbers cells in the shuffled order of `Loaded`, because the
+// survey's order would give their samples away, and it starts with that result's digest. So it survives a change of
+// filter, and never lands on other cells. Both functions need `Cells`.
+
+namespace cellproof {
+
+class Study;
+
+/// `keptCells` are places in `Cells`, in any order. Equal sets give equal texts.
+std::string encodeCells(const Study& study, std::span<const int> keptCells);
+
+/// The ascending places in `Cells` of those that pass the present filter. Nothing if the text is damaged, or was made
+/// for other counts, another sample of them or another seed.
+std::optional<std::vector<int>> decodeCells(const Study& study, const std::string& text);
+
+}  // namespace cellproof
