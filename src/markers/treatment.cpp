@@ -1,0 +1,90 @@
+#include "markers/treatment.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+#include "markers/smooth_trend.hpp"
+
+namespace cellproof {
+namespace {
+
+constexpr std::size_t fewestStrongGenes = 10;
+
+double averageOver(std::span<const double> values) {
+    return std::accumulate(values.begin(), values.end(), 0.0) / values.size();
+}
+
+/// What the unweighted fit expects of each sample.
+std::vector<double> fittedValues(std::span<const double> values, const Design& design) {
+    const double control = averageOver(values.first(design.controls));
+    const double treated = averageOver(values.last(design.treated));
+    std::vector<double> fitted(design.controls, control);
+    fitted.resize(design.samples(), treated);
+    for (int donor = 0; design.paired && donor < design.controls; ++donor) {
+        const double offset = (values[donor] + values[design.controls + donor] - control - treated) / 2;
+        fitted[donor] += offset;
+        fitted[design.controls + donor] += offset;
+    }
+    return fitted;
+}
+
+}  // namespace
+
+std::vector<GeneEffect> compareExpression(SampleSums sums, const Design& design) {
+    const std::vector<int> genes = strongGenes(sums, std::min(design.controls, design.treated));
+    if (genes.size() < fewestStrongGenes) return {};
+    for (std::vector<double>& sample : sums) {
+        for (std::size_t i = 0; i < genes.size(); ++i) sample[i] = sample[genes[i]];
+        sample.resize(genes.size());
+    }
+    std::vector<double> logMillions = effectiveSizes(sums);
+    for (double& size : logMillions) size = std::log2((size + 1) / 1e6);
+    const auto levelsOf = [&](std::size_t gene) {
+        std::vector<double> levels(sums.size());
+        for (std::size_t i = 0; i < sums.size(); ++i) levels[i] = std::log2(sums[i][gene] + .5) - logMillions[i];
+        return levels;
+    };
+
+    std::vector<GeneEffect> results;
+    std::vector<EffectFit> fits;
+    std::vector<double> logCounts, rootDeviations;
+    for (std::size_t gene = 0; gene < genes.size(); ++gene) {
+        const std::vector<double> levels = levelsOf(gene);
+        results.push_back({genes[gene], averageOver(levels)});
+        fits.push_back(fitEffect(levels, design));
+        logCounts.push_back(results.back().level + averageOver(logMillions));
+        rootDeviations.push_back(std::pow(fits.back().variance, .25));
+    }
+    if (design.replicated()) {
+        const SmoothTrend trend(logCounts, rootDeviations);
+        std::vector<double> weights(sums.size());
+        for (std::size_t gene = 0; gene < genes.size(); ++gene) {
+            const std::vector<double> levels = levelsOf(gene), fitted = fittedValues(levels, design);
+            for (std::size_t i = 0; i < weights.size(); ++i) {
+                weights[i] = std::pow(std::max(.03, trend.at(fitted[i] + logMillions[i])), -4);
+            }
+            fits[gene] = fitEffect(levels, design, weights);
+        }
+    }
+    const std::vector<Effect> effects = moderatedTest(fits, design);
+    for (std::size_t gene = 0; gene < genes.size(); ++gene) results[gene].effect = effects[gene];
+    return results;
+}
+
+std::vector<Effect> compareProportions(const SampleSums& cells, const Design& design) {
+    const std::size_t types = cells.front().size();
+    if (types < 2) return std::vector<Effect>(types);
+    std::vector<EffectFit> fits;
+    for (std::size_t type = 0; type < types; ++type) {
+        std::vector<double> logits;
+        for (const std::vector<double>& sample : cells) {
+            const double own = sample[type] + .5, all = std::accumulate(sample.begin(), sample.end(), .5 * types);
+            logits.push_back(std::log2(own / (all - own)));
+        }
+        fits.push_back(fitEffect(logits, design));
+    }
+    return moderatedTest(fits, design);
+}
+
+}  // namespace cellproof
