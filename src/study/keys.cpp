@@ -57,6 +57,13 @@ bool followsSample(const Annotation& column, const Survey& survey) {
     return differs;
 }
 
+bool looksLikeBatch(const Annotation& column, const Survey& survey) {
+    const std::string name = lowerCase(column.name);
+    const auto words = {"batch", "donor", "patient", "sample", "plate", "lane", "replicate", "orig.ident"};
+    return std::ranges::any_of(words, [&](const char* word) { return name.find(word) != std::string::npos; }) ||
+           followsSample(column, survey);
+}
+
 Keys sealKeys(const Survey& survey, const Plan& plan) {
     Keys keys;
     std::vector<const Annotation*> keyColumns;
@@ -78,6 +85,7 @@ Keys sealKeys(const Survey& survey, const Plan& plan) {
         if (std::ranges::count(keyColumns, column) > 0 || (keys.fromSample && followsSample(*column, survey)))
             keys.sealedColumns.push_back(column->name);
     }
+    requireOpenBatch(plan, keys.sealedColumns);
     return keys;
 }
 

@@ -20,10 +20,16 @@ struct Keys {
     std::vector<std::string> sealedColumns;
 };
 
+/// Throws InputError if the plan's batch is among the sealed columns.
 Keys sealKeys(const Survey& survey, const Plan& plan);
 
 /// Whether the column differs between samples but never within one, as those of a sample sheet do.
 bool followsSample(const Annotation& column, const Survey& survey);
+
+inline constexpr int mostBatches = 500;
+
+/// By its name, or because it follows the sample.
+bool looksLikeBatch(const Annotation& column, const Survey& survey);
 
 /// The sample, then the annotations.
 std::vector<const Annotation*> columnsOf(const Survey& survey);

@@ -38,6 +38,7 @@ Plan::Plan(const Json& given) {
     overlay(plan, defaults, "");
     overlay(plan, given, "");
     json_ = std::make_shared<const Json>(std::move(plan));
+    for (const Json& key : at("/keys")) requireOpenBatch(*this, {key.at("column").get<std::string>()});
 }
 
 Plan Plan::builtIn(const std::string& name) {
@@ -83,6 +84,15 @@ bool Plan::reaches(std::string_view part) const {
 
 Seed Plan::seed(std::string_view purpose) const {
     return Seed{static_cast<std::uint64_t>(integer("/seed"))}.stream(purpose);
+}
+
+void requireOpenBatch(const Plan& plan, const std::vector<std::string>& sealedColumns) {
+    if (plan.at("/batches/column").is_null()) return;
+    const std::string batch = plan.text("/batches/column");
+    if (std::ranges::count(sealedColumns, batch) == 0) return;
+    throw InputError("“" + batch +
+                     "” cannot be the batch while it is the key or gives the key away: correcting would let the answer "
+                     "shape the clusters. Choose another batch or another key, or go without one of them.");
 }
 
 }  // namespace cellproof

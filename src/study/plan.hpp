@@ -41,4 +41,7 @@ private:
     std::shared_ptr<const Json> json_;
 };
 
+/// Throws InputError if the plan's batch is one of these columns, which are keys or give one away.
+void requireOpenBatch(const Plan& plan, const std::vector<std::string>& sealedColumns);
+
 }  // namespace cellproof

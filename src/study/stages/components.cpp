@@ -2,29 +2,22 @@
 
 #include <numeric>
 
-#include "base/error.hpp"
 #include "base/text.hpp"
+#include "study/stages/batch_advice.hpp"
+#include "study/stages/batch_correction.hpp"
 #include "study/stages/cells.hpp"
 #include "study/stages/gene_choice.hpp"
+#include "study/stages/raw_components.hpp"
 #include "study/study.hpp"
 
 namespace cellproof {
 namespace {
 
 std::shared_ptr<const StageResult> findComponents(const Study& study, const Task& task) {
-    const int wanted = study.plan().integer("/pca/components");
     auto components = std::make_shared<Components>();
-    components->pca = pca(study.get<Cells>().counts, study.get<GeneChoice>().features, {wanted}, task);
-    const int found = components->pca.scores.dimensions();
-    if (found == 0) {
-        throw InputError(study.input().name +
-                         ": nothing is left to cluster, because all cells are the same after normalisation. "
-                         "Check the file.");
-    }
-    if (found < wanted) {
-        components->notes.push_back("Used " + countOf(found, "component") + " instead of " + withCommas(wanted) +
-                                    ": the data have no more.");
-    }
+    PcaResult& pca = components->pca;
+    pca = correctsBatches(study) ? study.get<RawComponents>().pca : uncorrectedPca(study, components->notes, task);
+    pca.scores = correctBatches(study, std::move(pca.scores), study.get<Cells>().origin, components->notes, task);
     return components;
 }
 
@@ -33,8 +26,8 @@ std::shared_ptr<const StageResult> findComponents(const Study& study, const Task
 const Stage Components::stage{
     .name = "pca",
     .title = "Finding principal components",
-    .settings = {"/pca"},
-    .needs = {&GeneChoice::stage},
+    .settings = {"/pca", "/batches"},
+    .needs = {&GeneChoice::stage, &RawComponents::stage},
     .cost = [](const Workload& size) { return 0.1 + 2e-8 * size.entries; },
     .run = findComponents,
 };
@@ -46,6 +39,7 @@ void Components::describe(const Study& study, Json& summary) const {
                "Cells are compared on " + countOf(std::ssize(ratios), "principal component") + " of " +
                    countOf(pca.loadings.count(), "chosen gene") + ". Together they hold " +
                    percent(std::accumulate(ratios.begin(), ratios.end(), 0.0)) + " of the variance in those genes.");
+    addBatchAdvice(study, summary);
 }
 
 Answer Components::answer(const Study& /*study*/, std::string_view query) const {

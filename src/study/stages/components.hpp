@@ -5,7 +5,8 @@
 
 namespace cellproof {
 
-/// The principal components, on which cells are clustered.
+/// The principal components, on which cells are clustered. With a batch column, the scores are corrected for it; the
+/// loadings and variances are always those of the uncorrected components.
 struct Components : StageResult {
     static const Stage stage;
 
