@@ -3,32 +3,28 @@
 #include <algorithm>
 #include <numeric>
 
+#include "base/csv.hpp"
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "prep/gate.hpp"
-#include "prep/quantile.hpp"
+#include "study/stages/doublets.hpp"
 #include "study/stages/gene_lists.hpp"
+#include "study/stages/loaded.hpp"
+#include "study/stages/quality.hpp"
 #include "study/study.hpp"
 
 namespace cellproof {
-namespace {
-
-/// Scanpy's fixed 100 would drop a fifth of some shallow data sets.
-int adaptiveMinGenes(const CellMeasures& measures) {
-    std::vector<double> detected(measures.detected.begin(), measures.detected.end());
-    std::erase(detected, 0);
-    return std::min(100, static_cast<int>(median(std::move(detected)) / 4));
-}
-
-}  // namespace
 
 CellSelection::CellSelection(int count) : cells(count) {
     std::iota(cells.begin(), cells.end(), 0);
 }
 
-int CellSelection::remove(const std::string& setting, const std::function<bool(int)>& unwanted) {
-    steps.push_back({setting, static_cast<int>(std::erase_if(cells, unwanted))});
-    return steps.back().removed;
+void CellSelection::remove(const std::string& setting, const std::function<bool(int)>& unwanted, std::string reason) {
+    FilterStep step{setting, std::move(reason)};
+    std::vector<int> left;
+    for (const int cell : cells) (unwanted(cell) ? step.removed : left).push_back(cell);
+    cells = std::move(left);
+    steps.push_back(std::move(step));
 }
 
 void applyGates(const Study& study, const std::string& setting, const CountMatrix& counts, CellSelection& selection,
@@ -52,27 +48,66 @@ void applyGates(const Study& study, const std::string& setting, const CountMatri
         }
         const std::vector<char> meets =
             meetGate(counts, gate, study.survey().values == ValueKind::counts, task.quiet());
-        selection.remove(pointer, [&](int cell) { return (meets[cell] != 0) != keeps; });
+        selection.remove(
+            pointer, [&](int cell) { return (meets[cell] != 0) != keeps; },
+            (keeps ? "too few markers of " : "the markers of ") + name);
     }
 }
 
-CellSelection filterCells(const Study& study, const CountMatrix& counts, const CellMeasures& measures,
-                          const Task& task) {
-    const int minGenes = study.plan().optionalInteger("/filter/min_genes").value_or(adaptiveMinGenes(measures));
-    const int minCounts = study.plan().integer("/filter/min_counts");
+CellSelection filterCells(const Study& study, const Task& task) {
+    const CountMatrix& counts = study.get<Loaded>().counts;
     CellSelection selection(counts.cells());
-    const auto note = [&](int removed, std::string_view noun, const std::string& reason) {
-        if (removed > 0) selection.notes.push_back("Set aside " + countOf(removed, noun) + reason + ".");
-    };
-    note(selection.remove("empty", [&](int cell) { return measures.detected[cell] == 0; }), "empty cell", "");
-    note(selection.remove("/filter/min_genes", [&](int cell) { return measures.detected[cell] < minGenes; }), "cell",
-         " with fewer than " + countOf(minGenes, "gene"));
-    note(selection.remove("/filter/min_counts", [&](int cell) { return measures.total[cell] < minCounts; }), "cell",
-         " with fewer than " + countOf(minCounts, "count"));
-    const std::size_t beforeGates = selection.cells.size();
+    selection.remove("empty", [&](int cell) { return counts.detected(cell) == 0; }, "no counts");
+    for (std::size_t place = 0; place < qualityRules.size(); ++place) {
+        const Quality::Outcome& outcome = study.get<Quality>().outcomes[place];
+        if (outcome.limits.empty()) continue;
+        selection.remove(
+            std::string(qualityRules[place].setting), [&](int cell) { return outcome.fails[cell] != 0; },
+            outcome.reason);
+    }
+    if (const Json& limit = study.plan().at("/filter/max_doublet_score"); !limit.is_null()) {
+        const std::vector<float>& scores = study.get<Doublets>().scores;
+        selection.remove(
+            "/filter/max_doublet_score", [&](int cell) { return !scores.empty() && scores[cell] > limit.get<float>(); },
+            "a doublet score above " + jsonText(limit));
+    }
     applyGates(study, "/filter/gates", counts, selection, task);
-    note(static_cast<int>(beforeGates - selection.cells.size()), "cell", " by marker gates");
+    for (const FilterStep& step : selection.steps) {
+        if (step.removed.empty()) continue;
+        const auto removed = std::ssize(step.removed);
+        selection.notes.push_back("Set aside " +
+                                  (step.setting == "empty" ? countOf(removed, "empty cell")
+                                                           : countOf(removed, "cell") + " with " + step.reason) +
+                                  ".");
+    }
     return selection;
+}
+
+std::string removedCellTable(const Study& study, const std::vector<FilterStep>& steps) {
+    const Loaded& loaded = study.get<Loaded>();
+    const Doublets* doublets = study.find<Doublets>();
+    const bool scored = doublets != nullptr && !doublets->scores.empty();
+    CsvWriter csv;
+    for (const char* title : {"cell", "sample", "reason", "total_counts", "genes", "mitochondrial_percent"})
+        csv.text(title);
+    if (scored) csv.text("doublet_score");
+    csv.endRow();
+    int row = 0;
+    for (const FilterStep& step : steps) {
+        for (const int cell : step.removed) {
+            if (study.sealed()) {
+                csv.text("removed_" + std::to_string(++row)).text("");
+            } else {
+                const int origin = loaded.origin[cell];
+                csv.text(study.survey().cellIds[origin]).text(study.survey().sampleOf.textOf(origin));
+            }
+            csv.text(step.reason).number(loaded.measures.total[cell]).number(loaded.measures.detected[cell]);
+            csv.number(loaded.measures.mitochondrialPercent[cell]);
+            if (scored) csv.number(doublets->scores[cell]);
+            csv.endRow();
+        }
+    }
+    return csv.content();
 }
 
 }  // namespace cellproof

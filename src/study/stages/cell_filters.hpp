@@ -5,14 +5,14 @@
 #include <vector>
 
 #include "matrix/count_matrix.hpp"
-#include "prep/cell_measures.hpp"
 #include "study/stage.hpp"
 
 namespace cellproof {
 
 struct FilterStep {
-    std::string setting;  // Such as "/filter/gates/0".
-    int removed = 0;      // Of the cells that the steps before it left.
+    std::string setting;       // Such as "/filter/gates/0".
+    std::string reason;        // Completes "cells with".
+    std::vector<int> removed;  // Of the cells that the steps before it left.
 };
 
 /// Cells that are narrowed down, step by step.
@@ -23,8 +23,7 @@ struct CellSelection {
     std::vector<FilterStep> steps;
     std::vector<std::string> notes;
 
-    /// Returns how many went.
-    int remove(const std::string& setting, const std::function<bool(int cell)>& unwanted);
+    void remove(const std::string& setting, const std::function<bool(int cell)>& unwanted, std::string reason = {});
 };
 
 /// Applies the list of gates at `setting`, and notes the genes that the data lack. A gate without names does nothing.
@@ -32,8 +31,10 @@ struct CellSelection {
 void applyGates(const Study& study, const std::string& setting, const CountMatrix& counts, CellSelection& selection,
                 const Task& task);
 
-/// The plan's filters in order: empty cells, genes, depth, gates.
-CellSelection filterCells(const Study& study, const CountMatrix& counts, const CellMeasures& measures,
-                          const Task& task);
+/// The plan's filters on the loaded cells, in order: empty cells, quality thresholds, doublets, gates.
+CellSelection filterCells(const Study& study, const Task& task);
+
+/// removed.csv: each cell that `steps` set aside, and why. While the key is sealed it has neutral ids and no sample.
+std::string removedCellTable(const Study& study, const std::vector<FilterStep>& steps);
 
 }  // namespace cellproof

@@ -7,7 +7,9 @@
 #include "base/select.hpp"
 #include "base/text.hpp"
 #include "study/queries.hpp"
+#include "study/stages/doublets.hpp"
 #include "study/stages/loaded.hpp"
+#include "study/stages/quality.hpp"
 #include "study/study.hpp"
 
 namespace cellproof {
@@ -27,7 +29,7 @@ std::vector<float> centredLogRatio(std::vector<float> counts) {
 std::shared_ptr<const StageResult> filter(const Study& study, const Task& task) {
     const Loaded& loaded = study.get<Loaded>();
     const CellMeasures& measures = loaded.measures;
-    CellSelection selection = filterCells(study, loaded.counts, measures, task);
+    CellSelection selection = filterCells(study, task);
     const std::vector<int>& kept = selection.cells;
     if (kept.size() < fewestCells) {
         std::string message = study.input().name + ": nothing is left to cluster. Of " +
@@ -43,6 +45,8 @@ std::shared_ptr<const StageResult> filter(const Study& study, const Task& task) 
     cells->origin = selectFrom(loaded.origin, kept);
     cells->measures = {selectFrom(measures.total, kept), selectFrom(measures.detected, kept),
                        selectFrom(measures.mitochondrialPercent, kept), measures.mitochondrialGenes};
+    if (const Doublets* doublets = study.find<Doublets>(); doublets != nullptr && !doublets->scores.empty())
+        cells->doubletScores = selectFrom(doublets->scores, kept);
     cells->notes = std::move(selection.notes);
     cells->steps = std::move(selection.steps);
     return cells;
@@ -54,22 +58,34 @@ const Stage Cells::stage{
     .name = "filter",
     .title = "Filtering cells",
     .settings = {"/filter"},
-    .needs = {&Loaded::stage},
+    .needs = {&Loaded::stage, &Quality::stage, &Doublets::stage},
     .run = filter,
 };
 
 void Cells::describe(const Study& study, Json& summary) const {
     summary["cells"] = count();
     summary["cells_set_aside"] = study.get<Loaded>().counts.cells() - count();
-    for (const FilterStep& step : steps) summary["removed_by"][step.setting] = step.removed;
+    std::vector<std::string> reasons;
+    for (const FilterStep& step : steps) {
+        summary["removed_by"][step.setting] = step.removed.size();
+        if (!step.removed.empty()) reasons.push_back(withCommas(std::ssize(step.removed)) + " with " + step.reason);
+    }
+    if (!reasons.empty()) {
+        addFinding(
+            summary, "quality", countOf(summary["cells_set_aside"].get<int>(), "cell") + " set aside",
+            listOf(reasons, reasons.size()) + ". Each counts under its first reason, and is listed in removed.csv.");
+    }
     addColouring(summary, "measure/total", "Total counts", "log");
     addColouring(summary, "measure/genes", "Genes detected", "log");
     addColouring(summary, "measure/mitochondrial", "Mitochondrial counts (%)", "linear");
+    if (!doubletScores.empty()) addColouring(summary, "measure/doublet", "Doublet score", "linear");
     for (const std::string& name : study.survey().antibodies)
         addColouring(summary, "antibody/" + name, name + " (antibody)", "linear");
 }
 
 Answer Cells::answer(const Study& study, std::string_view query) const {
+    if (query == "file/removed.csv") return removedCellTable(study, steps);
+    if (query == "measure/doublet" && !doubletScores.empty()) return doubletScores;
     if (query == "measure/total") return asFloats(measures.total);
     if (query == "measure/genes") return asFloats(measures.detected);
     if (query == "measure/mitochondrial") return asFloats(measures.mitochondrialPercent);

@@ -15,6 +15,7 @@ struct Cells : StageResult {
     CountMatrix antibodies;
     std::vector<int> origin;  // As in Loaded.
     CellMeasures measures;
+    std::vector<float> doubletScores;  // Empty if there are none.
     std::vector<FilterStep> steps;
 
     int count() const { return counts.cells(); }

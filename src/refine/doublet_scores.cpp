@@ -1,0 +1,165 @@
+#include "refine/doublet_scores.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <limits>
+
+#include "embed/neighbours.hpp"
+#include "prep/pca.hpp"
+#include "prep/quantile.hpp"
+
+namespace cellproof {
+namespace {
+
+constexpr int simulatedPerCell = 2;
+constexpr int dropletsPerItem = 128;
+constexpr int panelPoints = 4 * simdWidth;
+
+/// Takes the counts of a droplet, with one cell or two, to components. Centring would change no distance.
+class DropletSpace {
+public:
+    DropletSpace(const CountMatrix& counts, const Features& features, Points loadings, double depth)
+        : counts_(counts), loadings_(std::move(loadings)), slotOf_(counts.genes(), -1), depth_(depth) {
+        for (int slot = 0; slot < features.count(); ++slot) slotOf_[features.genes[slot]] = slot;
+    }
+
+    /// Each run of `together` of the `cells` is one droplet.
+    Points place(std::span<const int> cells, int together, const Task& task) const {
+        Points points(static_cast<int>(cells.size()) / together, loadings_.dimensions());
+        task.forEachBlock(points.count(), dropletsPerItem, [&](int begin, int end, int) {
+            std::vector<float> sums(loadings_.count());
+            for (int droplet = begin; droplet < end; ++droplet)
+                placeDroplet(cells.subspan(droplet * together, together), sums, points.row(droplet));
+        });
+        return points;
+    }
+
+private:
+    /// Leaves `sums` as zeros.
+    void placeDroplet(std::span<const int> cells, std::vector<float>& sums, float* point) const {
+        double total = 0;
+        for (const int cell : cells) {
+            counts_.forEachEntry(cell, [&](int gene, float count) {
+                total += count;
+                if (slotOf_[gene] >= 0) sums[slotOf_[gene]] += count;
+            });
+        }
+        for (int slot = 0; slot < loadings_.count(); ++slot) {
+            if (sums[slot] == 0) continue;
+            const auto value = static_cast<float>(std::log1p(sums[slot] * depth_ / total));
+            sums[slot] = 0;
+            for (int i = 0; i < loadings_.stride(); i += simdWidth)
+                store4(point + i, load4(point + i) + value * load4(loadings_.row(slot) + i));
+        }
+    }
+
+    const CountMatrix& counts_;
+    Points loadings_;
+    std::vector<int> slotOf_;
+    double depth_;
+};
+
+double medianDepth(const CountMatrix& counts) {
+    std::vector<double> totals(counts.cells());
+    for (int cell = 0; cell < counts.cells(); ++cell)
+        counts.forEachEntry(cell, [&](int, float count) { totals[cell] += count; });
+    return median(std::move(totals));
+}
+
+/// A row holds `panelPoints` points r: their |r|², then −2r dimension by dimension. Its product with (1, x) ranks them
+/// by their distance from x. Spare places are infinitely far.
+Points distancePanels(const Points& points) {
+    Points panels((points.count() + panelPoints - 1) / panelPoints, panelPoints * (points.dimensions() + 1));
+    for (int point = 0; point < panels.count() * panelPoints; ++point) {
+        float* column = panels.row(point / panelPoints) + point % panelPoints;
+        if (point >= points.count()) {
+            column[0] = std::numeric_limits<float>::infinity();
+            continue;
+        }
+        for (int axis = 0; axis < points.dimensions(); ++axis) {
+            const float value = points.row(point)[axis];
+            column[0] += value * value;
+            column[(axis + 1) * panelPoints] = -2 * value;
+        }
+    }
+    return panels;
+}
+
+std::array<float, panelPoints> rankingDistances(const float* panel, const float* point, int dimensions) {
+    std::array sums{load4(panel), load4(panel + simdWidth), load4(panel + 2 * simdWidth), load4(panel + 3 * simdWidth)};
+    for (int axis = 0; axis < dimensions; ++axis) {
+        panel += panelPoints;
+        for (int part = 0; part < 4; ++part) sums[part] += point[axis] * load4(panel + part * simdWidth);
+    }
+    std::array<float, panelPoints> distances{};
+    for (int part = 0; part < 4; ++part) store4(distances.data() + part * simdWidth, sums[part]);
+    return distances;
+}
+
+}  // namespace
+
+std::vector<int> simulatedNeighbours(const Points& cells, const Points& reference, std::span<const int> ownRow,
+                                     int firstSimulated, int k, const Task& task) {
+    const Points panels = distancePanels(reference);
+    std::vector<int> simulated(cells.count());
+    task.forEachBlock(cells.count(), dropletsPerItem, [&](int begin, int end, int) {
+        std::vector<Neighbour> near;
+        for (int cell = begin; cell < end; ++cell) {
+            near.clear();
+            float reach = std::numeric_limits<float>::infinity();
+            const auto keepNearest = [&] {
+                std::nth_element(near.begin(), near.begin() + k - 1, near.end());
+                near.resize(k);
+                reach = near.back().squaredDistance;
+            };
+            for (int panel = 0; panel < panels.count(); ++panel) {
+                const auto distances = rankingDistances(panels.row(panel), cells.row(cell), cells.dimensions());
+                for (int i = 0; i < panelPoints; ++i) {
+                    const int point = panel * panelPoints + i;
+                    if (distances[i] < reach && point != ownRow[cell]) near.push_back({distances[i], point});
+                }
+                if (std::ssize(near) >= 3 * k) keepNearest();
+            }
+            if (std::ssize(near) > k) keepNearest();
+            for (const Neighbour& neighbour : near) simulated[cell] += neighbour.point >= firstSimulated;
+        }
+    });
+    return simulated;
+}
+
+std::vector<float> doubletScores(const CountMatrix& counts, const DoubletOptions& options, const Task& task) {
+    Random random(options.seed);
+    const std::vector<int> sampled = random.sample(counts.cells(), options.referenceCells);
+    const CountMatrix learning = counts.selectCells(sampled);
+    const Features features = selectFeatures(learning, {.genes = options.genes}, task.part(0, 0.05));
+    if (features.count() == 0) return {};
+    Points loadings = pca(learning, features, {options.components}, task.part(0.05, 0.2)).loadings;
+    if (loadings.dimensions() == 0) return {};
+    const DropletSpace space(counts, features, std::move(loadings), medianDepth(learning));
+
+    const int observed = learning.cells();
+    std::vector<int> parents(2 * simulatedPerCell * observed);
+    for (int& parent : parents) parent = random.below(counts.cells());
+    const Points sums = space.place(parents, 2, task.part(0.2, 0.25));
+    const Points cells = space.place(random.sample(counts.cells(), counts.cells()), 1, task.part(0.25, 0.4));
+
+    Points reference(observed + sums.count(), cells.dimensions());
+    std::vector<int> ownRow(counts.cells(), -1);
+    for (int row = 0; row < reference.count(); ++row) {
+        std::copy_n(row < observed ? cells.row(sampled[row]) : sums.row(row - observed), cells.stride(),
+                    reference.row(row));
+        if (row < observed) ownRow[sampled[row]] = row;
+    }
+
+    const int k = (1 + simulatedPerCell) * static_cast<int>(std::lround(std::sqrt(observed) / 2));
+    const double priorOdds = options.expectedRate / (1 - options.expectedRate);
+    std::vector<float> scores;
+    for (const int simulated : simulatedNeighbours(cells, reference, ownRow, observed, k, task.part(0.4, 1))) {
+        const double odds = priorOdds * (simulated + 1) / (k - simulated + 1) / simulatedPerCell;
+        scores.push_back(static_cast<float>(odds / (1 + odds)));
+    }
+    return scores;
+}
+
+}  // namespace cellproof
