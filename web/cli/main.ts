@@ -13,7 +13,8 @@ const usage = `Cellproof groups single cells by gene expression, then tests whet
   cellproof serve [--port N]
   cellproof inspect INPUT... [--labels FILE|COLUMN|sample] [--cells N]
   cellproof run INPUT... --out DIR [--plan NAME|FILE] [--labels FILE|COLUMN|sample]
-                [--cells N] [--seed N] [--threads N] [--until kmeans|leiden]
+                [--cells N] [--seed N] [--threads N] [--until kmeans|leiden] [--batch COLUMN]
+                [--condition COLUMN [--control LEVEL] [--treated LEVEL] [--replicate COLUMN] [--donor COLUMN]]
   cellproof check freeze.json INPUT...
   cellproof fetch zheng DIR [--from URL]
 

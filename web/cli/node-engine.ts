@@ -9,11 +9,13 @@ export interface State {
   activity: string;
   error: string | null;
   key: "none" | "sealed" | "open";
+  plan: { conditions: { column: string | null; replicate: string; donor: string | null } };
   question: { message: string } | null;
-  input: { notes: string[]; guesses: { sentence: string }[] } | null;
+  input: { notes: string[]; guesses: { sentence: string }[]; columns: { name: string }[] } | null;
   summary: {
     notes?: string[];
     findings?: { title: string; text: string }[];
+    conditions?: { refusal?: string };
     freeze_check?: { matches: boolean; text: string };
   };
 }
@@ -23,6 +25,8 @@ export const hostFolder = "/host";
 
 /** The engine of dist/, with commands that can be awaited. */
 export class NodeEngine {
+  /** As the last command left it. */
+  state!: State;
   private engine!: Engine;
   private onIdle?: (state: State) => void;
 
@@ -54,6 +58,7 @@ export class NodeEngine {
       this.engine.send(command);
     });
     clearInterval(keepAlive);
+    this.state = state;
     if (state.error !== null) throw new InputError(state.error);
     if (state.question) throw new InputError(state.question.message);
     return state;
@@ -62,5 +67,14 @@ export class NodeEngine {
   text(query: string): string | null {
     const answer = this.engine.query(query);
     return typeof answer === "string" ? answer : null;
+  }
+
+  /** The same for an answer that may be deferred: the engine gives null until a job has worked it out. */
+  async finishedText(query: string): Promise<string | null> {
+    const ready = this.text(query);
+    if (ready !== null) return ready;
+    // Deferred answers go before the stages of a run, so an empty run ends after them.
+    await this.send({ do: "run" });
+    return this.text(query);
   }
 }

@@ -2,19 +2,40 @@ import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { parseArgs } from "node:util";
 import { InputError } from "./errors.ts";
+import { applyExperiment, experimentOptions } from "./experiment.ts";
 import { choicesOf, inputOptions, isFile, openInputs, savedChoices } from "./inputs.ts";
 import { NodeEngine } from "./node-engine.ts";
 import { wholeNumber } from "./options.ts";
 import { say, showProgress } from "./progress.ts";
 
-const exportedFiles = ["summary.json", "cells.csv", "genes.txt", "markers.csv", "scores.csv", "freeze.json"];
+const exportedFiles = [
+  "summary.json",
+  "cells.csv",
+  "removed.csv",
+  "genes.txt",
+  "markers.csv",
+  "comparison.csv",
+  "conditions.csv",
+  "proportions.csv",
+  "scores.csv",
+  "freeze.json",
+];
 const text = { type: "string" } as const;
 
 export async function run(args: string[]): Promise<void> {
   const { values, positionals } = parseArgs({
     args,
     allowPositionals: true,
-    options: { ...inputOptions, out: text, plan: text, cells: text, seed: text, threads: text, until: text },
+    options: {
+      ...inputOptions,
+      ...experimentOptions,
+      out: text,
+      plan: text,
+      cells: text,
+      seed: text,
+      threads: text,
+      until: text,
+    },
   });
   const { out, plan, cells, seed, until } = values;
   if (out === undefined) throw new InputError("Name a folder for the results with --out DIR.");
@@ -32,13 +53,14 @@ export async function run(args: string[]): Promise<void> {
   if (cells !== undefined) await set("/cells", wholeNumber("cells", cells, 1));
   if (seed !== undefined) await set("/seed", wholeNumber("seed", seed, 0));
   if (until !== undefined) await set("/until", until);
+  await applyExperiment(engine, values);
 
   // Before the run, so that a wrong path costs no work.
   mkdirSync(out, { recursive: true });
   const { key } = await engine.send({ do: "run" });
   const { input, summary } = await engine.send({ do: key === "none" ? "freeze" : "open_key" });
   for (const name of exportedFiles) {
-    const content = engine.text(`file/${name}`);
+    const content = await engine.finishedText(`file/${name}`);
     // A file left by an earlier run would pass for part of this one.
     if (content === null) rmSync(join(out, name), { force: true });
     else writeFileSync(join(out, name), content);
@@ -47,4 +69,5 @@ export async function run(args: string[]): Promise<void> {
   for (const note of [...(input?.notes ?? []), ...guesses, ...(summary.notes ?? [])]) say(`Note: ${note}`);
   for (const finding of summary.findings ?? []) say(`${finding.title}. ${finding.text}`);
   say(`The results are in ${out}`);
+  if (summary.conditions?.refusal) throw new InputError("The conditions were not compared, for the reason above.");
 }

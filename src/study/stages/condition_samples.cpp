@@ -1,0 +1,168 @@
+#include "study/stages/condition_samples.hpp"
+
+#include <algorithm>
+#include <array>
+#include <map>
+#include <utility>
+
+#include "base/error.hpp"
+#include "base/text.hpp"
+#include "study/stages/cells.hpp"
+#include "study/study.hpp"
+#include "study/wording.hpp"
+
+namespace cellproof {
+namespace {
+
+constexpr int mostConditionSamples = 1000;
+
+bool hasDonor(const Plan& plan) {
+    return !plan.at("/conditions/donor").is_null();
+}
+
+std::string sourceColumn(const Plan& plan) {
+    return plan.text(hasDonor(plan) ? "/conditions/donor" : "/conditions/replicate");
+}
+
+bool soundsLikeControl(const std::string& level) {
+    const std::array starts{"control", "ctrl",   "ctl",  "untreated", "unstim", "vehicle", "dmso",
+                            "mock",    "health", "wild", "wt",        "normal", "baseline"};
+    return std::ranges::any_of(starts, [&](const char* start) { return lowerCase(level).starts_with(start); });
+}
+
+/// The levels of control and of treated.
+std::pair<int, int> comparedLevels(const Plan& plan, const Annotation& condition) {
+    const std::string has = inQuotes(condition.name) + " has " + listOf(condition.levels, 12) + ".";
+    const auto levelAt = [&](const char* setting) {
+        if (plan.at(setting).is_null()) return unassigned;
+        const auto found = std::ranges::find(condition.levels, plan.text(setting));
+        if (found == condition.levels.end()) {
+            throw InputError("There is no condition " + inQuotes(plan.text(setting)) + ". " + has);
+        }
+        return static_cast<int>(found - condition.levels.begin());
+    };
+    if (condition.levels.size() < 2) {
+        throw InputError(inQuotes(condition.name) + " has fewer than two values. Choose another column.");
+    }
+    int control = levelAt("/conditions/control"), treated = levelAt("/conditions/treated");
+    if (condition.levels.size() == 2) {
+        if (control == unassigned && treated == unassigned) control = soundsLikeControl(condition.levels[1]) ? 1 : 0;
+        if (control == unassigned) control = 1 - treated;
+        if (treated == unassigned) treated = 1 - control;
+    }
+    if (control == unassigned || treated == unassigned) throw InputError("Choose the control and the treated. " + has);
+    if (control == treated) throw InputError("Control and treated must differ. " + has);
+    return {control, treated};
+}
+
+/// Decides from the sources that are in both conditions whether samples are paired.
+void settlePairing(Experiment& experiment, const Plan& plan, const Annotation& source) {
+    std::vector<int> conditions(source.levels.size());
+    for (const ConditionSample& sample : experiment.samples) ++conditions[sample.source];
+    std::vector<std::string> inBoth;
+    for (std::size_t level = 0; level < conditions.size(); ++level) {
+        if (conditions[level] == 2) inBoth.push_back(source.levels[level]);
+    }
+    const std::string name = inQuotes(source.name);
+    if (hasDonor(plan)) {
+        experiment.paired = !inBoth.empty();
+        if (experiment.paired) return;
+        experiment.remarks.push_back("No donor in " + name +
+                                     " is in both conditions, so nothing is paired. Each donor is one replicate, and a "
+                                     "difference between the two sets of donors cannot be told from the treatment.");
+    } else if (source.levels.size() == 1) {
+        experiment.remarks.push_back("All cells have the same " + name +
+                                     ". If another column names the replicates or the donors, choose it.");
+    } else if (!inBoth.empty()) {
+        throw InputError("The condition varies within " + name + " (" + listOf(inBoth, 3) +
+                         "), so its two parts are not independent replicates. Choose " + name +
+                         " as the donor to pair them, or a replicate column with one condition in each value.");
+    }
+}
+
+}  // namespace
+
+bool conditionsReadable(const Study& study) {
+    const Plan& plan = study.plan();
+    if (!study.hasInput() || plan.at("/conditions/column").is_null()) return false;
+    return std::ranges::all_of(std::array{plan.text("/conditions/column"), sourceColumn(plan)}, [&](const auto& name) {
+        return std::ranges::count(columnsOf(study.survey()), name, &Annotation::name) > 0 &&
+               !(study.sealed() && std::ranges::count(study.keys().sealedColumns, name) > 0);
+    });
+}
+
+Experiment experimentOf(const Study& study, std::vector<int>& sampleOf) {
+    const Plan& plan = study.plan();
+    const Annotation& condition = columnNamed(study.survey(), plan.text("/conditions/column"));
+    const Annotation& source = columnNamed(study.survey(), sourceColumn(plan));
+    const auto [control, treated] = comparedLevels(plan, condition);
+    Experiment experiment{condition.levels[control], condition.levels[treated]};
+
+    const std::vector<int>& origin = study.get<Cells>().origin;
+    std::map<std::pair<bool, int>, std::vector<int>> members;
+    int unlabelled = 0;
+    for (int cell = 0; cell < origin.size(); ++cell) {
+        const int level = condition.levelOf[origin[cell]], from = source.levelOf[origin[cell]];
+        if (level == unassigned || from == unassigned) {
+            ++unlabelled;
+        } else if (level == control || level == treated) {
+            members[{level == treated, from}].push_back(cell);
+        }
+    }
+    if (members.size() > mostConditionSamples) {
+        throw InputError(inQuotes(source.name) + " gives " + countOf(members.size(), "replicate") + ", and at most " +
+                         withCommas(mostConditionSamples) + " are compared. Choose a column that names samples.");
+    }
+    sampleOf.assign(origin.size(), unassigned);
+    for (const auto& [key, cells] : members) {
+        for (const int cell : cells) sampleOf[cell] = static_cast<int>(experiment.samples.size());
+        experiment.samples.push_back(
+            {source.levels[key.second], key.first, key.second, static_cast<int>(cells.size())});
+    }
+    for (const bool side : {false, true}) {
+        if (std::ranges::count(experiment.samples, side, &ConditionSample::treated) > 0) continue;
+        throw InputError("No kept cell of " + inQuotes(side ? experiment.treated : experiment.control) + " has a " +
+                         inQuotes(source.name) + ". Check that column and the cell filters.");
+    }
+    if (unlabelled > 0) {
+        experiment.remarks.push_back("Left out for lack of a " + inQuotes(condition.name) + " or a " +
+                                     inQuotes(source.name) + ": " + countOf(unlabelled, "cell") + ".");
+    }
+    settlePairing(experiment, plan, source);
+    return experiment;
+}
+
+UsableSamples usableSamples(const Experiment& experiment, std::span<const int> cells) {
+    const std::vector<ConditionSample>& samples = experiment.samples;
+    std::map<int, int> fullHalves;
+    for (int i = 0; i < samples.size(); ++i) fullHalves[samples[i].source] += cells[i] >= fewestSampleCells;
+
+    UsableSamples usable{.design = {.paired = experiment.paired}};
+    std::vector<std::string> reasons;
+    for (int i = 0; i < samples.size(); ++i) {
+        const std::string opening =
+            samples[i].name + " (" + (samples[i].treated ? experiment.treated : experiment.control) + ", ";
+        if (cells[i] < fewestSampleCells) {
+            reasons.push_back(opening + "only " + countOf(cells[i], "cell") + ")");
+        } else if (experiment.paired && fullHalves[samples[i].source] < 2) {
+            reasons.push_back(opening + "no partner)");
+        } else {
+            usable.used.push_back(i);
+            ++(samples[i].treated ? usable.design.treated : usable.design.controls);
+        }
+    }
+    const std::string enough = std::to_string(fewestSampleCells) + " cells";
+    if (!reasons.empty()) usable.leftOut = "Left out: " + listOf(reasons) + ". A sample needs " + enough + ".";
+    if (usable.design.replicated()) return usable;
+    const std::string has = experiment.paired ? countOf(usable.design.controls, "pair")
+                                              : std::to_string(usable.design.controls) + " control and " +
+                                                    countOf(usable.design.treated, "treated sample");
+    usable.whyNoTest = usable.comparable()
+                           ? "No p-values: " + has +
+                                 " cannot show how samples vary. That takes two in each condition, and cells of one "
+                                 "sample are not replicates."
+                           : "Nothing to compare: this has " + has + " with at least " + enough + ".";
+    return usable;
+}
+
+}  // namespace cellproof
