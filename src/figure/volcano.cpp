@@ -118,16 +118,17 @@ void drawVolcano(Canvas& canvas, Box box, const Volcano& volcano) {
                                              gene.name + "\nlog2 fold change " + decimal(gene.logFoldChange, 1),
                                              gene.name,
                                              index});
-        if (pointed || index == volcano.selected) canvas.circle(spot, 5, inks.text);
+        if (pointed) canvas.circle(spot, 5, inks.text);
         canvas.circle(spot, 2.2f, standsOut(gene) ? sideColour(gene.logFoldChange > 0) : inks.muted.withAlpha(.4f));
     }
+    if (volcano.selected >= 0) canvas.circle(frame.place((*volcano.genes)[volcano.selected]), 4, inks.text);
     nameVolcanoGenes(canvas, frame, volcano, order);
 }
 
 }  // namespace
 
 Figure volcanoFigure(Volcano volcano) {
-    return {volcano.title, 290,
+    return {volcano.title, 260,
             [volcano = std::move(volcano)](Canvas& canvas, Box box) { drawVolcano(canvas, box, volcano); }};
 }
 

@@ -51,11 +51,10 @@ bool encircles(const std::vector<Corner>& outline, double x, double y) {
 PickedCells pickByLasso(const Study& study, const Json& rule) {
     const auto outline = rule.at("outline").get<std::vector<Corner>>();
     if (outline.size() < 3) throw InputError("A lasso needs at least three points. Drag a loop around the cells.");
-    const std::string map = rule.at("map");
-    const std::vector<float> positions = numbersToSelectBy(study, map, 2);
+    const std::vector<float> positions = numbersToSelectBy(study, rule.at("map"), 2);
     return {
         cellsWhere(study, [&](int cell) { return encircles(outline, positions[2 * cell], positions[2 * cell + 1]); }),
-        "Lasso", "a lasso on the " + map.substr(map.find('/') + 1) + " map"};
+        "Lasso", "a lasso on the map"};
 }
 
 PickedCells pickByClusters(const Study& study, const Json& rule) {

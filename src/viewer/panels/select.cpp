@@ -65,6 +65,8 @@ void chooseSelectMode(App& app) {
 void showCurrentSelection(App& app) {
     const Json selection = currentSelection(app);
     const std::string name = selection["name"].text();
+    ui::drawText(ui::reserve(ui::textWidth("Name"), ui::controlHeight), "Name", ui::Font::Body, ui::theme().muted);
+    ui::sameLine();
     if (const auto typed = ui::textField("Name of the selection", name, "Its name")) {
         app.engine.send(Command("rename_selection").text("name", name).text("to", *typed));
     }
