@@ -5,12 +5,14 @@
 #include <numeric>
 
 #include "base/text.hpp"
+#include "figure/middle_cut.hpp"
 
 namespace cellproof {
 namespace {
 
 constexpr float stackPitch = 24;
 constexpr float stackHeader = 22;
+constexpr int stackLegendColumns = 3;
 
 int cellsInBar(const Composition::Bar& bar) {
     return std::accumulate(bar.cells.begin(), bar.cells.end(), 0);
@@ -32,6 +34,29 @@ void drawStack(Canvas& canvas, Box box, const Composition& plot, const Compositi
     }
 }
 
+/// Those that have cells.
+std::vector<Composition::Part> partsInUse(const Composition& plot) {
+    std::vector<Composition::Part> parts;
+    for (std::size_t i = 0; i < plot.parts.size(); ++i) {
+        if (std::ranges::any_of(plot.bars, [&](const auto& bar) { return bar.cells[i] > 0; }))
+            parts.push_back(plot.parts[i]);
+    }
+    return parts;
+}
+
+void drawStackLegend(Canvas& canvas, Box box, const std::vector<Composition::Part>& parts) {
+    const float width = box.width() / stackLegendColumns;
+    for (int i = 0; i < std::ssize(parts); ++i) {
+        const float x = box.left + i % stackLegendColumns * width,
+                    y = box.top + int(i / stackLegendColumns) * Canvas::lineHeight;
+        const Box entry{x, y, x + width, y + Canvas::lineHeight};
+        const std::string name = shortened(parts[i].name, width - 20, canvas);
+        if (name != parts[i].name) canvas.hotspot({entry, parts[i].name});
+        canvas.circle({x + 5, entry.centre().y}, 5, parts[i].colour);
+        canvas.text({x + 15, entry.centre().y}, name, {canvas.inks().text});
+    }
+}
+
 void drawComposition(Canvas& canvas, Box box, const Composition& plot) {
     const Inks& inks = canvas.inks();
     float nameWidth = 0, totalWidth = canvas.textWidth("Cells", false);
@@ -48,19 +73,21 @@ void drawComposition(Canvas& canvas, Box box, const Composition& plot) {
     canvas.text({box.right, header}, "Cells", {inks.muted, Align::Right});
     float y = box.top + stackHeader;
     for (const Composition::Bar& bar : plot.bars) {
-        const std::string name = shortened(bar.name, nameWidth, canvas);
+        const std::string name = cutInMiddle(bar.name, nameWidth, canvas);
         if (name != bar.name) canvas.hotspot({{box.left, y, left, y + stackPitch}, bar.name});
         canvas.text({left - 8, y + stackPitch / 2}, name, {inks.text, Align::Right});
         drawStack(canvas, {left, y, right, y + stackPitch}, plot, bar);
         canvas.text({box.right, y + stackPitch / 2}, withCommas(cellsInBar(bar)), {inks.muted, Align::Right});
         y += stackPitch;
     }
+    drawStackLegend(canvas, {box.left, y + 8, box.right, box.bottom}, partsInUse(plot));
 }
 
 }  // namespace
 
 Figure compositionFigure(Composition plot) {
-    return {plot.title, stackHeader + plot.bars.size() * stackPitch,
+    const std::size_t legendRows = (partsInUse(plot).size() + stackLegendColumns - 1) / stackLegendColumns;
+    return {plot.title, stackHeader + plot.bars.size() * stackPitch + 8 + legendRows * Canvas::lineHeight,
             [plot = std::move(plot)](Canvas& canvas, Box box) { drawComposition(canvas, box, plot); }};
 }
 

@@ -5,6 +5,7 @@
 
 #include "base/text.hpp"
 #include "figure/axis.hpp"
+#include "figure/middle_cut.hpp"
 
 namespace cellproof {
 namespace {
@@ -66,7 +67,7 @@ void drawViolins(Canvas& canvas, Box box, const Violins& plot) {
     for (const Violins::Row& row : plot.rows) {
         const Box line{box.left, y, box.right, y + pitch};
         if (canvas.hotspot({line, violinTip(row)})) canvas.rectangle(line, inks.accent.withAlpha(.08f));
-        canvas.text({left - 12, line.centre().y}, shortened(row.name, nameWidth, canvas), {inks.text, Align::Right});
+        canvas.text({left - 12, line.centre().y}, cutInMiddle(row.name, nameWidth, canvas), {inks.text, Align::Right});
         drawViolin(canvas, {left, line.top, right, line.bottom}, axis, row);
         y += pitch;
     }

@@ -201,7 +201,7 @@ std::optional<std::vector<float>> Colours::valuesOf(const Study& study, std::str
 }
 
 void Colours::describe(const Study& study, Json& summary) const {
-    const std::vector<const Annotation*> open = openColumns(study);
+    const std::vector<const Annotation*> open = visibleColumns(study);
     for (const Annotation* column : columnsOf(study.survey())) {
         if (std::ranges::count(open, column) == 0) {
             summary["sealed_annotations"].push_back(column->name);

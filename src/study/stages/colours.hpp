@@ -8,7 +8,7 @@
 namespace cellproof {
 
 /// Answers the queries that colour cells or summarise them by group. Columns, keys and gene sets are looked up at each
-/// query, because they change without this stage running again. A column that is not among `openColumns` gives null.
+/// query, because they change without this stage running again. A column that is not among `visibleColumns` gives null.
 ///
 /// | Query | Answer |
 /// |---|---|

@@ -47,7 +47,7 @@ bool givesAway(const Annotation& column, const Annotation& key) {
     return split && split->cells > 0 && split->cells >= fewestCellsPerSubgroup * split->innerGroups;
 }
 
-std::vector<const Annotation*> openColumns(const Study& study) {
+std::vector<const Annotation*> visibleColumns(const Study& study) {
     std::vector<const Annotation*> columns = columnsOf(study.survey());
     std::erase_if(columns, [&](const Annotation* column) { return !mayShowColumn(study, *column); });
     return columns;

@@ -12,7 +12,7 @@ namespace cellproof {
 bool givesAway(const Annotation& column, const Annotation& key);
 
 /// The columns that may be shown now: while the key is sealed, none that is sealed or gives a sealed one away.
-std::vector<const Annotation*> openColumns(const Study& study);
+std::vector<const Annotation*> visibleColumns(const Study& study);
 
 /// Null if there is no such column, or it may not be shown.
 const Annotation* openColumn(const Study& study, std::string_view name);

@@ -101,8 +101,9 @@ void compositionTab(App& app) {
     }
     Composition plot{"The cells of each " + bars->title};
     for (int part = 0; part < std::ssize(parts->categories); ++part) {
-        plot.parts.push_back(
-            {(isColumnColouring(*parts) ? "" : "Cluster ") + parts->categories[part], parts->colourOf(part)});
+        const std::string& name = parts->categories[part];
+        const bool bare = !isColumnColouring(*parts) && name == std::to_string(part);
+        plot.parts.push_back({bare ? "Cluster " + name : name, parts->colourOf(part)});
     }
     plot.parts.push_back({"Unassigned", faintCell});
     for (int bar = 0; bar < counts.size(); ++bar) {

@@ -2,6 +2,7 @@
 #include <cmath>
 
 #include "base/text.hpp"
+#include "figure/middle_cut.hpp"
 #include "viewer/map/legend.hpp"
 #include "viewer/map/stepped.hpp"
 #include "viewer/panels/map.hpp"
@@ -15,7 +16,6 @@ namespace {
 constexpr float splitGap = 8;
 constexpr float splitHeading = 24;
 
-/// The level's own cells come last, so that the grey ones cannot cover them.
 void fillSplitTile(SplitMaps::Tile& tile, const SplitMaps& maps, int level, const std::string& column) {
     const SplitMaps::Source& source = maps.source;
     Colouring colouring = maps.shading.colouring();
@@ -27,17 +27,12 @@ void fillSplitTile(SplitMaps::Tile& tile, const SplitMaps& maps, int level, cons
     colouring.categories.push_back("Another " + column);
     colouring.palette.push_back(faintCell.withAlpha(.12f));
 
-    auto positions = std::make_shared<std::vector<float>>(), values = std::make_shared<std::vector<float>>();
-    for (const bool own : {false, true}) {
-        for (std::size_t cell = 0; cell < source.levelOf->size(); ++cell) {
-            if (((*source.levelOf)[cell] == level) != own) continue;
-            positions->push_back((*source.positions)[2 * cell]);
-            positions->push_back((*source.positions)[2 * cell + 1]);
-            values->push_back(own ? (*maps.shading.values())[cell] : others);
-        }
+    auto values = std::make_shared<std::vector<float>>(*maps.shading.values());
+    for (std::size_t cell = 0; cell < values->size(); ++cell) {
+        if ((*source.levelOf)[cell] != level) (*values)[cell] = others;
     }
     tile.cells = std::ranges::count(*source.levelOf, level);
-    tile.map.setPositions(positions);
+    tile.map.setPositions(source.positions);
     tile.map.setColouring(colouring, values);
 }
 
@@ -49,7 +44,8 @@ void drawSplitTile(SplitMaps::Tile& tile, const std::string& name, Box box, Came
     const Box line{box.left + 8, box.top + 2, box.right - 8, box.top + splitHeading};
     const std::string size = withCommas(tile.cells);
     const Box title{line.left, line.top, line.right - ui::textWidth(size, ui::Font::Small) - 6, line.bottom};
-    ui::drawText(title, name, ui::Font::SmallStrong, ui::theme().text);
+    const auto widthOf = [](std::string_view text) { return ui::textWidth(text, ui::Font::SmallStrong); };
+    ui::drawText(title, cutInMiddle(name, title.width() - 2, widthOf), ui::Font::SmallStrong, ui::theme().text);
     ui::drawText(line, size, ui::Font::Small, ui::theme().muted, Align::Right);
     if (ui::pointerIn(line)) ui::tooltip(name + ": " + countOf(tile.cells, "cell"));
     ui::outline(box, ui::theme().rule, 0);

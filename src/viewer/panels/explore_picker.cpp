@@ -13,6 +13,7 @@ namespace {
 constexpr std::size_t mostUnfolded = 6;
 
 std::string familyOfColouring(std::string_view query) {
+    if (query == "column/sample") return "";
     if (query.starts_with("antibody/")) return "Antibodies";
     if (query.starts_with("geneset/")) return "Gene sets";
     return query.starts_with("column/") || query.starts_with("number/") ? "Columns" : "";
