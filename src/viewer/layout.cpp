@@ -151,6 +151,11 @@ void drawSide(App& app, Box box) {
             step.panel(app);
         else
             ui::note(obstacle);
+        // A panel is short while its results are recomputed, as after a rename. That must not scroll it to the top.
+        if (ImGui::GetScrollY() > 0 && (app.engine.busy() || app.engine.waiting())) {
+            ui::moveTo({box.left + margin, footer.top - 15});
+            ui::reserve(1, 1);
+        }
     });
     if (footer.height() == 0) return;
     ui::fill({footer.left, footer.top, footer.right, footer.top + 1}, theme().rule);

@@ -59,7 +59,11 @@ TEST_F(EditedGroups, MergingKeepsOtherGroupsAndBothNames) {
 
 TEST_F(EditedGroups, ReclusteringFindsMergedTypesAgainAndRepeatsNothing) {
     const std::vector<float> before = numbers("partition/recommended");
-    edit("merge", {{"groups", {0, 1}}});
+    // Groups of one type need not come apart again, so these two differ by name.
+    const Json names = state()["summary"]["partitions"]["recommended"]["names"];
+    const int bCells = static_cast<int>(std::find(names.begin(), names.end(), "B cells") - names.begin());
+    ASSERT_NE(names[0], "B cells");
+    ASSERT_TRUE(edit("merge", {{"groups", {0, bCells}}})["error"].is_null()) << names;
     edit("rename", {{"group", 0}, {"name", "Mixed"}});
     std::set<std::string> ran;
     onProgress = [&](const std::string& json) { ran.insert(parseJson(json, "progress").value("title", "")); };
@@ -75,10 +79,10 @@ TEST_F(EditedGroups, ReclusteringFindsMergedTypesAgainAndRepeatsNothing) {
     for (const float cell : cells) ++shared[after[static_cast<int>(cell)]][before[static_cast<int>(cell)]];
     int agreeing = 0;
     for (auto& [subtype, counts] : shared) {
-        agreeing += std::max(counts[0], counts[1]);
+        agreeing += std::max(counts[0], counts[static_cast<float>(bCells)]);
         EXPECT_EQ(curated()["names"][static_cast<int>(subtype)], "Mixed");
     }
-    EXPECT_GT(agreeing, 0.8 * cells.size());
+    EXPECT_GT(agreeing, 0.95 * cells.size());
 
     set("/groups/edits/1/resolution", 3);
     EXPECT_GT(order("run")["summary"]["edits"][1]["subtypes"].size(), outcome["subtypes"].size());

@@ -25,7 +25,7 @@ void chooseSubtypeResolution(App& app, int index, const Json& edit) {
     app.engine.send(Command("run"));
 }
 
-/// The reclustered cells on their own UMAP, coloured like the main map.
+/// The reclustered cells on their own UMAP, coloured by the same thing as the main map.
 void showSubtypeMap(App& app, int index) {
     GroupsView& view = app.view.groups;
     const Box box = ui::reserve(0, 200);
@@ -80,7 +80,7 @@ void showReclustering(App& app, int index, const Json& outcome) {
     if (subtypes.size() == 0) return;
     showSubtypeMap(app, index);
     ui::hint("Their own UMAP, from " + countOf(outcome["genes"].integer(), "fresh gene") +
-             ". Click a subtype to name it, or one of its markers to colour the maps.");
+             ". Click a subtype to name it, or a marker to colour both maps, each on its own scale.");
     int& open = app.view.groups.openSubtype;
     for (int subtype = 0; subtype < subtypes.size(); ++subtype) {
         const ui::IdScope scope(subtype);
