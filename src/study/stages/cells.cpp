@@ -15,7 +15,7 @@
 namespace cellproof {
 namespace {
 
-constexpr int fewestCells = 3;
+constexpr int fewestToCluster = 3;
 
 /// The centred log-ratio across cells, in the form that keeps zeros: ln(1 + count / exp(mean ln(1 + count))).
 std::vector<float> centredLogRatio(std::vector<float> counts) {
@@ -31,10 +31,10 @@ std::shared_ptr<const StageResult> filter(const Study& study, const Task& task) 
     const CellMeasures& measures = loaded.measures;
     CellSelection selection = filterCells(study, task);
     const std::vector<int>& kept = selection.cells;
-    if (kept.size() < fewestCells) {
+    if (kept.size() < fewestToCluster) {
         std::string message = study.input().name + ": nothing is left to cluster. Of " +
                               countOf(loaded.counts.cells(), "cell") + ", " + withCommas(std::ssize(kept)) +
-                              " passed the filter, and " + withCommas(fewestCells) + " are needed. ";
+                              " passed the filter, and " + withCommas(fewestToCluster) + " are needed. ";
         for (const std::string& note : selection.notes) message += note + " ";
         throw InputError(message + "Check the file and the cell filter.");
     }
