@@ -54,7 +54,7 @@ void drawViolins(Canvas& canvas, Box box, const Violins& plot) {
         high = std::max(high, row.quartiles[4]);
     }
     nameWidth = std::min(nameWidth, box.width() * .36f);
-    const Axis axis = roundAxis(low, high, 3);
+    const Axis axis = roundAxis(low, high, 4);
     const float left = box.left + nameWidth + 12, top = box.top + violinAxisHeight;
     const float right = box.right - canvas.textWidth(axis.ticks.back().label, false) / 2 - 2;
     for (const Tick& tick : axis.ticks) {
