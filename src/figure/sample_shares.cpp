@@ -13,13 +13,9 @@ namespace {
 constexpr float shareRowHeight = 44;
 constexpr float shareHeaderHeight = 50;
 
-Colour conditionColour(const Inks& inks, bool treated) {
-    return treated ? inks.accent : inks.muted;
-}
-
-/// Controls are rings, so that colour is not the only difference.
+/// The colours are the volcano's. Controls are rings, so that colour is not the only difference.
 void drawSampleDot(Canvas& canvas, Spot spot, bool treated) {
-    canvas.circle(spot, 4.5f, conditionColour(canvas.inks(), treated));
+    canvas.circle(spot, 4.5f, categoryColour(treated ? 1 : 0));
     if (!treated) canvas.circle(spot, 2.8f, canvas.inks().paper);
 }
 

@@ -68,7 +68,7 @@ void showConditionTable(App& app) {
         if (app.view.colouring == "gene/" + geneAt(row)) choice.selected = row;
     }
     ui::hint("The first " + withCommas(shown) + " of " + countOf(rows.size(), "gene") +
-             ". Click one to mark it in the volcano and on the map.");
+             ". Click one to mark it and colour the map.");
     const auto cell = [&](int row, int column) {
         if (column == 0) return geneAt(row);
         if (column == 1) return decimal(rows[row]["log_fold_change"].number(), 2);
@@ -118,7 +118,9 @@ void showConditionVolcano(App& app, const Json& result) {
         const auto found = std::ranges::find(genes, app.view.colouring.substr(5), &Volcano::Gene::name);
         if (found != genes.end()) volcano.selected = found - genes.begin();
     }
-    if (const auto clicked = ui::figure(volcanoFigure(std::move(volcano)))) {
+    Figure figure = volcanoFigure(std::move(volcano));
+    figure.height = std::max(figure.height, ImGui::GetContentRegionAvail().y - 44);
+    if (const auto clicked = ui::figure(figure)) {
         app.view.colouring = "gene/" + genes[*clicked].name;
     }
 }
@@ -141,7 +143,8 @@ void showProportions(App& app, const Json& result) {
         }
     }
     ui::hint(std::string(shares.paired ? "A dot is a sample, and a line joins a donor's two." : "A dot is a sample.") +
-             " Shares add up to 100%, so when one type grows, the others shrink.");
+             " Shares add up to 100%, so when one type grows, the others shrink. If the treatment splits one type into "
+             "two clusters, give both the same name.");
     if (const auto clicked = ui::figure(sampleSharesFigure(std::move(shares)))) {
         app.view.conditions.type = result["types"][*clicked]["name"].text();
         app.view.conditions.showsGenes = true;
