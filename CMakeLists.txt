@@ -67,8 +67,8 @@ add_layer(cluster embed)
 add_layer(markers matrix)
 add_layer(refine cluster markers prep)
 add_layer(score key)
-add_layer(study io refine score)
 add_layer(figure base)
+add_layer(study io refine score figure)
 
 # Eigen vectorises only when it sees SSE, which Emscripten translates to WebAssembly SIMD.
 target_compile_options(prep PRIVATE -msse4.2)

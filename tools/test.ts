@@ -5,7 +5,7 @@ import { findChromium } from "./setup/chromium.ts";
 import { compile } from "./setup/compile.ts";
 import { buildFolder, root } from "./setup/paths.ts";
 import { main, run } from "./setup/shell.ts";
-import { buildCommandLine, buildSite } from "./setup/site.ts";
+import { buildSite } from "./setup/site.ts";
 
 const testFolder = join(root, "tests");
 const wanted = process.argv.slice(2).map((name) => (name.endsWith(".ts") ? relative(testFolder, resolve(name)) : name));
@@ -25,7 +25,7 @@ await main(async () => {
   const scripts = files.filter((file) => file.endsWith(".test.ts"));
   if (scripts.length === 0) return;
   const needsBrowser = scripts.some((file) => folderOf(file) === "browser");
-  await (needsBrowser ? buildSite() : buildCommandLine());
+  await buildSite();
   const env = needsBrowser ? { ...process.env, CHROMIUM: findChromium() } : process.env;
   const options = ["--import", "tsx", "--test", "--test-concurrency=1", "--test-reporter=spec"];
   run(process.execPath, [...options, ...scripts.map((file) => join(testFolder, file))], { cwd: root, env });

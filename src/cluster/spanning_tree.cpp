@@ -9,12 +9,12 @@
 namespace cellproof {
 namespace {
 
-constexpr float infinity = std::numeric_limits<float>::infinity();
+constexpr float noEdge = std::numeric_limits<float>::infinity();
 constexpr int none = -1;
 
 /// A way out of a group, between places of the tree.
 struct Exit {
-    float length = infinity;
+    float length = noEdge;
     int from = none;
     int to = none;
 };
@@ -72,7 +72,7 @@ private:
         for (int first = 0; first < tree_.count(); first += wave) {
             const int size = std::min(wave, tree_.count() - first);
             task.forEachBlock(size, 128, [&](int begin, int end, int) {
-                float bound = infinity;
+                float bound = noEdge;
                 for (int place = first + begin; place < first + end; ++place) {
                     if (place == first + begin || groupOf_[place] != groupOf_[place - 1]) {
                         bound = shortest[groupOf_[place]].length;

@@ -7,7 +7,7 @@
 namespace cellproof {
 namespace {
 
-constexpr int pointsPerBlock = 128;
+constexpr int rowsPerBlock = 128;
 
 // A smaller share of a point's weight is lost in rounding, and would only cost time.
 constexpr double negligibleShare = 1e-9;
@@ -50,7 +50,7 @@ Graph affinities(Neighbours neighbours, double perplexity, const Task& task) {
 
     std::vector<Edge> directed(neighbours.lists.size());
     const auto from = [&](int point) { return std::span(directed).subspan(point * k, k); };
-    task.part(0, 0.6).forEachBlock(count, pointsPerBlock, [&](int begin, int end, int /*thread*/) {
+    task.part(0, 0.6).forEachBlock(count, rowsPerBlock, [&](int begin, int end, int /*thread*/) {
         for (int point = begin; point < end; ++point) {
             weighNeighbours(neighbours.of(point), perplexity, 0.5 / count, from(point));
             std::ranges::sort(from(point), {}, &Edge::to);
@@ -80,7 +80,7 @@ Graph affinities(Neighbours neighbours, double perplexity, const Task& task) {
     graph.edges.resize(graph.starts.back());
     std::vector<int> next = graph.starts;
     forEachJoinedEdge([&](int point, Edge edge) { graph.edges[next[point]++] = edge; });
-    task.part(0.8, 1).forEachBlock(count, pointsPerBlock, [&](int begin, int end, int /*thread*/) {
+    task.part(0.8, 1).forEachBlock(count, rowsPerBlock, [&](int begin, int end, int /*thread*/) {
         for (int point = begin; point < end; ++point) {
             std::ranges::sort(graph.edges.begin() + graph.starts[point], graph.edges.begin() + graph.starts[point + 1],
                               {}, &Edge::to);

@@ -49,7 +49,10 @@ public:
         if (const auto* values = std::get_if<std::vector<float>>(&answer)) {
             return val::global("Float32Array").new_(emscripten::typed_memory_view(values->size(), values->data()));
         }
-        return val::null();
+        if (const auto* bytes = std::get_if<std::vector<std::uint8_t>>(&answer)) {
+            return val::global("Uint8Array").new_(emscripten::typed_memory_view(bytes->size(), bytes->data()));
+        }
+        return std::holds_alternative<Deferred>(answer) ? val::undefined() : val::null();
     }
 
 private:

@@ -151,8 +151,8 @@ void drawStrokes(Canvas& canvas, std::vector<Stroke> strokes) {
 }
 
 /// Draws the links, cut to the places from `first` to `last`. `spotOf` takes a place and a height to a whole pixel.
-void drawTree(Canvas& canvas, const std::vector<TreeLink>& tree, float first, float last,
-              const std::function<Spot(float, float)>& spotOf) {
+void drawDendrogram(Canvas& canvas, const std::vector<TreeLink>& tree, float first, float last,
+                    const std::function<Spot(float, float)>& spotOf) {
     std::vector<Stroke> strokes;
     const auto stroke = [&](Spot a, Spot b) {
         if (a.y != b.y) strokes.push_back({true, a.x, std::min(a.y, b.y), std::max(a.y, b.y)});
@@ -232,10 +232,10 @@ Box heatmapPlot(const HeatmapFigure& figure, const Canvas& canvas, Box box) {
 void drawHeatmapFrame(const HeatmapFigure& figure, Canvas& canvas, Box box, Box window) {
     const Box plot = heatmapPlot(figure, canvas, box);
     const auto spotOf = [&](float column, float row) { return placeOnPlot({column, row, column, row}, window, plot); };
-    drawTree(canvas, figure.cellTree, window.left, window.right, [&](float place, float height) {
+    drawDendrogram(canvas, figure.cellTree, window.left, window.right, [&](float place, float height) {
         return Spot{std::floor(spotOf(place, 0).left), std::round(box.top + treeDepth * (1 - height))};
     });
-    drawTree(canvas, figure.geneTree, window.top, window.bottom, [&](float place, float height) {
+    drawDendrogram(canvas, figure.geneTree, window.top, window.bottom, [&](float place, float height) {
         return Spot{std::round(box.left + treeDepth * (1 - height)), std::floor(spotOf(0, place).top)};
     });
     float top = plot.top - 2 - barPitch * figure.bars.size();

@@ -7,8 +7,8 @@
 namespace cellproof {
 namespace {
 
-constexpr float rowHeight = 19;
-constexpr float margin = 6;
+constexpr float splitRowHeight = 19;
+constexpr float splitMargin = 6;
 
 void drawSides(Canvas& canvas, Box bar, const TreeSplit& split) {
     const float middle = bar.left + bar.width() * split.sides[0] / (split.sides[0] + split.sides[1]);
@@ -22,21 +22,21 @@ void drawSplits(Canvas& canvas, Box box, const std::vector<TreeSplit>& splits, s
     const Inks& inks = canvas.inks();
     std::vector<int> depths;
     for (const TreeSplit& split : splits) depths.push_back(split.parent ? depths[*split.parent] + 1 : 0);
-    const float genesRight = box.right - margin, cellsRight = genesRight - canvas.textWidth("00,0000", true);
-    const float treeWidth = cellsRight - canvas.textWidth("0,000 + 0,000", true) - barWidth - box.left - margin;
+    const float genesRight = box.right - splitMargin, cellsRight = genesRight - canvas.textWidth("00,0000", true);
+    const float treeWidth = cellsRight - canvas.textWidth("0,000 + 0,000", true) - barWidth - box.left - splitMargin;
     const float indent = std::clamp(treeWidth / (std::ranges::max(depths) + 1), 0.f, widestIndent);
     const auto node = [&](int row) {
-        return Spot{box.left + margin + indent * depths[row], box.top + (row + 1.5f) * rowHeight};
+        return Spot{box.left + splitMargin + indent * depths[row], box.top + (row + 1.5f) * splitRowHeight};
     };
 
-    const float titles = box.top + rowHeight / 2;
-    canvas.text({box.left + margin, titles}, "Split", {inks.muted});
+    const float titles = box.top + splitRowHeight / 2;
+    canvas.text({box.left + splitMargin, titles}, "Split", {inks.muted});
     canvas.text({cellsRight, titles}, "Cells", {inks.muted, Align::Right});
     canvas.text({genesRight, titles}, "Genes", {inks.muted, Align::Right});
     for (int row = 0; row < std::ssize(splits); ++row) {
         const TreeSplit& split = splits[row];
         const Spot at = node(row);
-        const Box band{box.left, at.y - rowHeight / 2, box.right, at.y + rowHeight / 2};
+        const Box band{box.left, at.y - splitRowHeight / 2, box.right, at.y + splitRowHeight / 2};
         const std::string name = "Split " + std::to_string(row + 1);
         const bool chosen = selected == row;
         if (canvas.hotspot({band, name + ". Click to see its genes and colour the map.", name, row}) || chosen) {
@@ -56,7 +56,7 @@ void drawSplits(Canvas& canvas, Box box, const std::vector<TreeSplit>& splits, s
 }  // namespace
 
 Figure splitTreeFigure(std::vector<TreeSplit> splits, std::optional<int> selected) {
-    const float height = (splits.size() + 1) * rowHeight;
+    const float height = (splits.size() + 1) * splitRowHeight;
     return {"ICIM's splits", height, [splits = std::move(splits), selected](Canvas& canvas, Box box) {
                 if (!splits.empty()) drawSplits(canvas, box, splits, selected);
             }};

@@ -28,6 +28,8 @@ struct InputFile {
 /// Streams one sample's values. Each format has its own.
 class MatrixSource;
 
+struct EarlierWork;
+
 struct RankedTotal {
     int rank = 0;  // From 1, the fullest barcode.
     double total = 0;
@@ -71,6 +73,8 @@ struct Survey {
     ValueKind values = ValueKind::counts;
     double logBase = std::numbers::e;     // Of logged values.
     std::vector<std::string> antibodies;  // Those that all samples have.
+
+    std::shared_ptr<const EarlierWork> earlier;  // Null unless the input is one .h5ad.
 };
 
 /// `files` holds matrices, their name tables and archives of them, and any label tables.

@@ -13,7 +13,7 @@
 namespace cellproof {
 namespace {
 
-constexpr std::size_t mostFields = 1'000'000;
+constexpr std::size_t mostSheetFields = 1'000'000;
 
 std::vector<TableRow> readRows(const StoredFile& file, const Task& task) {
     std::vector<TableRow> rows;
@@ -21,8 +21,8 @@ std::vector<TableRow> readRows(const StoredFile& file, const Task& task) {
     std::size_t fields = 0;
     while (std::optional<TableRow> row = reader.next()) {
         fields += row->fields.size();
-        if (fields > mostFields) {
-            throw InputError(file.name + " has over " + countOf(mostFields, "field") +
+        if (fields > mostSheetFields) {
+            throw InputError(file.name + " has over " + countOf(mostSheetFields, "field") +
                              ", too many for a sample sheet. Give each sample one row.");
         }
         rows.push_back(std::move(*row));
@@ -72,7 +72,7 @@ std::optional<std::size_t> findNames(const std::vector<TableRow>& rows, const Sa
 }
 
 /// Removes the titles and any rows above them. A sheet without titles gives an empty row.
-TableRow takeHeader(std::vector<TableRow>& rows, const SampleIndex& index, std::size_t names) {
+TableRow takeSheetHeader(std::vector<TableRow>& rows, const SampleIndex& index, std::size_t names) {
     const auto first =
         std::ranges::find_if(rows, [&](const TableRow& row) { return index.find(row[names]) != unassigned; });
     const auto titles = std::find_if(rows.begin(), first, [](const TableRow& row) {
@@ -99,7 +99,7 @@ void joinSampleSheet(const StoredFile& file, Survey& survey, const Task& task) {
         throw InputError(file.name + " names none of the samples. Give it a column that holds " + listOf(samples) +
                          ".");
     }
-    const TableRow header = takeHeader(rows, index, *names);
+    const TableRow header = takeSheetHeader(rows, index, *names);
 
     std::vector<const TableRow*> rowOf(samples.size());
     std::vector<std::string> strangers;

@@ -9,6 +9,8 @@
 #include "base/text.hpp"
 #include "io/simulated_blood.hpp"
 #include "study/group_edits.hpp"
+#include "study/result/result_file.hpp"
+#include "study/saved_work.hpp"
 #include "study/selection_edits.hpp"
 
 namespace cellproof {
@@ -56,6 +58,7 @@ void open(Study& study, const Json& command, const Task& task) {
     const Choices choices = choicesOf(study.plan());
     study.setInput(
         {.name = nameOfInput(files), .survey = surveyInput(files, task, choices), .files = files, .choices = choices});
+    reopenResult(study, task);
 }
 
 void openSample(Study& study, const Json& /*command*/, const Task& /*task*/) {
@@ -203,6 +206,9 @@ void applyCommand(Study& study, const Json& command, const Task& task) {
         {"check_freeze", checkFreeze},
         {"use_checked_plan", useCheckedPlan},
         {"open_key", [](Study& study, const Json&, const Task&) { study.openKey(); }},
+        {"set_notes", [](Study& study, const Json& given, const Task&) { study.authorNotes = given.at("text"); }},
+        {"write_result", writeResult},
+        {"restore", restoreFromFiles},
         {"close", [](Study& study, const Json&, const Task&) { study = Study(); }},
     };
     const auto handler = handlers.find(command.at("do"));

@@ -18,12 +18,12 @@ bool applies(const DeferredAnswers::Request& request, const Study& study) {
 Answer DeferredAnswers::ask(const Study& study, std::string_view query, Deferred deferred) {
     std::erase_if(requests_, [&](const auto& request) { return !applies(*request, study); });
     const auto found = std::ranges::find(requests_, query, &Request::query);
-    if (found != requests_.end()) return (*found)->answer.value_or(Answer());
+    if (found != requests_.end()) return (*found)->answer.value_or(Deferred());
 
     auto owner = study.watch(*deferred.stage);
     requests_.push_front(std::make_shared<Request>(std::string(query), std::move(deferred), std::move(owner)));
     if (requests_.size() > mostKept) requests_.pop_back();
-    return {};
+    return Deferred();
 }
 
 std::shared_ptr<DeferredAnswers::Request> DeferredAnswers::next(const Study& study) const {

@@ -19,7 +19,7 @@ public:
         std::optional<Answer> answer;
     };
 
-    /// The answer if it is there. Otherwise nothing, and the work is queued.
+    /// The answer if it is there. Otherwise an empty Deferred, and the work is queued.
     Answer ask(const Study& study, std::string_view query, Deferred deferred);
 
     /// The newest request that still applies to `study` and has no answer, or null.

@@ -26,6 +26,42 @@ Annotation mapLabels(const Annotation& column, const std::string& name, const Js
     return labels;
 }
 
+constexpr int fewestCellsPerSubgroup = 3;
+
+struct Nesting {
+    int cells = 0;
+    int innerGroups = 0;
+    bool severalOuter = false;
+};
+
+/// Nothing unless each group of `inner` lies within one of `outer`.
+std::optional<Nesting> nestingOf(const Annotation& inner, const Annotation& outer) {
+    std::vector<int> outerOf(inner.levels.size(), unassigned);
+    Nesting nesting;
+    int previous = unassigned;
+    for (std::size_t cell = 0; cell < inner.levelOf.size(); ++cell) {
+        const int small = inner.levelOf[cell], large = outer.levelOf[cell];
+        if (small == unassigned || large == unassigned) continue;
+        if (outerOf[small] == unassigned) {
+            outerOf[small] = large;
+            ++nesting.innerGroups;
+        }
+        if (outerOf[small] != large) return {};
+        nesting.severalOuter |= previous != unassigned && previous != large;
+        previous = large;
+        ++nesting.cells;
+    }
+    return nesting;
+}
+
+/// Whether `column` has the groups of `key` under other names, merges them or splits them, on the cells that both
+/// label. A column with a value for every few cells splits any groups by accident, and does not count.
+bool givesAway(const Annotation& column, const Annotation& key) {
+    if (const auto merged = nestingOf(key, column); merged && merged->severalOuter) return true;
+    const auto split = nestingOf(column, key);
+    return split && split->cells > 0 && split->cells >= fewestCellsPerSubgroup * split->innerGroups;
+}
+
 }  // namespace
 
 std::vector<const Annotation*> columnsOf(const Survey& survey) {
@@ -82,7 +118,8 @@ Keys sealKeys(const Survey& survey, const Plan& plan) {
         }
     }
     for (const Annotation* column : columnsOf(survey)) {
-        if (std::ranges::count(keyColumns, column) > 0 || (keys.fromSample && followsSample(*column, survey)))
+        const auto reveals = [&](const Annotation* key) { return key == column || givesAway(*column, *key); };
+        if (std::ranges::any_of(keyColumns, reveals) || (keys.fromSample && followsSample(*column, survey)))
             keys.sealedColumns.push_back(column->name);
     }
     requireOpenBatch(plan, keys.sealedColumns);

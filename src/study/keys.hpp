@@ -15,8 +15,8 @@ struct Keys {
     std::vector<std::string> refusals;  // Why each other key of the plan does not fit this input.
     bool fromSample = false;            // Then nothing before the freeze may work per sample, or show one.
 
-    /// The columns that nothing before the freeze may use or show: those of the keys and, with `fromSample`, all that
-    /// would give the sample away.
+    /// The columns that nothing before the freeze may use or show: the keys' under any name and, with `fromSample`, all
+    /// that would give the sample away.
     std::vector<std::string> sealedColumns;
 };
 

@@ -2,7 +2,10 @@
 
 #include "base/select.hpp"
 #include "study/cell_table.hpp"
+#include "study/report/report_files.hpp"
+#include "study/saved_work.hpp"
 #include "study/settings.hpp"
+#include "study/share/share_queries.hpp"
 #include "study/summary.hpp"
 
 namespace cellproof {
@@ -36,6 +39,9 @@ Answer answerQuery(const Study& study, std::string_view query) {
     if (query == "file/cells.csv" && study.complete()) return cellTable(study);
     if (const auto name = after("partition/", query)) {
         if (const Partition* partition = study.partition(*name)) return asFloats(partition->clusterOf);
+    }
+    for (const auto topic : {answerSavedQuery, answerShareQuery, answerReportQuery}) {
+        if (Answer answer = topic(study, query); answer.index() != 0) return answer;
     }
     for (const Stage* stage : allStages()) {
         if (const StageResult* result = study.resultOf(*stage)) {

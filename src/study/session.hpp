@@ -32,7 +32,7 @@ public:
 
     std::string state() const;
 
-    /// Never gives Deferred, but leaves such work for `step`.
+    /// Leaves slow work for `step`, and gives an empty Deferred until it is done.
     Answer query(std::string_view name);
 
 private:

@@ -12,6 +12,7 @@
 #include "study/stages/gene_choice.hpp"
 #include "study/stages/heatmap.hpp"
 #include "study/stages/icim_genes.hpp"
+#include "study/stages/imported.hpp"
 #include "study/stages/kmeans_sweep.hpp"
 #include "study/stages/leiden_sweep.hpp"
 #include "study/stages/loaded.hpp"
@@ -49,14 +50,14 @@ void addColouring(Json& summary, const std::string& query, const std::string& ti
 }
 
 const std::vector<const Stage*>& blindStages() {
-    static const std::vector<const Stage*> stages =
-        aroundMethods({&Loaded::stage, &Quality::stage, &Doublets::stage, &Cells::stage, &Colours::stage,
-                       &IcimGenes::stage, &GeneChoice::stage, &RawComponents::stage, &Components::stage,
-                       &KMeansSweep::stage, &ToldKMeans::stage, &Baseline::stage, &NeighbourGraph::stage,
-                       &UmapLayout::stage, &TsneLayout::stage, &LeidenSweep::stage, &MethodInput::stage},
-                      {&MethodAgreement::stage, &Recommendation::stage, &TechnicalCheck::stage, &Curated::stage,
-                       &BatchMixing::stage, &Stability::stage, &Markers::stage, &Names::stage, &ClusterFlags::stage,
-                       &Selections::stage, &Conditions::stage, &Heatmap::stage});
+    static const std::vector<const Stage*> stages = aroundMethods(
+        {&Loaded::stage, &Quality::stage, &Doublets::stage, &Cells::stage, &Colours::stage, &Imported::stage,
+         &IcimGenes::stage, &GeneChoice::stage, &RawComponents::stage, &Components::stage, &KMeansSweep::stage,
+         &ToldKMeans::stage, &Baseline::stage, &NeighbourGraph::stage, &UmapLayout::stage, &TsneLayout::stage,
+         &LeidenSweep::stage, &MethodInput::stage},
+        {&MethodAgreement::stage, &Recommendation::stage, &TechnicalCheck::stage, &Curated::stage, &BatchMixing::stage,
+         &Stability::stage, &Markers::stage, &Names::stage, &ClusterFlags::stage, &Selections::stage,
+         &Conditions::stage, &Heatmap::stage});
     return stages;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <functional>
 #include <memory>
 #include <string>
@@ -18,11 +19,11 @@ struct Stage;
 
 struct Deferred;
 
-/// What a query gives: nothing, numbers, a text, or slow work that leads to one of those.
-using Answer = std::variant<std::monostate, std::vector<float>, std::string, Deferred>;
+/// What a query gives: nothing, numbers, a text, bytes, or slow work that leads to one of those.
+using Answer = std::variant<std::monostate, std::vector<float>, std::string, Deferred, std::vector<std::uint8_t>>;
 
-/// The session runs this as a job, and answers null meanwhile. It keeps the answer for as long as the result that
-/// deferred it stands, so the work may use only what that result's stage needs.
+/// The session runs this as a job, and answers that it is pending meanwhile. It keeps the answer for as long as the
+/// result that deferred it stands, so the work may use only what that result's stage needs.
 struct Deferred {
     std::function<Answer(const Study&, const Task&)> work;
     const Stage* stage = nullptr;  // `answerQuery` fills this in.

@@ -84,6 +84,7 @@ Json stateOf(const Study& study) {
     const char* key = study.sealed() ? "sealed" : "open";
     return {{"input", study.hasInput() ? describeInput(study) : Json()},
             {"plans", plans},
+            {"author_notes", study.authorNotes},
             {"plan", study.plan().json()},
             {"stages", stages},
             {"complete", study.complete()},

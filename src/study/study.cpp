@@ -22,6 +22,7 @@ void Study::setAnnotatedSurvey(Survey survey, AddedTable table) {
     input.tables.push_back(std::move(table));
     input_ = std::make_shared<const Input>(std::move(input));
     keys_ = std::make_shared<const Keys>(sealKeys(input_->survey, plan_));
+    dropOutdated();
 }
 
 void Study::setRereadInput(Input input) {

@@ -95,6 +95,9 @@ public:
     bool sealed() const { return !keyOpen_ && !keys_->sealed.empty(); }
     bool exploratory() const;
 
+    /// What the author wrote for readers. It is no part of the plan, so it never makes a study exploratory.
+    std::string authorNotes;
+
     /// A saved record that this study is being compared with.
     std::optional<Freeze> checkedFreeze;
 

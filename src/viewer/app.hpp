@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <string>
 
 #include "viewer/engine.hpp"
@@ -18,6 +19,7 @@
 #include "viewer/panels/plan.hpp"
 #include "viewer/panels/quality.hpp"
 #include "viewer/panels/select.hpp"
+#include "viewer/panels/share.hpp"
 #include "viewer/panels/stability.hpp"
 #include "viewer/panels/sweep.hpp"
 
@@ -44,6 +46,7 @@ struct View {
     ExploreView explore;
     ConditionsView conditions;
     GroupsView groups;
+    ShareView share;
     std::string problem;  // A refusal that is the viewer's own, shown like the engine's errors.
 };
 
@@ -52,6 +55,7 @@ struct App {
     Engine engine;
     View view;
     MapView map;
+    std::map<std::string, Json> page;  // What the page has published, by topic.
 };
 
 /// Draws the whole window.

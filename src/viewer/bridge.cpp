@@ -41,6 +41,7 @@ public:
     void setProgress(const std::string& json) { app_.engine.receiveProgress(Json::parse(json)); }
     void finishTextEntry(std::string text) { ui::finishTextEntry(std::move(text)); }
     void textPicked(const std::string& name, const std::string& text) { onTextPicked(name, text); }
+    void publish(const std::string& topic, const std::string& json) { app_.page[topic] = Json::parse(json); }
     void showProblem(std::string problem) { app_.view.problem = std::move(problem); }
     void resetView() { app_.view = {}; }
     bool waiting() const { return app_.engine.waiting(); }
@@ -92,25 +93,13 @@ void host::query(const std::string& name, int ticket) {
     page().call<void>("query", name, ticket);
 }
 
-void host::pick(const std::string& kind) {
-    page().call<void>("pick", kind);
-}
-
-void host::openUrl(const std::string& url) {
-    page().call<void>("openUrl", url);
+void host::call(const std::string& service, const Record& request) {
+    page().call<void>("call", service, request.json());
 }
 
 void host::pickText(std::function<void(const std::string&, const std::string&)> chosen) {
     onTextPicked = std::move(chosen);
-    page().call<void>("pickText");
-}
-
-void host::saveText(const std::string& name, const std::string& text) {
-    page().call<void>("saveText", name, text);
-}
-
-void host::saveFile(const std::string& name) {
-    page().call<void>("saveFile", name);
+    call("pick_text");
 }
 
 void host::editText(const std::string& label, const std::string& text, Box box) {
@@ -135,6 +124,7 @@ EMSCRIPTEN_BINDINGS(viewer) {
         .function("answer", &Viewer::answer)
         .function("finishTextEntry", &Viewer::finishTextEntry)
         .function("textPicked", &Viewer::textPicked)
+        .function("publish", &Viewer::publish)
         .function("showProblem", &Viewer::showProblem)
         .function("resetView", &Viewer::resetView)
         .function("waiting", &Viewer::waiting)

@@ -4,6 +4,7 @@
 #include <string>
 
 #include "figure/geometry.hpp"
+#include "viewer/json.hpp"
 
 /// What the viewer asks of the page around it. `Host` in web/page/viewer.ts is the other side.
 namespace cellproof::viewer::host {
@@ -11,19 +12,30 @@ namespace cellproof::viewer::host {
 void send(const std::string& command);
 void query(const std::string& name, int ticket);
 
+/// Asks for a service that the page gave to `Page.provide`. What it publishes arrives in `App::page`.
+void call(const std::string& service, const Record& request = {});
+
 /// Opens the browser's file dialog for "files", "folder" or "labels".
-void pick(const std::string& kind);
+inline void pick(const std::string& kind) {
+    call("pick", Record().text("kind", kind));
+}
 
 /// Downloads the files at the addresses in `url`, with spaces between them, and opens them. The page shows the
 /// progress, and reports a failure through `view.problem`.
-void openUrl(const std::string& url);
+inline void openUrl(const std::string& url) {
+    call("open_url", Record().text("url", url));
+}
 
 /// Lets the user choose a small text file. `chosen` is not called if they cancel.
 void pickText(std::function<void(const std::string& name, const std::string& text)> chosen);
 
 /// Downloads a text, or the engine's answer to the query `file/NAME`.
-void saveText(const std::string& name, const std::string& text);
-void saveFile(const std::string& name);
+inline void saveText(const std::string& name, const std::string& text) {
+    call("save_text", Record().text("name", name).text("text", text));
+}
+inline void saveFile(const std::string& name) {
+    call("save_file", Record().text("name", name));
+}
 
 /// Lays a real text input over `box`. The result comes back through `ui::finishTextEntry`.
 void editText(const std::string& label, const std::string& text, Box box);

@@ -47,7 +47,7 @@ test("from plan to freeze to verdicts, no cell's sample shows before the key ope
   await driver.click("Colour by");
   assert.doesNotMatch(await driver.text(), /sample/i);
   await driver.click("Total counts");
-  for (const step of ["Stability", "Markers", "Names", "Findings", "Export"]) {
+  for (const step of ["Stability", "Markers", "Names", "Findings", "Share"]) {
     await driver.click(step);
     await driver.settle();
     assert.doesNotMatch(await driver.text(), givesAway, step);
@@ -78,7 +78,7 @@ test("from plan to freeze to verdicts, no cell's sample shows before the key ope
   await driver.type("Told k", "4");
   await driver.run();
   await driver.waitForText("Exploratory");
-  await driver.click("Export");
+  await driver.click("Share");
   for (const file of ["cells.csv", "markers.csv", "scores.csv"]) {
     assert.match(csvColumn(await saved(driver, file), "exploratory")[0], /true/i, file);
   }

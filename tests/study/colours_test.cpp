@@ -126,7 +126,7 @@ TEST_F(Exploring, AGeneSetIsScoredWithoutARunAndReportsUnknownGenes) {
 }
 
 TEST(GroupSpread, HasExactQuartilesAndTheDensityOfAPlainKernelSum) {
-    const std::vector<Spread> small =
+    const std::vector<ValueSpread> small =
         spreadsOf(std::vector<float>{4, 1, NAN, 2, 9, 7, 50}, std::vector{0, 0, 0, 0, 0, 1, unassigned}, 3);
     EXPECT_EQ(small[0].quartiles, (std::array<double, 5>{1, 1.75, 3, 5.25, 9}));
     EXPECT_EQ(small[0].mean, 4);
@@ -136,7 +136,7 @@ TEST(GroupSpread, HasExactQuartilesAndTheDensityOfAPlainKernelSum) {
     Random random(Seed{3});
     std::vector<float> values(400);
     for (float& value : values) value = random.normal() + 5 * random.below(2);
-    const Spread spread = spreadsOf(values, std::vector<int>(400), 1).front();
+    const ValueSpread spread = spreadsOf(values, std::vector<int>(400), 1).front();
     double squares = 0;
     for (const float value : values) squares += std::pow(value - spread.mean, 2);
     const double bandwidth = std::sqrt(squares / 399) * std::pow(400, -.2);

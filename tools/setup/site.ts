@@ -25,17 +25,14 @@ async function bundle(entry: string, name: string, platform: "browser" | "node")
   });
 }
 
-/** The part of dist/ that the command line needs. */
-export async function buildCommandLine(): Promise<void> {
+export async function buildSite(): Promise<void> {
   await copyModules("engine", ["engine", "engine-single"]);
   await bundle("cli/main.ts", "cli.js", "node");
   await writeLicences();
-}
-
-export async function buildSite(): Promise<void> {
-  await buildCommandLine();
   await copyModules("viewer", ["viewer"]);
   await bundle("worker/main.ts", "worker.js", "browser");
+  await bundle("shared/main.ts", "shared.js", "browser");
+  await bundle("service-worker/main.ts", "service-worker.js", "browser");
   await bundle("page/main.ts", "page.js", "browser");
   cpSync(join(root, "web/static"), distFolder, { recursive: true });
   for (const font of ["SourceSans3-Regular.ttf", "SourceSans3-Semibold.ttf"]) {

@@ -15,5 +15,5 @@ export async function inspect(args: string[]): Promise<void> {
     await engine.send({ do: "set", setting: "/cells", value: wholeNumber("cells", values.cells, 1) });
   }
   await engine.send({ do: "run", stage: "read" });
-  console.log(JSON.stringify(JSON.parse(engine.text("inspection") ?? ""), null, 2));
+  console.log(JSON.stringify(JSON.parse((await engine.text("inspection")) ?? ""), null, 2));
 }

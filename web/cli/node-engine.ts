@@ -1,7 +1,7 @@
 import { createRequire } from "node:module";
 import { availableParallelism } from "node:os";
 import { engineScript, startEngine, type Engine, type EngineFactory } from "../engine/engine.ts";
-import { mostThreads, type Command, type Progress } from "../engine/protocol.ts";
+import { mostThreads, type Answer, type Command, type Progress } from "../engine/protocol.ts";
 import { InputError } from "./errors.ts";
 
 /** The fields of the state that the command line reads. */
@@ -50,12 +50,16 @@ export class NodeEngine {
   }
 
   /** Resolves when the work that the command starts is done. */
-  async send(command: Command): Promise<State> {
+  send(command: Command): Promise<State> {
+    return this.idleAfter(() => this.engine.send(command));
+  }
+
+  private async idleAfter(start: () => void): Promise<State> {
     // The engine's threads alone do not keep Node running.
     const keepAlive = setInterval(() => undefined, 60_000);
     const state = await new Promise<State>((resolve) => {
       this.onIdle = resolve;
-      this.engine.send(command);
+      start();
     });
     clearInterval(keepAlive);
     this.state = state;
@@ -64,17 +68,17 @@ export class NodeEngine {
     return state;
   }
 
-  text(query: string): string | null {
-    const answer = this.engine.query(query);
-    return typeof answer === "string" ? answer : null;
+  /** The engine's answer, once any work on it is done. */
+  async answer(query: string): Promise<Exclude<Answer, undefined>> {
+    for (;;) {
+      const answer = this.engine.query(query);
+      if (answer !== undefined) return answer;
+      await this.idleAfter(() => undefined);
+    }
   }
 
-  /** The same for an answer that may be deferred: the engine gives null until a job has worked it out. */
-  async finishedText(query: string): Promise<string | null> {
-    const ready = this.text(query);
-    if (ready !== null) return ready;
-    // Deferred answers go before the stages of a run, so an empty run ends after them.
-    await this.send({ do: "run" });
-    return this.text(query);
+  async text(query: string): Promise<string | null> {
+    const answer = await this.answer(query);
+    return typeof answer === "string" ? answer : null;
   }
 }

@@ -1,12 +1,13 @@
 import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { basename, join } from "node:path";
+import { basename, join, resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { InputError } from "./errors.ts";
 import { applyExperiment, experimentOptions } from "./experiment.ts";
 import { choicesOf, inputOptions, isFile, openInputs, savedChoices } from "./inputs.ts";
-import { NodeEngine } from "./node-engine.ts";
+import { hostFolder, NodeEngine } from "./node-engine.ts";
 import { wholeNumber } from "./options.ts";
 import { say, showProgress } from "./progress.ts";
+import { writeSharedPage } from "./share.ts";
 
 const exportedFiles = [
   "summary.json",
@@ -19,6 +20,8 @@ const exportedFiles = [
   "proportions.csv",
   "scores.csv",
   "freeze.json",
+  "methods.txt",
+  "analysis.py",
 ];
 const text = { type: "string" } as const;
 
@@ -60,11 +63,16 @@ export async function run(args: string[]): Promise<void> {
   const { key } = await engine.send({ do: "run" });
   const { input, summary } = await engine.send({ do: key === "none" ? "freeze" : "open_key" });
   for (const name of exportedFiles) {
-    const content = await engine.finishedText(`file/${name}`);
+    const content = await engine.text(`file/${name}`);
     // A file left by an earlier run would pass for part of this one.
     if (content === null) rmSync(join(out, name), { force: true });
     else writeFileSync(join(out, name), content);
   }
+  await engine.send({
+    do: "write_result",
+    file: { path: hostFolder + resolve(out, "result.h5ad"), name: "result.h5ad" },
+  });
+  await writeSharedPage(engine, join(out, "result.html"));
   const guesses = input?.guesses.map(({ sentence }) => sentence) ?? [];
   for (const note of [...(input?.notes ?? []), ...guesses, ...(summary.notes ?? [])]) say(`Note: ${note}`);
   for (const finding of summary.findings ?? []) say(`${finding.title}. ${finding.text}`);

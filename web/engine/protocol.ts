@@ -11,7 +11,8 @@ export interface Progress {
   seconds_left: number | null;
 }
 
-export type Answer = Float32Array | string | null;
+/** Undefined while a job is working it out. */
+export type Answer = Float32Array<ArrayBuffer> | Uint8Array<ArrayBuffer> | string | null | undefined;
 
 /** A file that the user gave, named with the folders that it came in. */
 export interface NamedFile {
@@ -23,7 +24,7 @@ export type ToWorker =
   | { type: "start"; threads: number }
   /** `stopUrl` is revoked to cancel: see `EngineClient.cancel`. */
   | { type: "command"; command: Command; stopUrl: string }
-  | { type: "files"; do: "open" | "add_labels"; files: NamedFile[]; stopUrl: string }
+  | { type: "files"; command: Command; field: "file" | "files"; files: NamedFile[]; stopUrl: string }
   | { type: "query"; id: number; name: string };
 
 export type FromWorker =

@@ -1,4 +1,11 @@
-import type { Answer, Command, FromWorker, NamedFile, ToWorker } from "../engine/protocol.ts";
+import {
+  mostThreads,
+  type Answer,
+  type Command,
+  type FromWorker,
+  type NamedFile,
+  type ToWorker,
+} from "../engine/protocol.ts";
 
 export interface EngineListener {
   state(json: string): void;
@@ -6,9 +13,6 @@ export interface EngineListener {
   /** The engine is gone, and only a reload brings it back. */
   crash(message: string): void;
 }
-
-// More threads than this cost memory and gain little.
-const mostThreads = 16;
 
 function newStopUrl(): string {
   return URL.createObjectURL(new Blob());
@@ -38,11 +42,16 @@ export class EngineClient {
 
   open(files: NamedFile[]): void {
     this.cancel();
-    this.post({ type: "files", do: "open", files, stopUrl: this.stopUrl });
+    this.sendWithFiles({ do: "open" }, files);
   }
 
   addLabels(file: NamedFile): void {
-    this.post({ type: "files", do: "add_labels", files: [file], stopUrl: this.stopUrl });
+    this.post({ type: "files", command: { do: "add_labels" }, field: "file", files: [file], stopUrl: this.stopUrl });
+  }
+
+  /** The command gains `files`: a `{path, name}` for each. */
+  sendWithFiles(command: Command, files: NamedFile[]): void {
+    this.post({ type: "files", command, field: "files", files, stopUrl: this.stopUrl });
   }
 
   send(command: Command): void {

@@ -25,11 +25,7 @@ export type PickKind = "files" | "folder" | "labels" | "text";
 export interface Host {
   send(command: string): void;
   query(name: string, ticket: number): void;
-  pick(kind: PickKind): void;
-  openUrl(url: string): void;
-  pickText(): void;
-  saveText(name: string, text: string): void;
-  saveFile(name: string): void;
+  call(service: string, request: string): void;
   editText(label: string, text: string, place: Rectangle): void;
   showTheme(dark: boolean): void;
 }
@@ -42,6 +38,7 @@ export interface Viewer {
   answer(ticket: number, answer: Answer): void;
   finishTextEntry(text: string): void;
   textPicked(name: string, text: string): void;
+  publish(topic: string, json: string): void;
   showProblem(message: string): void;
   resetView(): void;
   /** Whether a query is unanswered. */

@@ -58,7 +58,7 @@ async function handle(message: ToWorker): Promise<void> {
   if (!engine || message.type === "start") return;
   if (message.type === "query") {
     const answer = engine.query(message.name);
-    post({ type: "answer", id: message.id, answer }, answer instanceof Float32Array ? [answer.buffer] : []);
+    post({ type: "answer", id: message.id, answer }, ArrayBuffer.isView(answer) ? [answer.buffer] : []);
     return;
   }
   stopUrl = message.stopUrl;
@@ -66,7 +66,7 @@ async function handle(message: ToWorker): Promise<void> {
     engine.send(message.command);
   } else {
     const files = mount(engine, message.files);
-    engine.send(message.do === "open" ? { do: "open", files } : { do: message.do, file: files[0] });
+    engine.send({ ...message.command, [message.field]: message.field === "file" ? files[0] : files });
   }
 }
 

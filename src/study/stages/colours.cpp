@@ -143,7 +143,7 @@ std::optional<ShownGroups> shownGroups(const Study& study, std::string_view quer
 
 std::string violinsText(std::span<const float> values, const ShownGroups& groups) {
     Json violins = Json::array();
-    for (Spread& spread : spreadsOf(values, groups.groupOf, groups.count)) {
+    for (ValueSpread& spread : spreadsOf(values, groups.groupOf, groups.count)) {
         for (double& height : spread.density) height = std::round(1000 * height) / 1000;
         violins.push_back({{"cells", spread.cells},
                            {"mean", spread.mean},

@@ -17,7 +17,7 @@ namespace cellproof {
 /// | `geneset/NAME` | Each cell's score for that set of `/gene_sets` |
 /// | `column/NAME` | Each cell's index into `levels/NAME`, or −1 |
 /// | `number/NAME` | Each cell's number in a numeric column, or NaN |
-/// | `violins/VALUES⏎GROUPS` | JSON: for each group, `{cells, mean, quartiles[5], density[]}` as in `Spread` |
+/// | `violins/VALUES⏎GROUPS` | JSON: for each group, `{cells, mean, quartiles[5], density[]}` as in `ValueSpread` |
 /// | `composition/PARTS⏎GROUPS` | JSON: `[group][part]` of cells, with a last part for those that have none |
 ///
 /// ⏎ is a line feed. VALUES is a query of `valuesOf`. PARTS and GROUPS are `partition/NAME` or `column/NAME`.

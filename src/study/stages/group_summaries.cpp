@@ -35,10 +35,11 @@ std::vector<double> violinDensity(std::span<const float> sorted, double mean) {
     return density;
 }
 
-Spread spreadOfGroup(std::vector<float>& values) {
+ValueSpread spreadOfGroup(std::vector<float>& values) {
     if (values.empty()) return {};
     std::ranges::sort(values);
-    Spread spread{static_cast<int>(values.size()), std::accumulate(values.begin(), values.end(), 0.) / values.size()};
+    ValueSpread spread{static_cast<int>(values.size()),
+                       std::accumulate(values.begin(), values.end(), 0.) / values.size()};
     for (int quarter = 0; quarter <= 4; ++quarter) {
         const double place = (spread.cells - 1) * quarter / 4.;
         const int below = static_cast<int>(place);
@@ -51,12 +52,12 @@ Spread spreadOfGroup(std::vector<float>& values) {
 
 }  // namespace
 
-std::vector<Spread> spreadsOf(std::span<const float> values, std::span<const int> groupOf, int groups) {
+std::vector<ValueSpread> spreadsOf(std::span<const float> values, std::span<const int> groupOf, int groups) {
     std::vector<std::vector<float>> members(groups);
     for (std::size_t cell = 0; cell < values.size(); ++cell) {
         if (groupOf[cell] != unassigned && std::isfinite(values[cell])) members[groupOf[cell]].push_back(values[cell]);
     }
-    std::vector<Spread> spreads;
+    std::vector<ValueSpread> spreads;
     for (std::vector<float>& group : members) spreads.push_back(spreadOfGroup(group));
     return spreads;
 }

@@ -9,7 +9,7 @@ namespace cellproof {
 inline constexpr int violinPoints = 64;
 
 /// How a value is spread in one group of cells.
-struct Spread {
+struct ValueSpread {
     int cells = 0;
     double mean = 0;
     std::array<double, 5> quartiles{};  // From the least value to the greatest.
@@ -20,6 +20,6 @@ struct Spread {
 };
 
 /// Leaves out the cells whose group is `unassigned`, or whose value is not a number.
-std::vector<Spread> spreadsOf(std::span<const float> values, std::span<const int> groupOf, int groups);
+std::vector<ValueSpread> spreadsOf(std::span<const float> values, std::span<const int> groupOf, int groups);
 
 }  // namespace cellproof

@@ -7,6 +7,7 @@
 #include "base/select.hpp"
 #include "study/queries.hpp"
 #include "study/stages/cells.hpp"
+#include "study/stages/colours.hpp"
 #include "study/stages/gene_choice.hpp"
 #include "study/stages/heatmap_arrangement.hpp"
 #include "study/stages/markers.hpp"
@@ -97,7 +98,7 @@ Answer values(const Study& study, const Json& given) {
 const Stage Heatmap::stage{
     .name = "heatmap",
     .title = "Preparing heatmaps",
-    .needs = {&Cells::stage, &GeneChoice::stage, &Markers::stage},
+    .needs = {&Cells::stage, &Colours::stage, &GeneChoice::stage, &Markers::stage},
     .wanted = [](const Study& study) { return study.plan().reaches("end"); },
     .run = [](const Study&, const Task&) -> std::shared_ptr<const StageResult> { return std::make_shared<Heatmap>(); },
 };

@@ -9,6 +9,7 @@
 #include "base/text.hpp"
 #include "cluster/dendrogram.hpp"
 #include "markers/expression.hpp"
+#include "study/stages/colours.hpp"
 #include "study/stages/gene_choice.hpp"
 #include "study/stages/markers.hpp"
 #include "study/study.hpp"
@@ -33,7 +34,7 @@ std::vector<int> topMarkers(const Markers& markers, const HeatmapRequest& reques
     return genes;
 }
 
-std::vector<int> listedGenes(const GeneIndex& index, const std::string& list, Notes& notes) {
+std::vector<int> listedHeatmapGenes(const GeneIndex& index, const std::string& list, Notes& notes) {
     constexpr std::string_view separators = " \t\r\n,;\"'[]";
     std::vector<int> genes;
     std::vector<std::string> unknown;
@@ -52,11 +53,12 @@ std::vector<int> listedGenes(const GeneIndex& index, const std::string& list, No
     return genes;
 }
 
-std::vector<int> chooseGenes(const Study& study, const HeatmapRequest& request, Notes& notes) {
+std::vector<int> chooseHeatmapGenes(const Study& study, const HeatmapRequest& request, Notes& notes) {
     const Markers& markers = study.get<Markers>();
     std::vector<int> genes = request.genes == "selected" ? study.get<GeneChoice>().features.genes
-                             : request.genes == "list"   ? listedGenes(markers.index, request.list, notes)
-                                                         : topMarkers(markers, request);
+                             : request.genes == "list"
+                                 ? listedHeatmapGenes(study.get<Colours>().index, request.list, notes)
+                                 : topMarkers(markers, request);
     if (genes.size() > mostHeatmapGenes) {
         notes.push_back("Only the first " + withCommas(mostHeatmapGenes) + " of " + countOf(std::ssize(genes), "gene") +
                         " are shown.");
@@ -134,7 +136,7 @@ Points heatmapRows(const Cells& cells, std::span<const int> genes, bool zScores)
 
 Json arrangeHeatmap(const Study& study, const HeatmapRequest& request, const Task& task) {
     Notes notes;
-    std::vector<int> genes = chooseGenes(study, request, notes);
+    std::vector<int> genes = chooseHeatmapGenes(study, request, notes);
     Json answer = {{"notes", notes}, {"genes", Json::array()}};
     if (genes.empty()) return answer;
 

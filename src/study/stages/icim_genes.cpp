@@ -14,7 +14,7 @@
 namespace cellproof {
 namespace {
 
-IcimOptions optionsOf(const Study& study, std::vector<std::string>& notes) {
+IcimOptions icimOptionsOf(const Study& study, std::vector<std::string>& notes) {
     const Plan& plan = study.plan();
     const bool bySize = plan.text("/icim/stop") == "size";
     IcimOptions options{
@@ -55,7 +55,7 @@ Partition sidesOf(const IcimPopulation& population, const std::vector<int>& lear
     return partition;
 }
 
-std::shared_ptr<const StageResult> findGenes(const Study& study, const Task& task) {
+std::shared_ptr<const StageResult> findIcimGenes(const Study& study, const Task& task) {
     const Cells& cells = study.get<Cells>();
     auto result = std::make_shared<IcimGenes>();
     const std::vector<int> learning = learningCells(study, result->notes, task.quiet());
@@ -65,7 +65,7 @@ std::shared_ptr<const StageResult> findGenes(const Study& study, const Task& tas
                          ". Under Genes, set “Learn on a sample of” (/genes/learn/cells) to 2,000, say. "
                          "The genes are then applied to all cells.");
     }
-    const IcimOptions options = optionsOf(study, result->notes);
+    const IcimOptions options = icimOptionsOf(study, result->notes);
     if (!options.normalise) {
         result->notes.emplace_back(
             "The values were normalised already, so ICIM's thresholds apply to log2(value + 1).");
@@ -91,7 +91,7 @@ const Stage IcimGenes::stage{
     .needs = {&Cells::stage, &learningFromKey},
     .wanted = [](const Study& study) { return study.plan().text("/genes/source") == "icim"; },
     .cost = [](const Workload& size) { return 6e-7 * size.entries * std::min(1.0, mostIcimCells / (size.cells + 1)); },
-    .run = findGenes,
+    .run = findIcimGenes,
 };
 
 const std::vector<int>& IcimGenes::genesOrRefusal(const Study& study) const {

@@ -12,7 +12,7 @@
 namespace cellproof {
 namespace {
 
-constexpr int fewestCells = 3;
+constexpr int fewestLearningCells = 3;
 
 bool columnIsSealed(const Study& study) {
     const Json& column = study.plan().at("/genes/learn/column");
@@ -51,9 +51,9 @@ std::vector<int> learningCells(const Study& study, std::vector<std::string>& not
     notes.insert(notes.end(), selection.notes.begin(), selection.notes.end());
 
     const int left = static_cast<int>(selection.cells.size());
-    if (left < fewestCells) {
+    if (left < fewestLearningCells) {
         throw InputError("The column's values and the gates (/genes/learn) leave " + countOf(left, "cell") +
-                         " to learn genes on, and " + withCommas(fewestCells) +
+                         " to learn genes on, and " + withCommas(fewestLearningCells) +
                          " are needed. Choose more under Genes.");
     }
     const int wanted = plan.optionalInteger("/genes/learn/cells").value_or(left);

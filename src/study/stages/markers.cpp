@@ -38,7 +38,7 @@ std::vector<MarkerTable> markerTables(const Study& study, std::span<const Partit
 
 std::shared_ptr<const StageResult> findMarkers(const Study& study, const Task& task) {
     const DescribedPartitions partitions(study);
-    auto markers = std::make_shared<Markers>(study.survey().genes);
+    auto markers = std::make_shared<Markers>();
     markers->tables = markerTables(study, partitions.distinct, task);
     markers->tableOf = partitions.placeOf;
     return markers;

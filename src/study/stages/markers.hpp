@@ -5,7 +5,6 @@
 #include <vector>
 
 #include "markers/wilcoxon.hpp"
-#include "matrix/gene_index.hpp"
 #include "study/stage.hpp"
 
 namespace cellproof {
@@ -28,11 +27,8 @@ struct MarkerTable {
 struct Markers : StageResult {
     static const Stage stage;
 
-    GeneIndex index;
     std::vector<MarkerTable> tables;
     std::map<std::string, int, std::less<>> tableOf;  // By the partition's name.
-
-    explicit Markers(const Genes& genes) : index(genes) {}
 
     void describe(const Study& study, Json& summary) const override;
     Answer answer(const Study& study, std::string_view query) const override;

@@ -13,7 +13,7 @@ namespace cellproof {
 namespace {
 
 // A fraction of a second's work, in cells × iterations.
-constexpr int workInStep = 500'000;
+constexpr int tsneWorkInStep = 500'000;
 
 // Cells × genes up to which correlations are taken in full.
 constexpr double mostCorrelatedValues = 8e6;
@@ -62,14 +62,14 @@ std::shared_ptr<const StageResult> startLayout(const Study& study, const Task& t
     return layout;
 }
 
-std::shared_ptr<const StageResult> improveLayout(const Study& study, const Task& task) {
+std::shared_ptr<const StageResult> improveTsne(const Study& study, const Task& task) {
     const auto* earlier = study.find<TsneLayout>();
     if (!earlier) return startLayout(study, task);
 
     const TsneOptions& options = earlier->options;
     const Graph& affinities = *earlier->affinities;
     const int left = options.iterations - earlier->iterationsDone;
-    const int steps = std::min(left, std::clamp(workInStep / affinities.nodes(), 1, options.iterations / 10));
+    const int steps = std::min(left, std::clamp(tsneWorkInStep / affinities.nodes(), 1, options.iterations / 10));
     auto layout = std::make_shared<TsneLayout>(*earlier);
     layout->share = 1 - (1 - startShare) * (left - steps) / options.iterations;
     static_cast<Tsne&>(*layout) =
@@ -90,7 +90,7 @@ const Stage TsneLayout::stage{
     .needs = {&Components::stage},
     .wanted = [](const Study& study) { return study.plan().at("/tsne/run").get<bool>(); },
     .cost = [](const Workload& size) { return 0.1 + 5e-4 * size.cells; },
-    .run = improveLayout,
+    .run = improveTsne,
 };
 
 void TsneLayout::describe(const Study& study, Json& summary) const {

@@ -18,6 +18,8 @@ Shading::Shading(Colouring colouring, Values values) : colouring_(std::move(colo
         return;
     }
     std::vector<float> sorted = *values_;
+    std::erase_if(sorted, [](float value) { return std::isnan(value); });
+    if (sorted.empty()) return;
     const auto ranked = [&](std::size_t rank) {
         std::ranges::nth_element(sorted, sorted.begin() + rank);
         return sorted[rank];
@@ -35,7 +37,7 @@ std::optional<int> Shading::categoryOf(int cell) const {
 }
 
 Colour Shading::colourOf(int cell, std::optional<int> highlighted) const {
-    if (!values_ || cell >= values_->size()) return faintCell;
+    if (!values_ || cell >= values_->size() || std::isnan((*values_)[cell])) return faintCell;
     if (colouring_.categorical()) {
         const std::optional<int> category = categoryOf(cell);
         return category && (!highlighted || category == highlighted) ? colouring_.colourOf(*category) : faintCell;
@@ -46,6 +48,7 @@ Colour Shading::colourOf(int cell, std::optional<int> highlighted) const {
 
 std::string Shading::describe(int cell) const {
     if (!values_ || cell >= values_->size()) return "";
+    if (std::isnan((*values_)[cell])) return colouring_.title + ": no value";
     if (!colouring_.categorical()) return colouring_.title + ": " + measureText((*values_)[cell]);
     const std::optional<int> category = categoryOf(cell);
     if (!category) return "Unassigned";

@@ -66,7 +66,11 @@ void showColumns(const Json& columns) {
 void dataPanel(App& app) {
     const Json input = app.engine.input();
     if (askQuestion(app)) return;
-    if (!input.exists()) return explainInputs();
+    if (!input.exists()) {
+        savedWorkList(app);
+        lessonList(app);
+        return explainInputs();
+    }
 
     const int samples = input["samples"].size();
     ui::headlineNumbers(

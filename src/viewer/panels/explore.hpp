@@ -52,8 +52,6 @@ struct ExploreView {
     SplitMaps maps;
 
     std::string colourSearch;
-    Values steppedFrom;  // The numeric column that colours the map.
-    Shading stepped;
 };
 
 void explorePanel(App& app);

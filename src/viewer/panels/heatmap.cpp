@@ -40,7 +40,9 @@ Json arrangementOf(App& app) {
 /// The bars that a person can add and remove: measures, and the columns that are not sealed.
 std::vector<Colouring> optionalBars(Engine& engine) {
     std::vector<Colouring> bars = colourings(engine, "");
-    std::erase_if(bars, [](const Colouring& colouring) { return colouring.categorical(); });
+    std::erase_if(bars, [](const Colouring& colouring) {
+        return colouring.categorical() || colouring.query.starts_with("number/");
+    });
     for (const Json& column : engine.query("heatmap_columns").json.items()) {
         const std::string name = column["name"].text();
         const auto kind = column["levels"].size() > 0 ? Colouring::Kind::Labels : Colouring::Kind::Linear;

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "base/text.hpp"
-#include "viewer/map/stepped.hpp"
 #include "viewer/panels/explore_picker.hpp"
 #include "viewer/panels/panels.hpp"
 #include "viewer/panels/parts.hpp"
@@ -49,14 +48,7 @@ void chooseColouring(App& app) {
 void colourMap(App& app) {
     const std::optional<Colouring> colouring = colouringFor(app.engine, app.view.colouring);
     const Answer answer = colouring ? app.engine.query(colouring->query) : Answer{};
-    if (!answer.arrived) return;
-    if (!answer.values || !colouring->query.starts_with("number/"))
-        return app.map.setColouring(*colouring, answer.values);
-    // A column can have gaps, and only a cell of no category is drawn grey.
-    ExploreView& view = app.view.explore;
-    if (view.steppedFrom != answer.values) view.stepped = stepped(*colouring, answer.values);
-    view.steppedFrom = answer.values;
-    app.map.setColouring(view.stepped.colouring(), view.stepped.values());
+    if (answer.arrived) app.map.setColouring(*colouring, answer.values);
 }
 
 struct MapChoice {
@@ -133,7 +125,7 @@ std::optional<Box> mapControls(App& app) {
 
     const Box caption = ui::reserve(0, 18);
     const std::string what = captionOf(app, *map);
-    const std::string_view how = "Drag to move, scroll to zoom";
+    const std::string_view how = app.map.onLasso ? "Drag to select, scroll to zoom" : "Drag to move, scroll to zoom";
     ui::drawText(caption, what, Font::Small, theme().muted);
     if (ui::textWidth(what, Font::Small) + ui::textWidth(how, Font::Small) + 16 < caption.width()) {
         ui::drawText(caption, how, Font::Small, theme().muted, Align::Right);

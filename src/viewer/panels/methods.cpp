@@ -90,7 +90,7 @@ void showMethodSettings(App& app, const std::string& name) {
     }
 }
 
-void showAgreement(MethodsView& view) {
+void showMethodAgreement(MethodsView& view) {
     const ui::Texts names = view.agreement["partitions"].texts();
     if (names.empty()) return;
     AgreementGrid grid;
@@ -124,7 +124,7 @@ void methodsPanel(App& app) {
     if (const Json agreement = app.engine.summary()["agreement"]; agreement.exists()) view.agreement = agreement;
     showMethodSettings(app, view.chosen);
     ui::gap();
-    showAgreement(view);
+    showMethodAgreement(view);
     methodChoice(app, "/methods/on");
 }
 

@@ -13,6 +13,11 @@ void exportPanel(App& app);
 void welcomePanel(App& app);
 void mapPanel(App& app);
 
+/// Parts of the start screen.
+void savedWorkList(App& app);
+void siteSampleList(App& app);
+void lessonList(App& app);
+
 /// Below every step: the progress of a run, or the next thing to do.
 void footerPanel(App& app);
 float footerHeight(const App& app);

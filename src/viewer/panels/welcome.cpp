@@ -9,7 +9,7 @@ namespace cellproof::viewer {
 void welcomePanel(App& app) {
     const Box area = ui::nextBox(0, ImGui::GetContentRegionAvail().y);
     const Box column = area.inset(std::max(0.f, area.width() / 2 - 230), 0);
-    const float top = std::max(area.top, area.centre().y - 230);
+    const float top = std::max(area.top, area.centre().y - 290);
     ui::region("welcome", {column.left, top, column.right, area.bottom}, {4, 4}, [&] {
         ui::title("Do your clusters deserve belief?");
         ui::paragraph(
@@ -40,6 +40,7 @@ void welcomePanel(App& app) {
             app.engine.send(Command("open_sample"));
         }
         ui::hint("No file needed. These cells are generated from known marker genes, not measured.");
+        siteSampleList(app);
     });
 }
 

@@ -1,0 +1,8 @@
+#include "study/result/result_file.hpp"
+
+namespace cellproof {
+
+void writeResult(Study&, const Json&, const Task&) {}
+void reopenResult(Study&, const Task&) {}
+
+}  // namespace cellproof

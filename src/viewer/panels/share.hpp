@@ -1,0 +1,11 @@
+#pragma once
+
+namespace cellproof::viewer {
+
+struct App;
+
+struct ShareView {};
+
+void sharePanel(App& app);
+
+}  // namespace cellproof::viewer

@@ -1,0 +1,6 @@
+import type { EngineClient } from "./engine-client.ts";
+import type { Page } from "./page.ts";
+
+export function startLessons(page: Page<EngineClient>): void {
+  void page;
+}

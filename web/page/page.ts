@@ -1,0 +1,142 @@
+// Joins the viewer, an engine and the parts of the page that a canvas cannot be.
+import type { Answer, Command } from "../engine/protocol.ts";
+import { canvas, element, messageOf, showFailure } from "./elements.ts";
+import type { EngineListener } from "./engine-client.ts";
+import { Frames } from "./frames.ts";
+import { editText } from "./text-entry.ts";
+import { loadViewer, type Host, type TestHook, type Viewer } from "./viewer.ts";
+
+/** What the viewer needs of an engine. */
+export interface EngineLink {
+  send(command: Command): void;
+  query(name: string): Promise<Answer>;
+}
+
+/** The state of docs/engine.md. */
+export interface State {
+  revision: number;
+  activity: "idle" | "surveying" | "running";
+  error: string | null;
+  input: { name: string; simulated: boolean; cells: number } | null;
+  complete: boolean;
+  key: "none" | "sealed" | "open";
+  [field: string]: unknown;
+}
+
+export class Page<Engine extends EngineLink = EngineLink> {
+  readonly engine: Engine;
+  state: State | null = null;
+  /** Fails if the viewer cannot start, as without WebGL2. */
+  readonly started: Promise<{ viewer: Viewer; frames: Frames }>;
+  private readonly services = new Map<string, (request: never) => unknown>();
+  private readonly listeners = new Set<(state: State) => void>();
+
+  /** The engine and the viewer load side by side, and `update` holds back what the engine says too early. */
+  constructor(connect: (listener: EngineListener) => Engine) {
+    this.engine = connect({
+      state: (json) => {
+        const state = JSON.parse(json) as State;
+        this.state = state;
+        this.update((viewer) => viewer.setState(json));
+        for (const listener of [...this.listeners]) listener(state);
+      },
+      progress: (json) => this.update((viewer) => viewer.setProgress(json), 1),
+      crash: (message) => showFailure(`The analysis stopped, and cannot go on. Your files are unchanged. ${message}`),
+    });
+    this.started = this.start();
+    this.started.catch((error: unknown) => showFailure(`Cellproof could not start. ${messageOf(error)}`));
+  }
+
+  /** Returns the way to stop listening. */
+  onState(listener: (state: State) => void): () => void {
+    this.listeners.add(listener);
+    return () => this.listeners.delete(listener);
+  }
+
+  /** Resolves with the first state from now on that passes the test. */
+  nextState(test: (state: State) => boolean = () => true): Promise<State> {
+    return new Promise((resolve) => {
+      const stop = this.onState((state) => {
+        if (!test(state)) return;
+        stop();
+        resolve(state);
+      });
+    });
+  }
+
+  /** The engine's answer, once any work on it is done. */
+  async answer(query: string): Promise<Exclude<Answer, undefined>> {
+    for (;;) {
+      const changed = this.nextState();
+      const answer = await this.engine.query(query);
+      if (answer !== undefined) return answer;
+      await changed;
+    }
+  }
+
+  /** Serves `host::call(name, request)` in the viewer. An error is shown to the user. */
+  provide(name: string, service: (request: never) => unknown): void {
+    this.services.set(name, service);
+  }
+
+  /** Sets `app.page[topic]` in the viewer. */
+  publish(topic: string, value: unknown): void {
+    this.update((viewer) => viewer.publish(topic, JSON.stringify(value)));
+  }
+
+  showProblem(message: string): void {
+    this.update((viewer) => viewer.showProblem(message));
+  }
+
+  update(change: (viewer: Viewer) => void, framesNeeded?: number): void {
+    this.started.then(
+      ({ viewer, frames }) => {
+        change(viewer);
+        frames.wake(framesNeeded);
+      },
+      () => undefined,
+    );
+  }
+
+  private async call(name: string, request: string): Promise<void> {
+    try {
+      const service = this.services.get(name);
+      if (!service) throw new Error("This page cannot do that. Open the data in Cellproof itself.");
+      await service(JSON.parse(request) as never);
+    } catch (error) {
+      this.showProblem(messageOf(error));
+    }
+  }
+
+  private async start(): Promise<{ viewer: Viewer; frames: Frames }> {
+    const host: Host = {
+      send: (json) => this.engine.send(JSON.parse(json) as Command),
+      query: (name, ticket) =>
+        void this.engine.query(name).then((answer) => this.update((viewer) => viewer.answer(ticket, answer ?? null))),
+      call: (name, request) => void this.call(name, request),
+      editText: (...field) =>
+        void editText(...field).then((text) => this.update((viewer) => viewer.finishTextEntry(text))),
+      showTheme: (dark) => (document.documentElement.style.colorScheme = dark ? "dark" : "light"),
+    };
+    const viewer = await loadViewer(canvas, host);
+    viewer.useTheme(matchMedia("(prefers-color-scheme: dark)").matches);
+    const frames = new Frames(() => {
+      try {
+        return viewer.frame();
+      } catch (error) {
+        showFailure(`The display stopped. Your files are unchanged. ${messageOf(error)}`);
+        throw error;
+      }
+    });
+    frames.wake();
+    element("notice").hidden = element("reload").hidden;
+    canvas.focus();
+    const hook: TestHook = {
+      screen: () => viewer.screen(),
+      state: () => JSON.stringify(this.state),
+      settled: () => frames.idle && !viewer.waiting(),
+    };
+    Object.assign(window, { cellproof: hook });
+    return { viewer, frames };
+  }
+}
