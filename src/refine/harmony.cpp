@@ -9,7 +9,10 @@ namespace cellproof {
 namespace {
 
 constexpr float kernelWidth = 0.1f;  // σ
-constexpr double offsetRidge = 1;    // λ, in cells.
+// λ is this share of the cells that a batch would have in a cluster if all were mixed, and at least a trace. A fixed
+// λ moves a batch onto a cluster in which it has only strays.
+constexpr double ridgeShare = 0.2;
+constexpr double leastRidge = 1e-3;
 constexpr int cellsPerSoftCluster = 30;
 constexpr int mostSoftClusters = 100;
 constexpr int mostCellsForCentres = 10'000;
@@ -155,8 +158,9 @@ private:
             for (int batch = 0; batch < observed.count(); ++batch) cells += observed.row(batch)[cluster];
             for (int batch = 0; batch < observed.count(); ++batch) {
                 const double expected = cells * batches_.sizes[batch] / batches_.cells();
-                preference_[block].row(batch)[cluster] =
-                    static_cast<float>(std::pow((expected + 1) / (observed.row(batch)[cluster] + 1), diversity));
+                // At most 2, so that a batch is not dragged into the cluster of a type that it lacks.
+                const double lack = (2 * expected + 1) / (observed.row(batch)[cluster] + expected + 1);
+                preference_[block].row(batch)[cluster] = static_cast<float>(std::pow(lack, diversity));
             }
         }
     }
@@ -205,21 +209,26 @@ private:
 
 /// The ridge regression of each cluster's points on batch. With one batch a cell and a free intercept, it has a
 /// closed form.
-std::vector<Points> batchOffsets(const std::vector<SoftSums>& batches) {
+std::vector<Points> batchOffsets(const std::vector<SoftSums>& batches, const Partition& partition) {
     const Points& shape = batches.front().sums;
     std::vector<Points> offsets(batches.size(), Points(shape.count(), shape.dimensions()));
     for (int cluster = 0; cluster < shape.count(); ++cluster) {
+        double share = 0;
+        for (const SoftSums& batch : batches) share += batch.cells[cluster] / partition.cells();
+        const auto ridge = [&](int batch) { return leastRidge + ridgeShare * share * partition.sizes[batch]; };
         for (int i = 0; i < shape.dimensions(); ++i) {
             double sum = 0, weight = 0;
-            for (const auto& [sums, cells] : batches) {
-                sum += sums.row(cluster)[i] / (cells[cluster] + offsetRidge);
-                weight += cells[cluster] / (cells[cluster] + offsetRidge);
+            for (int batch = 0; batch < std::ssize(batches); ++batch) {
+                const auto& [sums, cells] = batches[batch];
+                const double shrinkage = ridge(batch) / (cells[cluster] + ridge(batch));
+                sum += shrinkage * sums.row(cluster)[i];
+                weight += shrinkage * cells[cluster];
             }
             const double intercept = weight > 0 ? sum / weight : 0;
             for (int batch = 0; batch < std::ssize(batches); ++batch) {
                 const auto& [sums, cells] = batches[batch];
                 offsets[batch].row(cluster)[i] = static_cast<float>(
-                    (sums.row(cluster)[i] - cells[cluster] * intercept) / (cells[cluster] + offsetRidge));
+                    (sums.row(cluster)[i] - cells[cluster] * intercept) / (cells[cluster] + ridge(batch)));
             }
         }
     }
@@ -256,7 +265,7 @@ Points harmonyFrom(const Points& points, const Partition& batches, const Points&
         const Points directions = directionsOf(std::move(corrected));
         clusters.assign(directions, directionsOf(round == 0 ? centres : pooledSums(clusters.sumsByBatch(directions))),
                         options.diversity);
-        corrected = clusters.subtract(points, batchOffsets(clusters.sumsByBatch(points)));
+        corrected = clusters.subtract(points, batchOffsets(clusters.sumsByBatch(points), batches));
         task.report((round + 1.0) / options.rounds);
     }
     return corrected;

@@ -6,7 +6,7 @@ from numpy.typing import NDArray
 from reference.fixture import blobs, write
 
 COUNT, BATCHES, BLOCKS, SWEEPS, ROUNDS = 240, 3, 20, 4, 3
-SIGMA, THETA, RIDGE = 0.1, 2, 1
+SIGMA, THETA = 0.1, 2
 
 
 def unit(rows: NDArray[np.float64]) -> NDArray[np.float64]:
@@ -28,12 +28,13 @@ for _ in range(ROUNDS):
         block = np.arange(COUNT) % BLOCKS == step % BLOCKS
         observed = one_hot[~block].T @ shares[~block]
         expected = np.outer(one_hot.mean(axis=0), shares[~block].sum(axis=0))
-        weights = closeness[block] * (one_hot[block] @ ((expected + 1) / (observed + 1)) ** THETA)
+        weights = closeness[block] * (one_hot[block] @ ((2 * expected + 1) / (observed + expected + 1)) ** THETA)
         shares[block] = weights / weights.sum(axis=1, keepdims=True)
     corrected = points.copy()
     for share in shares.T:
         weighted = design * share[:, None]
-        fit = np.linalg.solve(weighted.T @ design + np.diag([0] + [RIDGE] * BATCHES), weighted.T @ points)
+        ridge = 1e-3 + 0.2 * share.sum() * one_hot.mean(axis=0)
+        fit = np.linalg.solve(weighted.T @ design + np.diag([0, *ridge]), weighted.T @ points)
         corrected -= weighted[:, 1:] @ fit[1:]
     centres = shares.T @ unit(corrected)
 

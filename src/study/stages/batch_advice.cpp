@@ -71,7 +71,7 @@ const Annotation* offerCorrection(const Study& study, Json& summary) {
     if (most.share < apartToOffer) return nullptr;
     summary["batches"]["offer"] = most.column->name;
     addFinding(summary, "batches", "The clusters follow " + inQuotes(most.column->name),
-               shareText(most.share) + " of the cells of " + inQuotes(most.column->levels[most.level]) +
+               percent(most.share) + " of the cells of " + inQuotes(most.column->levels[most.level]) +
                    " would have to change cluster to be spread like the rest. If you expect the same cell types "
                    "throughout, correct for this batch. If the types really differ, do not.");
     return most.column;

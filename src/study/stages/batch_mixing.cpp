@@ -65,6 +65,11 @@ void BatchMixing::describe(const Study& study, Json& summary) const {
                "Harmony corrected for " + inQuotes(study.plan().text("/batches/column")) +
                    ". At 0 batches keep apart, and at 1 they mix as if at random. Batches with different cell types "
                    "should stay below 1.");
+    if (constexpr double poorMixing = 0.2; after.score < poorMixing) {
+        addFinding(summary, "batch_warnings", "The batches still keep apart",
+                   "Either they hold different cell types, or they differ more than their types do, which Harmony "
+                   "cannot bridge. Compare their markers, or study each batch alone.");
+    }
 }
 
 Answer BatchMixing::answer(const Study& /*study*/, std::string_view query) const {
