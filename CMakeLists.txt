@@ -78,6 +78,7 @@ target_compile_definitions(prep PRIVATE NDEBUG)
 target_compile_options(study PRIVATE -Oz)
 target_precompile_headers(study PRIVATE src/study/precompiled.hpp)
 file(GLOB_RECURSE assets CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/assets assets/*.json)
+list(FILTER assets EXCLUDE REGEX ^lessons/)  # The page loads those, so that a teacher can edit them.
 foreach(asset ${assets})
     set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS assets/${asset})
     file(READ assets/${asset} text)

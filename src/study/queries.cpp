@@ -2,6 +2,7 @@
 
 #include "base/select.hpp"
 #include "study/cell_table.hpp"
+#include "study/kmeans_demonstration.hpp"
 #include "study/report/report_files.hpp"
 #include "study/saved_work.hpp"
 #include "study/settings.hpp"
@@ -40,7 +41,7 @@ Answer answerQuery(const Study& study, std::string_view query) {
     if (const auto name = after("partition/", query)) {
         if (const Partition* partition = study.partition(*name)) return asFloats(partition->clusterOf);
     }
-    for (const auto topic : {answerSavedQuery, answerShareQuery, answerReportQuery}) {
+    for (const auto topic : {answerSavedQuery, answerShareQuery, answerReportQuery, answerLloydQuery}) {
         if (Answer answer = topic(study, query); answer.index() != 0) return answer;
     }
     for (const Stage* stage : allStages()) {

@@ -15,13 +15,6 @@ Json describeDroplets(const Droplets& droplets) {
     return {{"barcodes", droplets.barcodes}, {"threshold", droplets.threshold}, {"curve", curve}};
 }
 
-bool mayBeBatch(const Annotation& column, const Survey& survey) {
-    const std::string name = lowerCase(column.name);
-    const auto words = {"batch", "donor", "patient", "sample", "plate", "lane", "replicate", "orig.ident"};
-    return std::ranges::any_of(words, [&](const char* word) { return name.find(word) != std::string::npos; }) ||
-           followsSample(column, survey);
-}
-
 Json describeMemory(const Study& study) {
     const double needed = memoryNeeded(study);
     return {{"needed_mb", static_cast<int>(needed / megabyte)},
@@ -46,7 +39,7 @@ Json describeInput(const Study& study) {
         columns.push_back({{"name", column->name},
                            {"levels", column->levels.size()},
                            {"labelled", column->cellsWithValue()},
-                           {"batch", mayBeBatch(*column, survey)}});
+                           {"batch", looksLikeBatch(*column, survey)}});
     }
     return {{"name", input.name},
             {"simulated", input.simulated},

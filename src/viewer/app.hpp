@@ -13,6 +13,7 @@
 #include "viewer/panels/groups.hpp"
 #include "viewer/panels/heatmap.hpp"
 #include "viewer/panels/key.hpp"
+#include "viewer/panels/lesson.hpp"
 #include "viewer/panels/markers.hpp"
 #include "viewer/panels/methods.hpp"
 #include "viewer/panels/names.hpp"
@@ -55,6 +56,7 @@ struct App {
     Engine engine;
     View view;
     MapView map;
+    LessonState lesson;
     std::map<std::string, Json> page;  // What the page has published, by topic.
 };
 

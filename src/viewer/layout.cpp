@@ -135,8 +135,10 @@ float drawError(App& app, Box box) {
 
 void drawCentre(App& app) {
     if (!app.engine.input().exists()) return welcomePanel(app);
+    if (lessonPanel(app)) return;
     const Step& step = currentStep(app.view);
-    step.centre != nullptr&& step.obstacle(app.engine).empty() ? step.centre(app) : mapPanel(app);
+    const bool ownCentre = step.centre != nullptr && step.obstacle(app.engine).empty();
+    (ownCentre ? step.centre : mapPanel)(app);
 }
 
 void drawSide(App& app, Box box) {

@@ -1,6 +1,77 @@
+// Loads the guided lessons of lessons/, and opens their cells. docs/teaching.md has the format.
+import { messageOf } from "./elements.ts";
 import type { EngineClient } from "./engine-client.ts";
-import type { Page } from "./page.ts";
+import type { Page, State } from "./page.ts";
+
+interface Lesson {
+  name: string;
+  title: string;
+  summary: string;
+  sample?: string;
+  site_sample?: string | null;
+  plan: string;
+  key?: string | null;
+  settings?: Record<string, unknown>;
+  pages: { title: string; text: string }[];
+}
+
+async function readLessonFile(name: string): Promise<unknown> {
+  try {
+    const response = await fetch(`lessons/${encodeURIComponent(name)}.json`);
+    if (!response.ok) throw new Error("The file is missing.");
+    return await response.json();
+  } catch (error) {
+    throw new Error(`lessons/${name}.json cannot be read. ${messageOf(error)}`, { cause: error });
+  }
+}
+
+async function readLesson(name: string): Promise<Lesson> {
+  const lesson = (await readLessonFile(name)) as Partial<Lesson> | null;
+  if (!lesson?.title || !lesson.plan || !Array.isArray(lesson.pages) || lesson.pages.length === 0) {
+    throw new Error(`lessons/${name}.json needs a "title", a "plan" and a list of "pages".`);
+  }
+  return { ...(lesson as Lesson), name };
+}
 
 export function startLessons(page: Page<EngineClient>): void {
-  void page;
+  let starts = 0;
+
+  async function after(action: () => unknown, done: (state: State) => boolean = () => true): Promise<void> {
+    const state = page.nextState((state) => state.activity === "idle" && (state.error !== null || done(state)));
+    await action();
+    const { error } = await state;
+    if (error !== null) throw new Error(`The lesson cannot start. ${error}`);
+  }
+
+  async function start({ name }: { name: string }): Promise<void> {
+    const lesson = await readLesson(name);
+    if (!page.state) await page.nextState();
+    const { site_sample, sample, plan, key, settings = {} } = lesson;
+    await after(
+      () =>
+        site_sample
+          ? page["call"]("open_site_sample", JSON.stringify({ name: site_sample }))
+          : page.engine.send({ do: "open_sample", name: sample }),
+      (state) => state.input !== null,
+    );
+    const commands = [
+      { do: "choose_plan", name: plan },
+      ...(key ? [{ do: "use_key", column: key }] : []),
+      ...Object.entries(settings).map(([setting, value]) => ({ do: "set", setting, value })),
+    ];
+    for (const command of commands) await after(() => page.engine.send(command));
+    page.publish("lesson", { ...lesson, start: ++starts });
+  }
+
+  async function list(): Promise<void> {
+    const names = (await readLessonFile("index")) as string[];
+    page.publish("lessons", await Promise.all(names.map(readLesson)));
+    const linked = new URLSearchParams(location.search).get("lesson");
+    if (linked !== null) await start({ name: linked });
+  }
+
+  page.provide("start_lesson", start);
+  page.provide("leave_lesson", () => page.publish("lesson", null));
+  page.onState(({ input }) => input === null && starts > 0 && page.publish("lesson", null));
+  list().catch((error: unknown) => page.showProblem(messageOf(error)));
 }

@@ -1,7 +1,17 @@
+#include "viewer/host.hpp"
 #include "viewer/panels/panels.hpp"
+#include "viewer/panels/parts.hpp"
 
 namespace cellproof::viewer {
 
-void lessonList(App& /*app*/) {}
+void lessonList(App& app) {
+    const std::vector<Json> lessons = app.page["lessons"].items();
+    if (!lessons.empty()) ui::heading("Guided lessons");
+    for (const Json& lesson : lessons) {
+        if (textWithButton(lesson["summary"].text(), lesson["title"].text())) {
+            host::call("start_lesson", Record().text("name", lesson["name"].text()));
+        }
+    }
+}
 
 }  // namespace cellproof::viewer

@@ -20,6 +20,7 @@ struct PredictionDraft {
 };
 
 struct PlanView {
+    static constexpr int predictionsTab = 2;
     int tab = 0;
     int editedKey = -1;
     PredictionDraft prediction;
