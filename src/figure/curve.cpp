@@ -35,7 +35,7 @@ void drawCurve(Canvas& canvas, Box box, const Curve& curve) {
     float widestLabel = 0;
     for (const CurvePoint& point : curve.points)
         widestLabel = std::max(widestLabel, canvas.textWidth(point.label, true));
-    const int labelEvery = std::ceil((widestLabel + 2) / pitch);
+    const int labelEvery = std::ceil((widestLabel + 6) / pitch);
 
     std::vector<Spot> path;
     for (int i = 0; i < curve.points.size(); ++i) {

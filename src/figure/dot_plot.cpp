@@ -28,7 +28,7 @@ void drawLegend(Canvas& canvas, Spot corner, float pitch) {
     for (const double share : {.1, .5, 1.}) {
         canvas.circle({x, corner.y + 10}, radiusOf(share, pitch), inks.muted);
         canvas.circle({x, corner.y + 30}, 6, shadeOf(inks, share));
-        for (const float y : {10.f, 30.f}) canvas.text({x + 12, corner.y + y}, percent(share), {inks.muted});
+        for (const float y : {10.f, 30.f}) canvas.text({x + 14, corner.y + y}, percent(share), {inks.muted});
         x += 60;
     }
 }

@@ -36,6 +36,7 @@ void chooseBatchColumn(App& app, const std::string& chosen) {
 
 void showMixingOfBatches(const Json& levels) {
     if (levels.size() == 0) return;
+    ui::heading("Mixing of each batch");
     ui::table({{"Batch"}, {"Cells", Align::Right}, {"Before", Align::Right}, {"After", Align::Right}}, levels.size(),
               [&](int row, int column) {
                   if (column == 0) return levels[row]["name"].text();
@@ -57,8 +58,7 @@ void drawBatchMap(App& app, MapView& map, const std::string& title, const std::s
     const ui::Theme& theme = ui::theme();
     ui::region(query.c_str(), box, {}, [&] {
         const Box heading = ui::reserve(0, 22);
-        ui::drawText(heading, title, ui::Font::SmallStrong, theme.text);
-        ui::drawText(heading, "Mixing " + decimal(mixing, 2), ui::Font::Small, theme.muted, Align::Right);
+        ui::drawText(heading, title + ": mixing " + decimal(mixing, 2), ui::Font::SmallStrong, theme.text);
         const Box plot{box.left, heading.bottom + 2, box.right, box.bottom};
         const Values positions = app.engine.query(query).values;
         map.setPositions(positions);

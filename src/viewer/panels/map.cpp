@@ -17,14 +17,18 @@ using ui::theme;
 /// Stands in for the map until there is one.
 void showStages(const Engine& engine, Box area) {
     const std::vector<Json> stages = engine.state()["stages"].items();
-    const Box column = area.inset(std::max(0.f, area.width() / 2 - 190), 0);
-    const float top = std::max(area.top, area.centre().y - 70 - 15 * stages.size());
+    const Box column = area.inset(std::max(0.f, area.width() / 2 - 290), 0);
+    const int rows = (stages.size() + 1) / 2;
+    const float top = std::max(area.top, area.centre().y - 70 - 13 * rows);
     ui::region("stages", {column.left, top, column.right, area.bottom}, {}, [&] {
         ui::title("The map appears here");
         ui::hint(engine.running() ? "It is drawn as soon as the cells have coordinates."
                                   : "Check the data, choose a plan, and run the study. Its stages:");
-        for (const Json& stage : stages) {
-            const Box row = ui::reserve(0, 22);
+        const Box list = ui::reserve(0, 26 * rows);
+        for (int place = 0; place < std::ssize(stages); ++place) {
+            const Json& stage = stages[place];
+            const float left = place < rows ? list.left : list.centre().x - 20, y = list.top + place % rows * 26;
+            const Box row{left, y, place < rows ? list.centre().x - 24 : list.right, y + 26};
             const Spot mark{row.left + 8, row.centre().y};
             if (stage["done"].flag())
                 ui::drawTick(mark, theme().good);
