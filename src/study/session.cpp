@@ -121,8 +121,10 @@ void Session::accept(Study changed, const Json& command) {
     const bool ran = study_.complete() || (running_ && goal_ == nullptr);
     const bool moves = movesInHistory(command);
     const bool runsAgain = moves ? ran || history_.target(name).ran : name == "open_key" || name == "edit_groups";
-    if (name == "open" || name == "open_sample" || name == "close") {
+    if (name == "open" || name == "open_sample" || name == "restore" || name == "close") {
         history_ = {};
+        if (name != "restore") changed.openedBy = command;
+        changed.openedBy["serial"] = revision_;
     } else if (moves || changed.plan().json() != study_.plan().json()) {
         history_.record(command, {study_.plan(), ran});
     }

@@ -1,6 +1,7 @@
 #include "study/study.hpp"
 
 #include <algorithm>
+#include <atomic>
 #include <ranges>
 #include <set>
 #include <utility>
@@ -84,7 +85,8 @@ bool Study::sameInputs(const Stage& stage, const Study& other) const {
 }
 
 void Study::store(const Stage& stage, std::shared_ptr<const StageResult> result, double seconds) {
-    entries_[&stage] = {std::move(result), inputsOf(stage), secondsOf(stage) + seconds};
+    static std::atomic<int> stored = 0;
+    entries_[&stage] = {std::move(result), inputsOf(stage), secondsOf(stage) + seconds, ++stored};
     dropOutdated();
 }
 
@@ -130,6 +132,12 @@ void Study::openKey() {
     if (keys_->sealed.empty()) throw InputError("There is no key to open. Add labels, or choose a column as the key.");
     freeze();
     keyOpen_ = true;
+}
+
+void Study::restoreFreeze(std::optional<Freeze> freeze, bool keyOpen) {
+    freeze_ = std::move(freeze);
+    keyOpen_ = keyOpen;
+    dropOutdated();
 }
 
 bool Study::exploratory() const {

@@ -70,6 +70,9 @@ public:
     bool done(const Stage& stage) const;
     double secondsOf(const Stage& stage) const;
 
+    /// A number that no other result has had since the engine started.
+    int serialOf(const Stage& stage) const { return entries_.at(&stage).serial; }
+
     /// The unfinished stages that `goal` needs, and itself, in running order. Without a goal, all that are wanted.
     std::vector<const Stage*> missing(const Stage* goal = nullptr) const;
 
@@ -89,6 +92,7 @@ public:
     /// Until the key is open, a change of plan discards the record. Afterwards it stays, and the study is exploratory.
     void freeze();
     void openKey();
+    void restoreFreeze(std::optional<Freeze> freeze, bool keyOpen);
     const std::optional<Freeze>& frozen() const { return freeze_; }
     const FreezeRecord* freezeRecord() const { return freeze_ ? &freeze_->record : nullptr; }
     bool keyOpen() const { return keyOpen_; }
@@ -97,6 +101,9 @@ public:
 
     /// What the author wrote for readers. It is no part of the plan, so it never makes a study exploratory.
     std::string authorNotes;
+
+    /// The command that opened the input, with a `serial` that tells this opening from others.
+    Json openedBy;
 
     /// A saved record that this study is being compared with.
     std::optional<Freeze> checkedFreeze;
@@ -112,6 +119,7 @@ private:
         std::shared_ptr<const StageResult> result;
         Inputs inputs;
         double seconds = 0;
+        int serial = 0;
     };
 
     Inputs inputsOf(const Stage& stage) const;

@@ -50,13 +50,7 @@ std::shared_ptr<const StageResult> recommend(const Study& study, const Task& /*t
     // A reported source has its own title in the summary.
     recommendation->title = source.reported() ? "Recommended" : "Recommended: " + source.title;
 
-    for (const Stage* sweep : {&KMeansSweep::stage, &LeidenSweep::stage}) {
-        if (const StageResult* result = study.resultOf(*sweep)) {
-            std::vector<NamedPartition> settings = result->partitions();
-            std::erase_if(settings, [](const NamedPartition& named) { return named.reported(); });
-            recommendation->trees["tree/" + std::string(sweep->name)] = sweepTree(settings);
-        }
-    }
+    recommendation->trees = sweepTrees(study);
     return recommendation;
 }
 
@@ -67,6 +61,18 @@ std::vector<const Stage*> recommendableStages() {
 }
 
 }  // namespace
+
+Recommendation::Trees sweepTrees(const Study& study) {
+    Recommendation::Trees trees;
+    for (const Stage* sweep : {&KMeansSweep::stage, &LeidenSweep::stage}) {
+        if (const StageResult* result = study.resultOf(*sweep)) {
+            std::vector<NamedPartition> settings = result->partitions();
+            std::erase_if(settings, [](const NamedPartition& named) { return named.reported(); });
+            trees["tree/" + std::string(sweep->name)] = sweepTree(settings);
+        }
+    }
+    return trees;
+}
 
 const Stage Recommendation::stage{
     .name = "recommend",

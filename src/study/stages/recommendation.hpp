@@ -13,15 +13,18 @@ namespace cellproof {
 /// writes them.
 struct Recommendation : StageResult {
     static const Stage stage;
+    using Trees = std::map<std::string, std::string, std::less<>>;
 
     Partition partition;
     std::string source;  // The partition that it is a copy of, by its reported name if it has one.
     std::string title;
-    std::map<std::string, std::string, std::less<>> trees;  // By query.
+    Trees trees;  // By query.
 
     void describe(const Study& study, Json& summary) const override;
     std::vector<NamedPartition> partitions() const override;
     Answer answer(const Study& study, std::string_view query) const override;
 };
+
+Recommendation::Trees sweepTrees(const Study& study);
 
 }  // namespace cellproof

@@ -96,7 +96,7 @@ const Stage TsneLayout::stage{
 void TsneLayout::describe(const Study& study, Json& summary) const {
     summary["tsne"] = {{"distance", study.plan().text("/tsne/distance")},
                        {"perplexity", options.perplexity},
-                       {"exact", std::ssize(order) <= options.exactUpTo},
+                       {"exact", std::ssize(positions) / 2 <= options.exactUpTo},
                        {"iterations", options.iterations},
                        {"iterations_done", iterationsDone},
                        {"kl_divergence", divergence ? Json(*divergence) : Json()}};

@@ -1,0 +1,103 @@
+// Saved work in pieces, so that the page stores each stage once. docs/saved-work.md lists the queries and the command.
+#include <fstream>
+#include <iterator>
+
+#include "base/error.hpp"
+#include "study/commands.hpp"
+#include "study/queries.hpp"
+#include "study/saved/fields.hpp"
+#include "study/saved/outline.hpp"
+#include "study/saved/savers.hpp"
+#include "study/saved_work.hpp"
+
+namespace cellproof {
+namespace {
+
+Json autosaveHead(const Study& study) {
+    const Input& input = study.input();
+    Json paths = Json::array();
+    for (const InputFile& file : input.files) paths.push_back(file.path);
+    Json sheets = Json::array();
+    for (const AddedTable& table : input.tables) {
+        paths.push_back(table.file.path);
+        sheets.push_back(table.isSheet);
+    }
+    Json serials = Json::object();
+    for (const Stage* stage : savedStages(study)) serials[std::string(stage->name)] = study.serialOf(*stage);
+    Json opening = study.openedBy;
+    opening["choices"] = input.choices;
+    return {{"opening", opening},
+            {"paths", paths},
+            {"sheets", sheets},
+            {"serials", serials},
+            {"outline", outlineOfWork(study)},
+            {"listing",
+             {{"name", input.name},
+              {"simulated", input.simulated},
+              {"cells", input.survey.cellIds.size()},
+              {"plan", study.plan().at("/name")},
+              {"complete", study.complete()},
+              {"sealed", study.sealed()}}}};
+}
+
+void addSavedTable(Study& study, const AddedTable& table, const Task& task) {
+    Survey survey = study.survey();
+    try {
+        if (table.isSheet) {
+            addSampleSheet(table.file, survey, task);
+        } else {
+            addLabelTable(table.file, survey, task);
+        }
+    } catch (const InputError& refusal) {
+        survey.notes.push_back(std::string("Not used while the files are read this way: ") + refusal.what());
+    }
+    study.setAnnotatedSurvey(std::move(survey), table);
+}
+
+Json readStageRecord(const Json& file) {
+    std::ifstream stream(file.at("path").get<std::string>(), std::ios::binary);
+    const std::vector<std::uint8_t> bytes(std::istreambuf_iterator<char>(stream), {});
+    return Json::from_cbor(bytes, true, true, Json::cbor_tag_handler_t::store);
+}
+
+}  // namespace
+
+Answer answerSavedQuery(const Study& study, std::string_view query) {
+    if (query == "saved/head") return jsonText(autosaveHead(study));
+    const auto serial = after("saved/stage/", query);
+    if (!serial) return {};
+    for (const Stage* stage : savedStages(study)) {
+        if (*serial == std::to_string(study.serialOf(*stage))) return Json::to_cbor(saverOf(*stage)->write(study));
+    }
+    return {};
+}
+
+void restoreFromFiles(Study& study, const Json& command, const Task& task) try {
+    const Json head = Json::parse(command.at("head").get<std::string>());
+    const Json& files = command.at("files");
+    std::size_t next = 0;
+
+    Json opening = head.at("opening");
+    if (opening.at("do") != "open" && opening.at("do") != "open_sample") refuseSavedWork("opening");
+    if (opening.contains("files")) {
+        for (Json& file : opening["files"]) file = files.at(next++);
+    }
+    study = Study();
+    applyCommand(study, opening, task.part(0, 0.3));
+    for (const Json& isSheet : head.at("sheets")) {
+        const Json& file = files.at(next++);
+        addSavedTable(study, {{file.at("path"), file.at("name")}, isSheet.get<bool>()}, task.quiet());
+    }
+
+    Json saved = head.at("outline");
+    for (; next < files.size(); ++next) {
+        saved["stages"][files[next].at("name").get<std::string>()] = readStageRecord(files[next]);
+    }
+    restoreWork(study, saved, task.part(0.3, 1));
+    opening["work"] = command.at("work");
+    study.openedBy = std::move(opening);
+} catch (const Json::exception&) {
+    refuseSavedWork("records");
+}
+
+}  // namespace cellproof
