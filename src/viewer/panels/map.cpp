@@ -44,7 +44,7 @@ void chooseColouring(App& app) {
     const std::vector<Colouring> list = colourings(app.engine, app.view.colouring);
     ui::drawText(ui::reserve(ui::textWidth("Colour by"), ui::controlHeight), "Colour by", Font::Body, theme().muted);
     ui::sameLine();
-    const float width = std::clamp(ui::availableWidth() - ui::buttonWidth("Fit") - 8, 60.f, 320.f);
+    const float width = std::clamp(ui::availableWidth() - ui::buttonWidth("Fit") - 8, 60.f, 400.f);
     const auto chosen = pickColouring("Colour by", list, app.view.colouring, app.view.explore.colourSearch, width);
     if (chosen) app.view.colouring = *chosen;
 }
