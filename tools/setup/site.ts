@@ -1,5 +1,5 @@
 import { build } from "esbuild";
-import { cpSync } from "node:fs";
+import { cpSync, existsSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { compile, markAsCommonJs } from "./compile.ts";
 import { writeLicences } from "./notices.ts";
@@ -35,6 +35,9 @@ export async function buildSite(): Promise<void> {
   await bundle("service-worker/main.ts", "service-worker.js", "browser");
   await bundle("page/main.ts", "page.js", "browser");
   cpSync(join(root, "web/static"), distFolder, { recursive: true });
+  const lessons = join(root, "assets/lessons");
+  rmSync(join(distFolder, "lessons"), { recursive: true, force: true });
+  if (existsSync(lessons)) cpSync(lessons, join(distFolder, "lessons"), { recursive: true });
   for (const font of ["SourceSans3-Regular.ttf", "SourceSans3-Semibold.ttf"]) {
     cpSync(join(root, "node_modules/source-sans/TTF", font), join(distFolder, font));
   }

@@ -1,22 +1,26 @@
+import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { check } from "./check.ts";
 import { InputError } from "./errors.ts";
 import { fetchData } from "./fetch.ts";
+import { isFile } from "./inputs.ts";
 import { inspect } from "./inspect.ts";
 import { wholeNumber } from "./options.ts";
 import { say } from "./progress.ts";
 import { run } from "./run.ts";
 import { serve } from "./serve.ts";
+import { writeSite } from "./site.ts";
 
 const usage = `Cellproof groups single cells by gene expression, then tests whether the groups deserve belief.
 
-  cellproof serve [--port N]
+  cellproof serve [SITE] [--port N]
   cellproof inspect INPUT... [--labels FILE|COLUMN|sample] [--cells N]
   cellproof run INPUT... --out DIR [--plan NAME|FILE] [--labels FILE|COLUMN|sample]
                 [--cells N] [--seed N] [--threads N] [--until kmeans|leiden] [--batch COLUMN]
                 [--condition COLUMN [--control LEVEL] [--treated LEVEL] [--replicate COLUMN] [--donor COLUMN]]
   cellproof check freeze.json INPUT...
   cellproof fetch zheng DIR [--from URL]
+  cellproof site OUT [--sample NAME=INPUT]... [--cells N] [--credit TEXT]...
 
 INPUT is a file, a URL, or a folder of one or several samples. In its place, --sample opens the simulated blood cells.
 For inspect and run, --sheet FILE adds a sample sheet, and these overrule a guess that inspect lists:
@@ -26,16 +30,22 @@ For inspect and run, --sheet FILE adds a sample sheet, and these overrule a gues
 const usualPort = 8080;
 
 async function serveApp(args: string[]): Promise<void> {
-  const { port } = parseArgs({ args, options: { port: { type: "string" } } }).values;
-  const at = (port: number) => serve({ folder: __dirname, port, isolated: true });
+  const { values, positionals } = parseArgs({ args, allowPositionals: true, options: { port: { type: "string" } } });
+  const [{ port }, [folder = __dirname]] = [values, positionals];
+  if (!isFile(join(folder, "index.html")))
+    throw new InputError(`${folder} holds no site. Write one with cellproof site.`);
+  const at = (port: number) => serve({ folder, port, isolated: true });
   const server = await (port === undefined
-    ? at(usualPort).catch(() => at(0))
+    ? // A site's service worker would go on answering at the usual port.
+      at(folder === __dirname ? usualPort : 0).catch(() => at(0))
     : at(wholeNumber("port", port, 0, 65535)));
   console.log(`Cellproof is at ${server.url}`);
 }
 
 async function main([name = "--help", ...args]: string[]): Promise<void> {
-  const command = new Map(Object.entries({ serve: serveApp, inspect, run, check, fetch: fetchData })).get(name);
+  const command = new Map(
+    Object.entries({ serve: serveApp, inspect, run, check, fetch: fetchData, site: writeSite }),
+  ).get(name);
   if ([name, ...args].some((arg) => arg === "--help" || arg === "-h")) console.log(usage);
   else if (command) await command(args);
   else throw new InputError(`There is no command "${name}".\n\n${usage}`);

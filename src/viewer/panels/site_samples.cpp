@@ -1,7 +1,20 @@
+#include "base/text.hpp"
+#include "viewer/host.hpp"
 #include "viewer/panels/panels.hpp"
+#include "viewer/ui/draw.hpp"
 
 namespace cellproof::viewer {
 
-void siteSampleList(App& /*app*/) {}
+void siteSampleList(App& app) {
+    for (const Json& sample : app.page["site"]["samples"].items()) {
+        const std::string name = sample["name"].text();
+        if (ui::primaryButton("Open " + name, !app.engine.busy())) {
+            host::call("open_site_sample", Record().text("name", name));
+        }
+        const double megabytes = sample["bytes"].number() / 1e6;
+        ui::hint((megabytes < .1 ? "Under 0.1" : decimal(megabytes, 1)) + " MB. " + sample["credit"].text());
+        ui::gap();
+    }
+}
 
 }  // namespace cellproof::viewer

@@ -9,13 +9,15 @@ namespace cellproof::viewer {
 void welcomePanel(App& app) {
     const Box area = ui::nextBox(0, ImGui::GetContentRegionAvail().y);
     const Box column = area.inset(std::max(0.f, area.width() / 2 - 230), 0);
-    const float top = std::max(area.top, area.centre().y - 290);
+    const float listHeight = 70.f * app.page["site"]["samples"].size();
+    const float top = std::max(area.top, area.centre().y - 290 - listHeight / 2);
     ui::region("welcome", {column.left, top, column.right, area.bottom}, {4, 4}, [&] {
         ui::title("Do your clusters deserve belief?");
         ui::paragraph(
             "Cellproof groups single cells by gene expression without looking at their labels, and then tests the "
             "groups. Your files never leave this computer.");
         ui::gap(10);
+        siteSampleList(app);
 
         const Box zone = ui::nextBox(0, 170);
         ui::fill(zone, ui::theme().chrome, 10);
@@ -40,7 +42,9 @@ void welcomePanel(App& app) {
             app.engine.send(Command("open_sample"));
         }
         ui::hint("No file needed. These cells are generated from known marker genes, not measured.");
-        siteSampleList(app);
+        if (!app.engine.state().exists()) {
+            ui::note("The analysis engine is still loading. What you choose now opens as soon as it is here.");
+        }
     });
 }
 
