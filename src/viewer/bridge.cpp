@@ -46,6 +46,20 @@ public:
     void resetView() { app_.view = {}; }
     bool waiting() const { return app_.engine.waiting(); }
 
+    val view() const {
+        val view = val::object();
+        view.set("step", app_.view.step);
+        view.set("map", app_.view.map);
+        view.set("colouring", app_.view.colouring);
+        return view;
+    }
+
+    void setView(const val& view) {
+        app_.view.step = view["step"].as<std::string>();
+        app_.view.map = view["map"].as<std::string>();
+        app_.view.colouring = view["colouring"].as<std::string>();
+    }
+
     void answer(int ticket, const val& given) {
         Answer answer{.arrived = true};
         if (given.isString()) {
@@ -58,6 +72,7 @@ public:
     }
 
     bool frame() {
+        if (app_.engine.state()["shared"].exists()) refuseMissingColouring(app_);
         const bool more = window_.frame([this] { drawApp(app_); });
         app_.engine.tidy();
         return more;
@@ -127,6 +142,8 @@ EMSCRIPTEN_BINDINGS(viewer) {
         .function("publish", &Viewer::publish)
         .function("showProblem", &Viewer::showProblem)
         .function("resetView", &Viewer::resetView)
+        .function("view", &Viewer::view)
+        .function("setView", &Viewer::setView)
         .function("waiting", &Viewer::waiting)
         .function("frame", &Viewer::frame)
         .function("screen", &Viewer::screen);

@@ -1,6 +1,7 @@
 #include "viewer/steps.hpp"
 
 #include <algorithm>
+#include <vector>
 
 #include "viewer/panels/panels.hpp"
 
@@ -95,25 +96,43 @@ constexpr Step table[] = {
      .centre = heatmapCentre},
 };
 
+constexpr std::string_view readOnlySteps[] = {"Sweep", "Stability", "Markers", "Names", "Findings"};
+
+/// Those of the table, or in a shared page those that its recording can fill.
+std::vector<Step> shownSteps(std::begin(table), std::end(table));
+
+void keepSharedSteps(const Engine& engine) {
+    std::vector<Step> kept{{.name = "Overview", .panel = overviewPanel, .obstacle = needsNothing, .done = hasInput}};
+    for (Step step : table) {
+        if (step.name == "Markers") step.panel = sharedMarkersPanel;
+        if (step.name == "Names") step.panel = sharedNamesPanel;
+        const bool works = step.name == "Key" ? engine.state()["key"].text() != "none"
+                                              : std::ranges::count(readOnlySteps, step.name) > 0;
+        if (works && step.obstacle(engine).empty()) kept.push_back(step);
+    }
+    shownSteps = std::move(kept);
+}
+
 }  // namespace
 
 std::span<const Step> steps() {
-    return table;
+    return shownSteps;
 }
 
 const Step& currentStep(const View& view) {
-    const auto found = std::ranges::find(table, view.step, &Step::name);
-    return found == std::end(table) ? table[0] : *found;
+    const auto found = std::ranges::find(shownSteps, view.step, &Step::name);
+    return found == shownSteps.end() ? shownSteps.front() : *found;
 }
 
 const Step* nextStep(const View& view) {
     const Step* next = &currentStep(view) + 1;
-    return next == std::end(table) || next->optional ? nullptr : next;
+    return next == shownSteps.data() + shownSteps.size() || next->optional ? nullptr : next;
 }
 
 void receiveState(App& app, Json state) {
     const bool wasRunning = app.engine.running();
     app.engine.receiveState(std::move(state));
+    if (app.engine.state()["shared"].exists()) keepSharedSteps(app.engine);
     const bool finished = wasRunning && !app.engine.busy() && app.engine.complete();
     if (finished && app.view.step == "Plan") app.view.step = "Sweep";
 }

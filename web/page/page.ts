@@ -4,7 +4,7 @@ import { canvas, element, messageOf, showFailure } from "./elements.ts";
 import type { EngineListener } from "./engine-client.ts";
 import { Frames } from "./frames.ts";
 import { editText } from "./text-entry.ts";
-import { loadViewer, type Host, type TestHook, type Viewer } from "./viewer.ts";
+import { fetchSiteFile, loadViewer, type FileSource, type Host, type TestHook, type Viewer } from "./viewer.ts";
 
 /** What the viewer needs of an engine. */
 export interface EngineLink {
@@ -30,9 +30,10 @@ export class Page<Engine extends EngineLink = EngineLink> {
   readonly started: Promise<{ viewer: Viewer; frames: Frames }>;
   private readonly services = new Map<string, (request: never) => unknown>();
   private readonly listeners = new Set<(state: State) => void>();
+  private readonly frameListeners: ((viewer: Viewer) => void)[] = [];
 
   /** The engine and the viewer load side by side, and `update` holds back what the engine says too early. */
-  constructor(connect: (listener: EngineListener) => Engine) {
+  constructor(connect: (listener: EngineListener) => Engine, files: FileSource = fetchSiteFile) {
     this.engine = connect({
       state: (json) => {
         const state = JSON.parse(json) as State;
@@ -43,7 +44,7 @@ export class Page<Engine extends EngineLink = EngineLink> {
       progress: (json) => this.update((viewer) => viewer.setProgress(json), 1),
       crash: (message) => showFailure(`The analysis stopped, and cannot go on. Your files are unchanged. ${message}`),
     });
-    this.started = this.start();
+    this.started = this.start(files);
     this.started.catch((error: unknown) => showFailure(`Cellproof could not start. ${messageOf(error)}`));
   }
 
@@ -51,6 +52,10 @@ export class Page<Engine extends EngineLink = EngineLink> {
   onState(listener: (state: State) => void): () => void {
     this.listeners.add(listener);
     return () => this.listeners.delete(listener);
+  }
+
+  onFrame(listener: (viewer: Viewer) => void): void {
+    this.frameListeners.push(listener);
   }
 
   /** Resolves with the first state from now on that passes the test. */
@@ -108,7 +113,7 @@ export class Page<Engine extends EngineLink = EngineLink> {
     }
   }
 
-  private async start(): Promise<{ viewer: Viewer; frames: Frames }> {
+  private async start(files: FileSource): Promise<{ viewer: Viewer; frames: Frames }> {
     const host: Host = {
       send: (json) => this.engine.send(JSON.parse(json) as Command),
       query: (name, ticket) =>
@@ -118,11 +123,13 @@ export class Page<Engine extends EngineLink = EngineLink> {
         void editText(...field).then((text) => this.update((viewer) => viewer.finishTextEntry(text))),
       showTheme: (dark) => (document.documentElement.style.colorScheme = dark ? "dark" : "light"),
     };
-    const viewer = await loadViewer(canvas, host);
+    const viewer = await loadViewer(canvas, host, files);
     viewer.useTheme(matchMedia("(prefers-color-scheme: dark)").matches);
     const frames = new Frames(() => {
       try {
-        return viewer.frame();
+        const more = viewer.frame();
+        for (const listener of this.frameListeners) listener(viewer);
+        return more;
       } catch (error) {
         showFailure(`The display stopped. Your files are unchanged. ${messageOf(error)}`);
         throw error;

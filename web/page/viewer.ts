@@ -22,6 +22,16 @@ export interface Screen {
 
 export type PickKind = "files" | "folder" | "labels" | "text";
 
+/** What the user is looking at. `map` and `colouring` are queries, or empty for the default. */
+export interface View {
+  step: string;
+  map: string;
+  colouring: string;
+}
+
+/** Gives a file that the viewer needs. */
+export type FileSource = (name: string) => Promise<ArrayBuffer>;
+
 export interface Host {
   send(command: string): void;
   query(name: string, ticket: number): void;
@@ -41,6 +51,8 @@ export interface Viewer {
   publish(topic: string, json: string): void;
   showProblem(message: string): void;
   resetView(): void;
+  view(): View;
+  setView(view: View): void;
   /** Whether a query is unanswered. */
   waiting(): boolean;
   /** Returns whether input is waiting for another frame. */
@@ -60,19 +72,20 @@ export interface TestHook {
 declare function createViewer(options: {
   canvas: HTMLCanvasElement;
   host: Host;
+  wasmBinary: ArrayBuffer;
 }): Promise<{ Viewer: new (regularFont: ArrayBuffer, semiboldFont: ArrayBuffer) => Viewer }>;
 
-async function fetchFont(weight: string): Promise<ArrayBuffer> {
-  const response = await fetch(`SourceSans3-${weight}.ttf`);
+export async function fetchSiteFile(name: string): Promise<ArrayBuffer> {
+  const response = await fetch(name);
   if (!response.ok) throw new Error(`${response.url} is missing.`);
   return response.arrayBuffer();
 }
 
-export async function loadViewer(canvas: HTMLCanvasElement, host: Host): Promise<Viewer> {
+export async function loadViewer(canvas: HTMLCanvasElement, host: Host, read: FileSource): Promise<Viewer> {
   const [module, regular, semibold] = await Promise.all([
-    createViewer({ canvas, host }),
-    fetchFont("Regular"),
-    fetchFont("Semibold"),
+    read("viewer.wasm").then((wasmBinary) => createViewer({ canvas, host, wasmBinary })),
+    read("SourceSans3-Regular.ttf"),
+    read("SourceSans3-Semibold.ttf"),
   ]);
   const viewer = new module.Viewer(regular, semibold);
   if (!viewer.hasGraphics()) {

@@ -1,10 +1,89 @@
 #include "viewer/panels/share.hpp"
 
+#include <algorithm>
+#include <utility>
+
+#include "base/text.hpp"
+#include "viewer/host.hpp"
 #include "viewer/panels/panels.hpp"
+#include "viewer/ui/draw.hpp"
 
 namespace cellproof::viewer {
+namespace {
+
+void tickBox(std::string_view label, bool& ticked) {
+    const ui::Theme& theme = ui::theme();
+    const Box row = ui::reserve(0, 24);
+    const ui::Touch touch = ui::control(label, row);
+    if (touch.hovered) ui::fill(row, theme.accent.withAlpha(.07f), 4);
+    const Box tick{row.left + 2, row.top + 4, row.left + 18, row.bottom - 4};
+    ui::outline(tick, ticked ? theme.accent : theme.border, 3);
+    if (ticked) ui::drawTick(tick.centre(), theme.accent);
+    ui::drawText({row.left + 26, row.top, row.right, row.bottom}, label, ui::Font::Body, theme.text);
+    ui::gap(-6);
+    if (touch.pressed) ticked = !ticked;
+}
+
+void chooseContents(App& app) {
+    ShareView& view = app.view.share;
+    const bool sealed = app.engine.state()["key"].text() == "sealed";
+    tickBox("All genes, not only markers and variable genes", view.allGenes);
+    tickBox("Annotations and sample names", view.annotations);
+    if (app.engine.keyOpen()) tickBox("Labels and scores", view.labels);
+    if (sealed) {
+        tickBox("Make an exercise: the reader can open the key", view.exercise);
+    } else {
+        tickBox("Barcodes", view.barcodes);
+    }
+    ui::gap(6);
+    const std::string notes = app.engine.state()["author_notes"].text();
+    if (const auto typed = ui::textField("Notes for the reader", notes, "Notes for the reader")) {
+        app.engine.send(Command("set_notes").text("text", *typed));
+    }
+}
+
+Record pageRequest(const App& app) {
+    const ShareView& view = app.view.share;
+    Record request;
+    for (const auto& [field, chosen] : {std::pair{"all_genes", view.allGenes},
+                                        {"barcodes", view.barcodes},
+                                        {"annotations", view.annotations},
+                                        {"labels", view.labels},
+                                        {"exercise", view.exercise}}) {
+        request.encoded(field, chosen ? "true" : "false");
+    }
+    return request.text("map", app.view.map)
+        .text("colouring", app.view.colouring)
+        .number("revision", app.engine.state()["revision"].number());
+}
+
+void offerPage(App& app) {
+    const Record request = pageRequest(app);
+    std::string& requested = app.view.share.requested;
+    if (!app.engine.busy() && std::exchange(requested, request.json()) != request.json()) {
+        host::call("prepare_page", Record().text("options", requested));
+    }
+    const Json page = app.page["share"];
+    const bool current = page["options"].text() == request.json();
+    if (current && page["problem"].exists()) return ui::note(page["problem"].text(), ui::Tone::Warning);
+    const std::string label =
+        current ? "Save the page (" + decimal(page["bytes"].number() / 1e6, 1) + " MB)" : "Measuring the page…";
+    if (ui::primaryButton(label, current)) host::call("save_page");
+    // The room is taken before the text is known, so that the buttons below do not move under the pointer.
+    const std::string contents = current ? page["contents"].text() : "";
+    const float width = ui::availableWidth();
+    const Box box = ui::reserve(0, std::max(72.f, ui::wrappedHeight(contents, ui::Font::Small, width)));
+    ui::drawWrapped({box.left, box.top}, width, contents, ui::Font::Small, ui::theme().muted);
+}
+
+}  // namespace
 
 void sharePanel(App& app) {
+    ui::heading("One page to send");
+    ui::hint("An HTML file that opens in a browser with no network, on the map and colouring that you see now.");
+    chooseContents(app);
+    offerPage(app);
+    ui::heading("Files");
     exportPanel(app);
 }
 

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <set>
+#include <string>
+#include <vector>
+
+#include "study/study.hpp"
+
+namespace cellproof {
+
+/// What the author lets into a shared page.
+struct Disclosure {
+    bool barcodes = false;
+    bool annotations = true;
+    bool labels = true;     // Applies to an open key.
+    bool exercise = false;  // Applies to a sealed key.
+};
+
+/// A study with the same results, but an input and a plan that lack what was left out. Every text of a shared page is
+/// made from it, so none can tell more than it knows.
+struct RedactedStudy {
+    Study study;
+    bool barcodes = false;
+    std::set<std::string> withheldColumns;  // Those that the study still has, but whose cells must not be recorded.
+    std::vector<std::string> usedColumns;   // Those of them that stay because the results were computed from them.
+};
+
+RedactedStudy redact(const Study& study, const Disclosure& disclosure);
+
+}  // namespace cellproof

@@ -1,0 +1,128 @@
+// Makes the shared page, for the app and the command line alike. docs/sharing.md describes it.
+import type { Answer } from "../engine/protocol.ts";
+
+type Bytes = Uint8Array<ArrayBuffer>;
+
+/** The fields of `share/recording/` that the author chooses. The engine has the defaults. */
+export interface ShareOptions {
+  all_genes?: boolean;
+  barcodes?: boolean;
+  annotations?: boolean;
+  labels?: boolean;
+  exercise?: boolean;
+  map?: string;
+  colouring?: string;
+}
+
+/** The parts of the file that are the same for every study. */
+export interface Shell {
+  style: string;
+  body: string;
+  data: string;
+  scripts: string[];
+}
+
+export interface SharedPage {
+  file: Blob;
+  /** What is in it, as sentences. */
+  contents: string[];
+}
+
+const embeddedFiles = ["viewer.wasm", "SourceSans3-Regular.ttf", "SourceSans3-Semibold.ttf"] as const;
+
+const largestDefaultPage = 13.9e6;
+/** Browsers hold the recording as one string, and refuse one much longer than this. */
+const largestPage = 250e6;
+
+function escaped(text: string): string {
+  return text.replace(/[&<>"]/g, (character) => `&#${character.charCodeAt(0)};`);
+}
+
+function base64(bytes: Uint8Array): string {
+  let text = "";
+  // A multiple of three, so that the pieces join without padding.
+  const piece = 3 << 12;
+  for (let start = 0; start < bytes.length; start += piece) {
+    text += btoa(Reflect.apply(String.fromCharCode, null, bytes.subarray(start, start + piece)) as string);
+  }
+  return text;
+}
+
+function dataElement(name: string, bytes: Uint8Array): string {
+  return `<script type="application/octet-stream" id="embedded-${name}">${base64(bytes)}</script>\n`;
+}
+
+async function deflated(bytes: Bytes): Promise<Bytes> {
+  const stream = new Blob([bytes]).stream().pipeThrough(new CompressionStream("deflate"));
+  return new Uint8Array(await new Response(stream).arrayBuffer());
+}
+
+/** `read` gives a file of the built site. */
+export async function loadShell(read: (name: string) => Promise<Bytes>): Promise<Shell> {
+  const text = async (name: string) => new TextDecoder().decode(await read(name));
+  const index = await text("index.html");
+  const sheets = [...index.matchAll(/rel="stylesheet" href="([^"]+)"/g)].map(([, name = ""]) => name);
+  const [styles, scripts, data] = await Promise.all([
+    Promise.all(sheets.map(text)),
+    Promise.all(["viewer.js", "shared.js"].map(text)),
+    Promise.all(embeddedFiles.map(async (name) => dataElement(name, await deflated(await read(name))))),
+  ]);
+  return {
+    // The page adds the font from its embedded copy.
+    style: styles.join("\n").replace(/@font-face\s*{[^}]*}/g, ""),
+    body: index.slice(index.indexOf("<body>") + "<body>".length, index.lastIndexOf("</body>")),
+    data: data.join(""),
+    scripts: scripts.map((script) => script.replace(/<(?=\/script|!--)/gi, "\\x3C")),
+  };
+}
+
+/** The report is the page until a script puts the app in its place. */
+function documentOf(shell: Shell, title: string, report: string, recording: Uint8Array): Blob {
+  const nonce = base64(crypto.getRandomValues(new Uint8Array(18)));
+  const policy =
+    `default-src 'none'; script-src 'nonce-${nonce}' 'wasm-unsafe-eval'; style-src 'unsafe-inline'; ` +
+    "img-src data: blob:; base-uri 'none'; form-action 'none'";
+  const showApp = 'document.getElementById("plain").replaceWith(document.getElementById("app").content);';
+  return new Blob([
+    `<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta http-equiv="Content-Security-Policy" content="${policy}">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>${escaped(title)} – Cellproof</title>
+<link rel="icon" href="data:,">
+</head>
+<body>
+<div id="plain">
+<p>To explore the map and the genes, save this file and open it in a browser that runs JavaScript.</p>
+${report}
+</div>
+<template id="app"><style>${shell.style}</style>${shell.body}</template>
+<script nonce="${nonce}">${showApp}</script>
+`,
+    shell.data,
+    dataElement("recording", recording),
+    ...shell.scripts.map((script) => `<script nonce="${nonce}">${script}</script>\n`),
+    "</body>\n</html>\n",
+  ]);
+}
+
+export async function makeSharedPage(
+  shell: Shell,
+  ask: (query: string) => Promise<Answer>,
+  options: ShareOptions = {},
+): Promise<SharedPage> {
+  const room =
+    (options.all_genes ? largestPage : largestDefaultPage) - documentOf(shell, "", "", new Uint8Array()).size;
+  const budget = Math.floor((room * 3) / 4);
+  const answer = await ask(`share/recording/${JSON.stringify({ ...options, budget })}`);
+  if (!(answer instanceof Uint8Array)) throw new Error(typeof answer === "string" ? answer : "No cells are open.");
+  const coverEnd = answer.indexOf("\n".charCodeAt(0));
+  const { title, report, contents } = JSON.parse(new TextDecoder().decode(answer.subarray(0, coverEnd))) as {
+    title: string;
+    report: string;
+    contents: string[];
+  };
+  return { file: documentOf(shell, title, report, answer.subarray(coverEnd + 1)), contents };
+}
