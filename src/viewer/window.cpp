@@ -3,6 +3,7 @@
 #include <GLES3/gl3.h>
 #include <SDL.h>
 #include <emscripten.h>
+#include <emscripten/html5.h>
 #include <imgui_impl_opengl3.h>
 #include <imgui_impl_sdl2.h>
 #include <imgui_internal.h>
@@ -11,11 +12,30 @@
 #include "viewer/ui/theme.hpp"
 
 namespace cellproof::viewer {
+namespace {
+
+int contextsSoFar = 1;
+
+bool onContextRestored(int /*type*/, const void* /*reserved*/, void* /*data*/) {
+    ++contextsSoFar;
+    // Clicks on a blank canvas were not meant for what lies under it.
+    SDL_FlushEvent(SDL_MOUSEBUTTONDOWN);
+    SDL_FlushEvent(SDL_FINGERDOWN);
+    SDL_FlushEvent(SDL_KEYDOWN);
+    return false;
+}
+
+}  // namespace
+
+int graphicsGeneration() {
+    return contextsSoFar;
+}
 
 Window::Window(std::string regularFont, std::string semiboldFont)
     : regularFont_(std::move(regularFont)), semiboldFont_(std::move(semiboldFont)) {
     // By default SDL takes every key of the page, those meant for the text input too.
     SDL_SetHint(SDL_HINT_EMSCRIPTEN_KEYBOARD_ELEMENT, "#canvas");
+    SDL_SetHint(SDL_HINT_TOUCH_MOUSE_EVENTS, "0");
     SDL_Init(SDL_INIT_VIDEO);
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_ES);
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
@@ -27,6 +47,7 @@ Window::Window(std::string regularFont, std::string semiboldFont)
     hasGraphics_ = context != nullptr;
     if (!hasGraphics_) return;
 
+    emscripten_set_webglcontextrestored_callback("#canvas", nullptr, false, onContextRestored);
     ImGui::CreateContext();
     ImGui::GetIO().IniFilename = nullptr;
     ImGui::GetIO().ConfigFlags |= ImGuiConfigFlags_NavEnableKeyboard;
@@ -34,9 +55,23 @@ Window::Window(std::string regularFont, std::string semiboldFont)
     ImGui_ImplOpenGL3_Init("#version 300 es");
 }
 
-void Window::matchDensity() {
+void Window::readInput() {
+    for (SDL_Event event; SDL_PollEvent(&event);) {
+        const auto spot = [&] {
+            const ImVec2 size = ImGui::GetIO().DisplaySize;
+            return Spot{event.tfinger.x * size.x, event.tfinger.y * size.y};
+        };
+        if (event.type == SDL_FINGERDOWN) gestures_.press(event.tfinger.fingerId, spot());
+        if (event.type == SDL_FINGERMOTION) gestures_.move(event.tfinger.fingerId, spot());
+        if (event.type == SDL_FINGERUP) gestures_.release(event.tfinger.fingerId);
+        ImGui_ImplSDL2_ProcessEvent(&event);
+    }
+}
+
+void Window::matchDevice() {
     const float density = emscripten_get_device_pixel_ratio();
-    if (density == density_) return;
+    if (density == density_ && generation_ == graphicsGeneration()) return;
+    generation_ = graphicsGeneration();
     density_ = density;
     ui::loadFonts(regularFont_, semiboldFont_, density);
     // The backend makes them again, with the new atlas, at the start of the frame.
@@ -44,13 +79,15 @@ void Window::matchDensity() {
 }
 
 bool Window::frame(const std::function<void()>& draw) {
-    for (SDL_Event event; SDL_PollEvent(&event);) ImGui_ImplSDL2_ProcessEvent(&event);
-    matchDensity();
+    if (emscripten_is_webgl_context_lost(emscripten_webgl_get_current_context())) return false;
+    readInput();
+    matchDevice();
     ImGui_ImplOpenGL3_NewFrame();
     ImGui_ImplSDL2_NewFrame();
     ImGui::NewFrame();
     ui::screen() = {};
     draw();
+    keyboard_.finishFrame();
     ImGui::Render();
     const ImVec4 paper = ImGui::ColorConvertU32ToFloat4(ui::packed(ui::theme().paper));
     glClearColor(paper.x, paper.y, paper.z, 1);

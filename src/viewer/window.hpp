@@ -3,9 +3,15 @@
 #include <functional>
 #include <string>
 
+#include "viewer/ui/gestures.hpp"
+#include "viewer/ui/keyboard.hpp"
+
 struct SDL_Window;
 
 namespace cellproof::viewer {
+
+/// Counts the WebGL contexts from 1. Textures, buffers and programs of an earlier one are gone.
+int graphicsGeneration();
 
 /// The page's canvas, with SDL, WebGL2 and ImGui set up on it. There is one, and it lasts as long as the page.
 class Window {
@@ -14,17 +20,21 @@ public:
 
     bool hasGraphics() const { return hasGraphics_; }
 
-    /// Draws one frame. Returns whether input is still waiting for another.
+    /// Draws one frame, unless the context is lost. Returns whether input is still waiting for another.
     bool frame(const std::function<void()>& draw);
 
 private:
-    void matchDensity();
+    void readInput();
+    void matchDevice();
 
     std::string regularFont_;
     std::string semiboldFont_;
     SDL_Window* window_ = nullptr;
     bool hasGraphics_ = false;
     float density_ = 0;
+    int generation_ = 0;
+    ui::Gestures gestures_;
+    ui::Keyboard keyboard_;
 };
 
 }  // namespace cellproof::viewer

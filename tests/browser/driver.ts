@@ -96,6 +96,46 @@ export class Driver {
     await this.frames();
   }
 
+  async press(key: string) {
+    await this.page.keyboard.press(key);
+    await this.frames();
+  }
+
+  /** The label of the control with the keyboard's focus, as a screen reader hears it. */
+  async focus() {
+    return (await this.page.locator("#canvas").getAttribute("aria-label")) ?? "";
+  }
+
+  /** Presses `key` until the control has the focus, which must bring it into view. */
+  async reach(label: string, key = "Tab") {
+    const find = async () => (await this.screen()).controls.filter((control) => control.label === label);
+    await this.until(`the control ${label}`, async () => (await find()).some((control) => control.enabled));
+    const visited = [];
+    while ((await this.focus()) !== label) {
+      assert.ok(visited.length < 100, `${key} went through ${visited.join(", ")}, but not to ${label}.`);
+      await this.press(key);
+      visited.push(await this.focus());
+    }
+    assert.ok(
+      (await find()).some((control) => control.visible),
+      `${label} is out of view.`,
+    );
+  }
+
+  /** Puts fingers down at the first list of spots, moves them through the others, and lifts them. */
+  async touch(...steps: { x: number; y: number }[][]) {
+    const session = await this.page.context().newCDPSession(this.page);
+    for (const [step, spots] of [...steps, []].entries()) {
+      const type = step === 0 ? "touchStart" : step < steps.length ? "touchMove" : "touchEnd";
+      await session.send("Input.dispatchTouchEvent", {
+        type,
+        touchPoints: spots.map(({ x, y }, id) => ({ x, y, id })),
+      });
+      await this.frames();
+    }
+    await this.settle();
+  }
+
   /** Clicks a button that opens the file dialog, and chooses files or a folder. */
   async pick(label: string, paths: string | string[]) {
     const [chooser] = await Promise.all([this.page.waitForEvent("filechooser"), this.click(label)]);

@@ -14,6 +14,7 @@ export class Frames {
       "pointerdown",
       "pointerup",
       "pointerout",
+      "pointercancel",
       "wheel",
       "keydown",
       "keyup",

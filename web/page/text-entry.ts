@@ -2,6 +2,7 @@ import { canvas, element } from "./elements.ts";
 import type { Rectangle } from "./viewer.ts";
 
 const input = element("text-entry", HTMLInputElement);
+const leftShift = { key: "Shift", code: "ShiftLeft", keyCode: 16, location: 1, shiftKey: true };
 
 /** Lays a real input over the canvas, so that paste, accents and on-screen keyboards work. Escape keeps `text`. */
 export function editText(label: string, text: string, place: Rectangle): Promise<string> {
@@ -19,19 +20,29 @@ export function editText(label: string, text: string, place: Rectangle): Promise
 
   const leave = (): void => canvas.focus({ preventScroll: true });
   // The field below moves when its panel scrolls or the window changes size.
-  canvas.onwheel = onresize = leave;
+  canvas.onwheel = leave;
+  // An on-screen keyboard changes the height alone.
+  const width = innerWidth;
+  onresize = () => innerWidth === width || leave();
   input.onkeydown = (event) => {
     if (event.isComposing || !["Enter", "Tab", "Escape"].includes(event.key)) return;
-    if (event.key === "Escape") input.value = text;
     event.preventDefault();
+    // The Enter that opened the field may still be held.
+    if (event.repeat) return;
+    if (event.key === "Escape") input.value = text;
     leave();
+    if (event.key !== "Tab") return;
+    // The viewer moves the focus on, and has not heard Shift go down.
+    if (event.shiftKey) canvas.dispatchEvent(new KeyboardEvent("keydown", leftShift));
+    canvas.dispatchEvent(new KeyboardEvent("keydown", event));
   };
   // The viewer must hear the release of the key that opened the field, or it takes that key for held.
   input.onkeyup = (event) => canvas.dispatchEvent(new KeyboardEvent("keyup", event));
   return new Promise((resolve) => {
     input.onblur = () => {
       input.hidden = true;
-      resolve(input.value.trim());
+      // The fonts have accented letters, but not the separate accents that pasted text can hold.
+      resolve(input.value.trim().normalize());
     };
   });
 }

@@ -6,8 +6,11 @@
 #include <cmath>
 
 #include "base/text.hpp"
+#include "figure/heatmap_figure.hpp"
 #include "viewer/ui/draw.hpp"
-#include "viewer/ui/widgets.hpp"
+#include "viewer/ui/exports.hpp"
+#include "viewer/ui/screen.hpp"
+#include "viewer/window.hpp"
 
 namespace cellproof::viewer {
 namespace {
@@ -46,7 +49,7 @@ int largestTexture() {
 }  // namespace
 
 HeatmapScreen::~HeatmapScreen() {
-    if (texture_ != 0) glDeleteTextures(1, &texture_);
+    if (generation_ == graphicsGeneration()) glDeleteTextures(1, &texture_);
 }
 
 void HeatmapScreen::setMatrix(const Json& arrangement, const Values& values, bool zScores) {
@@ -93,6 +96,7 @@ void HeatmapScreen::addBar(const Colouring& colouring, const Values& values) {
 void HeatmapScreen::steer(Box box, Box plot) {
     const ImGuiIO& io = ImGui::GetIO();
     const ui::Touch touch = ui::control("Genes by cells", plot);
+    ui::screen().surfaces.push_back(plot);
     Spot steps, pivot{.5f, .5f}, shift;
     if (ui::pointerIn({box.left, box.top, box.right, plot.bottom})) {
         // Above the matrix the wheel zooms only the cells, and beside it only the genes.
@@ -123,10 +127,11 @@ void HeatmapScreen::drawMatrix(Box plot) {
     const float density = ImGui::GetIO().DisplayFramebufferScale.x;
     const Shot shot{window_, std::min(int(plot.width() * density), largestTexture()),
                     std::min(int(plot.height() * density), largestTexture())};
-    if (shot != shot_) {
+    if (shot != shot_ || generation_ != graphicsGeneration()) {
         // With no more texels than pixels, the nearest-texel filter skips none.
         const HeatmapImage image = heatmapImage(figure_.matrix, window_, shot.width, shot.height);
-        if (texture_ == 0) glGenTextures(1, &texture_);
+        if (generation_ != graphicsGeneration()) glGenTextures(1, &texture_);
+        generation_ = graphicsGeneration();
         glBindTexture(GL_TEXTURE_2D, texture_);
         glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, image.width, image.height, 0, GL_RGBA, GL_UNSIGNED_BYTE,
                      image.pixels.data());
@@ -173,7 +178,7 @@ void HeatmapScreen::draw(const std::string& title, float bottom) {
         drawHover(box, plot);
     };
     // The height is known only once the title is set.
-    ui::figure({title, 1, content});
+    ui::screenFigure({title, 1, content}, [&] { return heatmapFigure(title, figure_, window_); });
     figure_.bars.clear();
 }
 

@@ -46,6 +46,7 @@ private:
     Shot shot_;
     Box covered_;
     unsigned texture_ = 0;
+    int generation_ = 0;  // Of the context that holds the texture.
 };
 
 }  // namespace cellproof::viewer

@@ -37,6 +37,20 @@ std::vector<Entry> layOut(const Shading& shading, float width) {
     return entries;
 }
 
+std::optional<Colouring::Ramp> rampOf(const Shading& shading) {
+    const Colouring& colouring = shading.colouring();
+    if (colouring.categorical()) return colouring.ramp;
+    return Colouring::Ramp{shading.low(), shading.high(), colouring.kind == Colouring::Kind::Logarithmic};
+}
+
+std::string lowEndText(Colouring::Ramp ends) {
+    return "≤ " + measureText(ends.low);
+}
+
+std::string highEndText(Colouring::Ramp ends) {
+    return "≥ " + measureText(ends.high) + (ends.logarithmic ? "  (log scale)" : "");
+}
+
 void drawRamp(Colouring::Ramp ends) {
     const Box row = ui::reserve(0, legendRowHeight);
     const Box ramp{row.centre().x - 100, row.top + 7, row.centre().x + 100, row.bottom - 7};
@@ -44,10 +58,9 @@ void drawRamp(Colouring::Ramp ends) {
         const float x = ramp.left + offset;
         ui::fill({x, ramp.top, x + 2, ramp.bottom}, measureColour(offset / ramp.width()));
     }
-    ui::drawText({row.left, row.top, ramp.left - 8, row.bottom}, "≤ " + measureText(ends.low), Font::Small,
-                 theme().muted, Align::Right);
-    ui::drawText({ramp.right + 8, row.top, row.right, row.bottom},
-                 "≥ " + measureText(ends.high) + (ends.logarithmic ? "  (log scale)" : ""), Font::Small, theme().muted);
+    ui::drawText({row.left, row.top, ramp.left - 8, row.bottom}, lowEndText(ends), Font::Small, theme().muted,
+                 Align::Right);
+    ui::drawText({ramp.right + 8, row.top, row.right, row.bottom}, highEndText(ends), Font::Small, theme().muted);
 }
 
 }  // namespace
@@ -59,9 +72,8 @@ float legendHeight(const Shading& shading, float width) {
 
 std::optional<int> drawLegend(const Shading& shading, std::optional<int>& pinned) {
     if (!shading.values()) return {};
-    if (const Colouring& colouring = shading.colouring(); colouring.ramp || !colouring.categorical()) {
-        drawRamp(colouring.ramp.value_or(
-            Colouring::Ramp{shading.low(), shading.high(), colouring.kind == Colouring::Kind::Logarithmic}));
+    if (const auto ends = rampOf(shading)) {
+        drawRamp(*ends);
         return {};
     }
     const Box area = ui::reserve(0, legendHeight(shading, ui::availableWidth()));
@@ -84,6 +96,21 @@ std::optional<int> drawLegend(const Shading& shading, std::optional<int>& pinned
         if (cut && touch.hovered) ui::tooltip(name);
     }
     return pointedAt ? pointedAt : pinned;
+}
+
+void addLegend(const Shading& shading, MapPlot& map) {
+    if (!shading.values()) return;
+    map.title = shading.colouring().title + ". " + map.title;
+    if (const auto ends = rampOf(shading)) {
+        constexpr int steps = 50;
+        map.ramp = {{}, lowEndText(*ends), highEndText(*ends)};
+        for (int step = 0; step < steps; ++step) map.ramp.colours.push_back(measureColour(step / (steps - 1.f)));
+    }
+    for (const Entry& entry : layOut(shading, 0)) {
+        const std::size_t category = map.legend.size();
+        map.legend.push_back({entry.name + " " + entry.size,
+                              category < shading.sizes().size() ? shading.colouring().colourOf(category) : faintCell});
+    }
 }
 
 }  // namespace cellproof::viewer

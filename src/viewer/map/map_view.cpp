@@ -3,8 +3,11 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/text.hpp"
 #include "viewer/map/legend.hpp"
 #include "viewer/ui/draw.hpp"
+#include "viewer/ui/exports.hpp"
+#include "viewer/ui/screen.hpp"
 
 namespace cellproof::viewer {
 
@@ -90,6 +93,7 @@ MapView::Projection MapView::project(Box box) const {
 bool MapView::steer(Box box) {
     const ImGuiIO& io = ImGui::GetIO();
     const ui::Touch touch = ui::control("Map", box);
+    ui::screen().surfaces.push_back(box);
     const auto panBy = [&](float x, float y) {
         const float pixels = project(box).scale * longerSide();
         camera.pan = {camera.pan.x + x / pixels, camera.pan.y + y / pixels};
@@ -145,14 +149,42 @@ void MapView::drawLasso(Box box) const {
     list.PopClipRect();
 }
 
-void MapView::recolour(std::optional<int> highlighted) {
+std::vector<Colour> MapView::cellColours(std::optional<int> highlighted) const {
     std::vector<Colour> colours(cells());
     const bool marking = marked && marked->size() == colours.size();
     for (int cell = 0; cell < cells(); ++cell) {
         colours[cell] = marking && (*marked)[cell] == 0 ? faintCell : shading_.colourOf(cell, highlighted);
     }
+    return colours;
+}
+
+void MapView::offerDownload(Box plot) const {
+    constexpr float width = 720;
+    const auto figure = [&] {
+        const Projection projection = project(plot);
+        const Spot least = projection.onMap({plot.left, plot.bottom}), most = projection.onMap({plot.right, plot.top});
+        MapPlot map{.title = caption.empty() ? countOf(cells(), "cell") : caption,
+                    .positions = drawn_,
+                    .colours = cellColours(pinned_),
+                    .window = Box{least.x, least.y, most.x, most.y},
+                    .aspect = std::min(plot.height() / plot.width(), 1.5f),
+                    .grain = 1};
+        addLegend(shading_, map);
+        for (int cluster = 0; cluster < clusterCentres_.size(); ++cluster)
+            map.tags.push_back({std::to_string(cluster), clusterCentres_[cluster]});
+        return mapFigure(std::move(map), width);
+    };
+    // In a region of its own, the button lies above the map and takes the pointer from it.
+    const Box corner{plot.right - ui::downloadSize - 9, plot.top + 1, plot.right - 1, plot.top + ui::downloadSize + 9};
+    ui::region("download", corner, {}, [&] {
+        ui::fill(corner, ui::theme().paper.withAlpha(.88f), 4);
+        ui::offerFigure(corner.inset(4, 4), width, figure);
+    });
+}
+
+void MapView::recolour(std::optional<int> highlighted) {
     markedInCloud_ = marked;
-    cloud_.setColours(colours);
+    cloud_.setColours(cellColours(highlighted));
     highlighted_ = highlighted;
 }
 
@@ -235,6 +267,7 @@ void MapView::draw(Box box) {
     const float legendRoom = std::min(legendHeight(shading_, box.width()), box.height() / 4);
     const Box plot{box.left, box.top, box.right, box.bottom - legendRoom - 8};
     steer(plot);
+    offerDownload(plot);
     std::optional<int> highlighted;
     ui::region("legend", {box.left, box.bottom - legendRoom, box.right, box.bottom}, {},
                [&] { highlighted = drawLegend(shading_, pinned_); });
@@ -256,6 +289,10 @@ bool MapView::drawSmall(Box box) {
 }
 
 void MapView::drawCells(Box plot, std::optional<int> highlighted) {
+    if (cloud_.lost()) {
+        cloud_.setPositions(drawn_);
+        coloursStale_ = true;
+    }
     if (coloursStale_ || highlighted != highlighted_ || marked != markedInCloud_) recolour(highlighted);
     coloursStale_ = false;
 

@@ -20,8 +20,9 @@ struct Camera {
 class MapView {
 public:
     Camera camera;
-    std::string shown;  // The query of the map on screen, which stays until the chosen one arrives.
-    Values marked;      // If set, the cells with a 0 here are faint.
+    std::string shown;    // The query of the map on screen, which stays until the chosen one arrives.
+    std::string caption;  // Says what the map is of, in a download.
+    Values marked;        // If set, the cells with a 0 here are faint.
     /// If set, a drag draws a lasso, and this gets its outline in the map's coordinates.
     std::function<void(const std::vector<Spot>&)> onLasso;
 
@@ -46,6 +47,8 @@ private:
     void followLasso(Box box);
     void drawLasso(Box box) const;
     void drawCells(Box plot, std::optional<int> highlighted);
+    std::vector<Colour> cellColours(std::optional<int> highlighted) const;
+    void offerDownload(Box plot) const;
     void recolour(std::optional<int> highlighted);
     void placeClusterNames();
     void drawClusterNames(Box box, const Projection& projection) const;

@@ -3,14 +3,19 @@
 #include <GLES3/gl3.h>
 
 #include "shaders.hpp"
+#include "viewer/window.hpp"
 
 namespace cellproof::viewer {
 namespace {
 
 enum Attribute { Position, CellColour };
 
-GLuint linkProgram() {
-    const GLuint program = glCreateProgram();
+GLuint pointProgram() {
+    static GLuint program = 0;
+    static int generation = 0;
+    if (generation == graphicsGeneration()) return program;
+    generation = graphicsGeneration();
+    program = glCreateProgram();
     for (const auto& [kind, source] :
          {std::pair{GL_VERTEX_SHADER, shaders::points_vert}, std::pair{GL_FRAGMENT_SHADER, shaders::points_frag}}) {
         const GLuint shader = glCreateShader(kind);
@@ -25,15 +30,22 @@ GLuint linkProgram() {
 }  // namespace
 
 PointCloud::~PointCloud() {
-    if (vertexArray_ == 0) return;
+    if (generation_ != graphicsGeneration()) return;
     glDeleteVertexArrays(1, &vertexArray_);
     glDeleteBuffers(2, buffers_);
     glDeleteTextures(1, &texture_);
     glDeleteFramebuffers(1, &framebuffer_);
 }
 
+bool PointCloud::lost() const {
+    return generation_ != graphicsGeneration() || !filled_[Position] || !filled_[CellColour];
+}
+
 void PointCloud::upload(int attribute, std::span<const std::byte> bytes) {
-    if (vertexArray_ == 0) {
+    if (generation_ != graphicsGeneration()) {
+        generation_ = graphicsGeneration();
+        filled_[Position] = filled_[CellColour] = false;
+        drawn_ = {};
         glGenVertexArrays(1, &vertexArray_);
         glGenBuffers(2, buffers_);
         glGenTextures(1, &texture_);
@@ -43,7 +55,7 @@ void PointCloud::upload(int attribute, std::span<const std::byte> bytes) {
     glBindBuffer(GL_ARRAY_BUFFER, buffers_[attribute]);
     glBufferData(GL_ARRAY_BUFFER, bytes.size(), bytes.data(), GL_STATIC_DRAW);
     glEnableVertexAttribArray(attribute);
-    stale_ = true;
+    filled_[attribute] = stale_ = true;
 }
 
 void PointCloud::setPositions(std::span<const float> positions) {
@@ -74,8 +86,8 @@ ImTextureID PointCloud::render(const Shot& shot) {
     glEnable(GL_BLEND);
     glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
 
-    static const GLuint program = linkProgram();
-    const auto uniform = [](const char* name) { return glGetUniformLocation(program, name); };
+    const GLuint program = pointProgram();
+    const auto uniform = [&](const char* name) { return glGetUniformLocation(program, name); };
     glUseProgram(program);
     glUniform2f(uniform("centre"), shot.centreX, shot.centreY);
     glUniform2f(uniform("scale"), 2 * shot.scale / shot.width, 2 * shot.scale / shot.height);

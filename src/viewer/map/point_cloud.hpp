@@ -33,6 +33,9 @@ public:
     /// One for each cell. Translucent cells go behind the others.
     void setColours(std::span<const Colour> colours);
 
+    /// Whether the context that held the cells is gone. Positions and colours must then be set again.
+    bool lost() const;
+
     /// The texture has its first row at the bottom.
     ImTextureID render(const Shot& shot);
 
@@ -43,6 +46,8 @@ private:
     unsigned buffers_[2] = {};
     unsigned texture_ = 0;
     unsigned framebuffer_ = 0;
+    int generation_ = 0;
+    bool filled_[2] = {};
     int cells_ = 0;
     Shot drawn_;
     bool stale_ = true;

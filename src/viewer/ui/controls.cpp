@@ -8,6 +8,7 @@
 
 #include "viewer/host.hpp"
 #include "viewer/ui/draw.hpp"
+#include "viewer/ui/option_popup.hpp"
 #include "viewer/ui/widgets.hpp"
 
 namespace cellproof::viewer::ui {
@@ -124,14 +125,8 @@ std::optional<int> tabs(const Texts& labels, int selected) {
     return chosen;
 }
 
-std::optional<int> dropdown(std::string_view label, const Texts& options, int selected, float width, bool enabled) {
-    const IdScope scope(label);
-    const Box box = reserve(width, controlHeight);
-    if (framedControl(label, box, enabled).pressed) ImGui::OpenPopup("options");
-    if (selected >= 0 && selected < options.size()) {
-        drawText({box.left + 10, box.top, box.right - 28, box.bottom}, options[selected], Font::Body, inkFor(enabled));
-    }
-    drawChevron({box.right - 16, box.centre().y}, theme().muted);
+std::optional<int> optionPopup(Box box, bool opened, const Texts& options, int selected) {
+    if (opened) ImGui::OpenPopup("options");
     if (!ImGui::IsPopupOpen("options")) return {};
 
     const ImVec2 display = ImGui::GetIO().DisplaySize;
@@ -151,6 +146,18 @@ std::optional<int> dropdown(std::string_view label, const Texts& options, int se
         ImGui::EndPopup();
     }
     ImGui::PopStyleVar(2);
+    return chosen;
+}
+
+std::optional<int> dropdown(std::string_view label, const Texts& options, int selected, float width, bool enabled) {
+    const IdScope scope(label);
+    const Box box = reserve(width, controlHeight);
+    const bool opened = framedControl(label, box, enabled).pressed;
+    if (selected >= 0 && selected < options.size()) {
+        drawText({box.left + 10, box.top, box.right - 28, box.bottom}, options[selected], Font::Body, inkFor(enabled));
+    }
+    drawChevron({box.right - 16, box.centre().y}, theme().muted);
+    const std::optional<int> chosen = optionPopup(box, opened, options, selected);
     return chosen == selected ? std::nullopt : chosen;
 }
 

@@ -111,8 +111,8 @@ void moveTo(Spot corner) {
 Touch control(std::string_view label, Box box, bool enabled) {
     const ImRect rect(box.left, box.top, box.right, box.bottom);
     const bool visible = ImGui::GetCurrentWindow()->ClipRect.Contains(rect.GetCenter());
-    screen().controls.push_back({std::string(label), box, enabled, visible});
     const ImGuiID id = ImGui::GetID(label.data(), label.data() + label.size());
+    screen().controls.push_back({std::string(label), box, enabled, visible, id, ImGui::GetCurrentWindow()});
     if (!enabled || !ImGui::ItemAdd(rect, id)) return {};
     Touch touch;
     bool held = false;

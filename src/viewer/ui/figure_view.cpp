@@ -1,6 +1,7 @@
 #include <cmath>
 
 #include "viewer/ui/draw.hpp"
+#include "viewer/ui/exports.hpp"
 #include "viewer/ui/widgets.hpp"
 
 namespace cellproof::viewer::ui {
@@ -53,14 +54,28 @@ public:
     }
 };
 
-}  // namespace
-
-std::optional<int> figure(const Figure& figure) {
+std::optional<int> titledFigure(const Figure& figure, float exportWidth, const std::function<Figure()>& make) {
     const IdScope scope(figure.title);
-    heading(figure.title);
+    gap();
+    const Box button = downloadPlace(nextBox(0, font(Font::Strong)->FontSize));
+    const float width = button.left - nextBox(0, 0).left - 2;
+    const Box heading = reserve(0, wrappedHeight(figure.title, Font::Strong, width));
+    drawWrapped({heading.left, heading.top}, width, figure.title, Font::Strong, theme().text);
+    offerFigure(button, exportWidth, make);
+    gap(-5);
     ScreenCanvas canvas;
     figure.draw(canvas, reserve(0, figure.height));
     return canvas.clicked;
+}
+
+}  // namespace
+
+std::optional<int> figure(const Figure& figure) {
+    return titledFigure(figure, 640, [&] { return figure; });
+}
+
+void screenFigure(const Figure& shown, const std::function<Figure()>& make) {
+    titledFigure(shown, 900, make);
 }
 
 }  // namespace cellproof::viewer::ui

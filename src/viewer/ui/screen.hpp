@@ -5,6 +5,8 @@
 
 #include "figure/geometry.hpp"
 
+struct ImGuiWindow;
+
 namespace cellproof::viewer::ui {
 
 struct ShownControl {
@@ -12,12 +14,15 @@ struct ShownControl {
     Box box;
     bool enabled = true;
     bool visible = true;  // False if it is scrolled out of view.
+    unsigned id = 0;
+    ImGuiWindow* window = nullptr;
 };
 
-/// What the last frame drew, for `window.cellproof.screen()`.
+/// What the last frame drew, for the keyboard, touch and `window.cellproof.screen()`.
 struct Screen {
     std::vector<std::string> texts;
     std::vector<ShownControl> controls;
+    std::vector<Box> surfaces;  // Where a finger drags and pinches, and never scrolls.
 };
 
 inline Screen& screen() {

@@ -1,6 +1,9 @@
 #include <algorithm>
 
+#include "figure/table_csv.hpp"
+#include "viewer/host.hpp"
 #include "viewer/ui/draw.hpp"
+#include "viewer/ui/exports.hpp"
 #include "viewer/ui/widgets.hpp"
 
 namespace cellproof::viewer::ui {
@@ -45,12 +48,26 @@ bool rowControl(Box line, int row, const RowChoice& choice) {
     return touch.pressed;
 }
 
+void offerTable(Box button, const std::vector<Column>& columns, int rows, const CellText& cell) {
+    // A table has no name, and two in a panel can have the same columns.
+    const IdScope scope(static_cast<int>(ImGui::GetCursorPosY()));
+    if (!downloadButton("Download table", button, "Download this table as CSV")) return;
+    Texts titles;
+    std::string name;
+    for (const Column& column : columns) name += titles.emplace_back(column.title) + " ";
+    const std::string csv =
+        tableCsv(titles, rows, cell, [&](int column) { return columns[column].align == Align::Right; });
+    host::call("save_table", Record().text("title", name).text("csv", csv));
+}
+
 }  // namespace
 
 std::optional<int> choiceTable(const std::vector<Column>& columns, int rows, const CellText& cell,
                                const RowChoice& choice) {
     const Box box = reserve(0, (rows + 1) * rowHeight);
-    const std::vector<float> edges = columnEdges(box, columns, rows, cell);
+    const Box button = downloadPlace({box.left, box.top, box.right, box.top + rowHeight});
+    offerTable(button, columns, rows, cell);
+    const std::vector<float> edges = columnEdges({box.left, box.top, button.left - 2, box.bottom}, columns, rows, cell);
     std::optional<int> clicked;
     for (int row = -1; row < rows; ++row) {
         const float top = box.top + (row + 1) * rowHeight;
