@@ -18,3 +18,14 @@ export function showFailure(message: string): void {
   element("reload").hidden = false;
   element("notice").hidden = false;
 }
+
+/** A new element. Texts among `children` stay text. */
+export function make<Tag extends keyof HTMLElementTagNameMap>(
+  tag: Tag,
+  properties: Partial<HTMLElementTagNameMap[Tag]>,
+  ...children: (Node | string)[]
+): HTMLElementTagNameMap[Tag] {
+  const made = Object.assign(document.createElement(tag), properties);
+  made.append(...children);
+  return made;
+}

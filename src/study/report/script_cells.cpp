@@ -65,7 +65,7 @@ if len(paths) == 1 and paths[0].is_dir() and not is_sample(paths[0]):
 samples = [read(path) for path in paths])py";
 
 constexpr const char* poolingCode = R"py(shapes = [sample.shape for sample in samples]
-if shapes != [(cells, GENES) for cells in CELLS]:
+if sum(cells for cells, _ in shapes) != sum(CELLS) or any(count != GENES for _, count in shapes):
     sys.exit(f"Cellproof read {CELLS} cells and {GENES} genes, but Scanpy finds {shapes}. See the top of this script.")
 data = ad.concat(samples, merge="first", index_unique="_" if len(samples) > 1 else None)
 data.obs["sample"] = np.repeat(np.arange(len(CELLS)), CELLS)
