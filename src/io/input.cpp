@@ -14,7 +14,10 @@
 #include "io/file_names.hpp"
 #include "io/foreign_files.hpp"
 #include "io/format.hpp"
+#include "io/hdf5/file.hpp"
 #include "io/hdf5/hdf5_formats.hpp"
+#include "io/hdf5/processed_file.hpp"
+#include "io/hdf5/stored_survey.hpp"
 #include "io/label_table.hpp"
 #include "io/pooling.hpp"
 #include "io/sample_names.hpp"
@@ -165,6 +168,19 @@ void refuseIdleChoices(const Choices& choices, const Survey& survey, const std::
     }
 }
 
+Survey surveyCandidates(std::span<const Candidate> candidates, const Choices& choices, Notes& notes, const Task& task) {
+    const StoredFile& first = *candidates[0].files[0];
+    const bool alone = candidates.size() == 1;
+    if (alone && hdf5::isHdf5(first)) {
+        if (std::optional<Survey> result = hdf5::surveyResult(first, notes, task.quiet())) return std::move(*result);
+    }
+    Survey survey =
+        poolSamples(openSamples(candidates, choices, notes, task.part(0.5, 0.65)), choices, task.part(0.65, 0.95));
+    refuseIdleChoices(choices, survey, first.name);
+    if (alone && survey.samples[0].format == "AnnData") hdf5::addEarlierWork(first, survey, task.quiet());
+    return survey;
+}
+
 /// A folder may hold any table, so one that does not fit is no reason to refuse the matrix.
 void joinOtherFiles(const Files& files, Survey& survey, const Task& task) {
     std::vector<std::string> unused;
@@ -193,9 +209,7 @@ Survey surveyInput(std::span<const InputFile> files, const Task& task, const Cho
     if (candidates.empty()) failWithoutMatrix(stored);
 
     preferFiltered(candidates, notes);
-    Survey survey =
-        poolSamples(openSamples(candidates, choices, notes, task.part(0.5, 0.65)), choices, task.part(0.65, 0.95));
-    refuseIdleChoices(choices, survey, candidates[0].files[0]->name);
+    Survey survey = surveyCandidates(candidates, choices, notes, task);
     survey.notes.insert(survey.notes.begin(), notes.begin(), notes.end());
     joinOtherFiles(unclaimed, survey, task);
     task.report(1);

@@ -8,6 +8,7 @@
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "io/simulated_blood.hpp"
+#include "io/simulated_neurons.hpp"
 #include "study/group_edits.hpp"
 #include "study/result/result_file.hpp"
 #include "study/saved_work.hpp"
@@ -61,10 +62,14 @@ void open(Study& study, const Json& command, const Task& task) {
     reopenResult(study, task);
 }
 
-void openSample(Study& study, const Json& /*command*/, const Task& /*task*/) {
+void openSample(Study& study, const Json& command, const Task& /*task*/) {
+    const std::string name = command.value("name", "blood");
+    const bool neurons = name == "neurons";
+    if (!neurons && name != "blood") throw InputError("There is no sample “" + name + "”. Choose blood or neurons.");
     study = Study();
-    study.setPlan(Plan::builtIn("zheng"));
-    study.setInput({"Simulated blood sample", true, simulatedBlood()});
+    study.setPlan(Plan::builtIn(neurons ? "icim" : "zheng"));
+    study.setInput(neurons ? Input{"Simulated neuron sample", true, simulatedNeurons()}
+                           : Input{"Simulated blood sample", true, simulatedBlood()});
 }
 
 void changePlan(Study& study, Plan plan) {
@@ -170,6 +175,7 @@ void readAgain(Study& study, const Json& command, const Task& task) {
     study.setPlan(withChoices(study.plan(), command));
     const Input& old = study.input();
     if (old.simulated) throw InputError("The simulated sample is not read from files, so it takes no reading choices.");
+    if (isResult(old)) refuseReadingChoices(old.name);
     const Choices choices = choicesOf(study.plan());
     Survey survey = surveyInput(old.files, task, choices);
     for (const auto& [file, isSheet] : old.tables) {

@@ -4,6 +4,9 @@ import type { Answer, Command } from "./protocol.ts";
 export interface FileSystem {
   mkdir(path: string): void;
   mount(type: unknown, options: object, path: string): void;
+  analyzePath(path: string): { exists: boolean };
+  readFile(path: string): Uint8Array<ArrayBuffer>;
+  unlink(path: string): void;
   filesystems: { NODEFS: unknown; WORKERFS: unknown };
 }
 

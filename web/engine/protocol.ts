@@ -25,7 +25,9 @@ export type ToWorker =
   /** `stopUrl` is revoked to cancel: see `EngineClient.cancel`. */
   | { type: "command"; command: Command; stopUrl: string }
   | { type: "files"; command: Command; field: "file" | "files"; files: NamedFile[]; stopUrl: string }
-  | { type: "query"; id: number; name: string };
+  | { type: "query"; id: number; name: string }
+  /** The answer is the file that the command writes, or null if it failed or was cancelled. */
+  | { type: "write"; id: number; command: Command; name: string; stopUrl: string };
 
 export type FromWorker =
   | { type: "state"; json: string }

@@ -60,8 +60,17 @@ export class EngineClient {
   }
 
   query(name: string): Promise<Answer> {
+    return this.ask((id) => ({ type: "query", id, name }));
+  }
+
+  /** The bytes that the command writes to its `file`. Null if it was cancelled, or failed: the state then says why. */
+  write(command: Command, name: string): Promise<Answer> {
+    return this.ask((id) => ({ type: "write", id, command, name, stopUrl: this.stopUrl }));
+  }
+
+  private ask(message: (id: number) => ToWorker): Promise<Answer> {
     const id = this.queries++;
-    this.post({ type: "query", id, name });
+    this.post(message(id));
     return new Promise((resolve) => this.waiting.set(id, resolve));
   }
 

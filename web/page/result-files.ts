@@ -1,6 +1,27 @@
+// Saves result.h5ad, and opens the one that a link names.
+import { messageOf } from "./elements.ts";
 import type { EngineClient } from "./engine-client.ts";
+import { download } from "./files.ts";
 import type { Page } from "./page.ts";
+import { fetchFiles } from "./urls.ts";
+
+const name = "result.h5ad";
+/** The Worker holds the file in one array, and browsers refuse arrays of 2 GB. */
+const mostBytesOfCounts = 1.5e9;
 
 export function startResultFiles(page: Page<EngineClient>): void {
-  void page;
+  page.provide("save_result", async () => {
+    // Writing is a job, which would take the place of the one that runs.
+    if (page.state?.activity !== "idle") throw new Error(`Wait until the study has finished, then save ${name}.`);
+    const bytes = await page.engine.write({ do: "write_result", most_bytes: mostBytesOfCounts }, name);
+    if (bytes instanceof Uint8Array) download(name, bytes);
+  });
+
+  async function openLinked(url: string): Promise<void> {
+    const files = await fetchFiles([url]);
+    if (files) page.engine.open(files);
+  }
+
+  const url = new URLSearchParams(location.search).get("result");
+  if (url) page.update(() => void openLinked(url).catch((error: unknown) => page.showProblem(messageOf(error))));
 }

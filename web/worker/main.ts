@@ -1,6 +1,6 @@
 // The Worker that holds the engine. Its own thread only passes messages and reads files.
 import { engineScript, startEngine, type Engine, type EngineFactory } from "../engine/engine.ts";
-import type { FromWorker, NamedFile, ToWorker } from "../engine/protocol.ts";
+import type { Answer, FromWorker, NamedFile, ToWorker } from "../engine/protocol.ts";
 
 declare function importScripts(url: string): void;
 declare const createEngine: EngineFactory;
@@ -8,9 +8,15 @@ declare const createEngine: EngineFactory;
 let started: Promise<Engine> | undefined;
 let stopUrl = "";
 let mounts = 0;
+/** These wait for the engine to be done with files. */
+const writers: (() => void)[] = [];
 
 function post(message: FromWorker, transfer: Transferable[] = []): void {
   postMessage(message, { transfer });
+}
+
+function postAnswer(id: number, answer: Answer): void {
+  post({ type: "answer", id, answer }, ArrayBuffer.isView(answer) ? [answer.buffer] : []);
 }
 
 function stopWasAsked(): boolean {
@@ -32,7 +38,11 @@ async function start(wantedThreads: number): Promise<Engine> {
     createEngine,
     threads,
     {
-      state: (json) => post({ type: "state", json }),
+      state(json) {
+        post({ type: "state", json });
+        if (writers.length === 0 || (JSON.parse(json) as { activity: string }).activity === "surveying") return;
+        for (const resume of writers.splice(0)) resume();
+      },
       progress(json) {
         post({ type: "progress", json });
         if (threads === 1 && stopWasAsked()) engine.send({ do: "cancel" });
@@ -52,18 +62,26 @@ function mount({ files }: Engine, given: NamedFile[]): { path: string; name: str
   return given.map(({ name }, index) => ({ path: `${folder}/${index}`, name }));
 }
 
+function takeFile({ files }: Engine, path: string): Answer {
+  if (!files.analyzePath(path).exists) return null;
+  const bytes = files.readFile(path);
+  files.unlink(path);
+  return bytes;
+}
+
 async function handle(message: ToWorker): Promise<void> {
   if (message.type === "start") started = start(message.threads);
   const engine = await started;
   if (!engine || message.type === "start") return;
-  if (message.type === "query") {
-    const answer = engine.query(message.name);
-    post({ type: "answer", id: message.id, answer }, ArrayBuffer.isView(answer) ? [answer.buffer] : []);
-    return;
-  }
+  if (message.type === "query") return postAnswer(message.id, engine.query(message.name));
   stopUrl = message.stopUrl;
   if (message.type === "command") {
     engine.send(message.command);
+  } else if (message.type === "write") {
+    const path = `/tmp/output-${message.id}`;
+    engine.send({ ...message.command, file: { path, name: message.name } });
+    await new Promise<void>((resume) => writers.push(resume));
+    postAnswer(message.id, takeFile(engine, path));
   } else {
     const files = mount(engine, message.files);
     engine.send({ ...message.command, [message.field]: message.field === "file" ? files[0] : files });

@@ -147,8 +147,31 @@ std::vector<Number> Array::numbers() const {
 
 template void Array::read(std::initializer_list<Stretch>, std::vector<int>&) const;
 template void Array::read(std::initializer_list<Stretch>, std::vector<float>&) const;
+template void Array::read(std::initializer_list<Stretch>, std::vector<double>&) const;
 template std::vector<int> Array::numbers() const;
 template std::vector<std::int64_t> Array::numbers() const;
+
+void Array::readSingle(hid_t type, void* value) const {
+    if (H5Sget_simple_extent_type(*Handle(H5Dget_space(node_.id()), path_)) != H5S_SCALAR) {
+        throw Fault(path_ + " is not a single value");
+    }
+    check(H5Dread(node_.id(), type, H5S_ALL, H5S_ALL, H5P_DEFAULT, value), path_);
+}
+
+std::string Array::text() const {
+    if (H5Tis_variable_str(*type_) <= 0) throw Fault(path_ + " is not a text");
+    char* letters = nullptr;
+    readSingle(*Handle(H5Tget_native_type(*type_, H5T_DIR_DEFAULT), path_), static_cast<void*>(&letters));
+    std::string text = letters != nullptr ? letters : "";
+    H5free_memory(letters);
+    return text;
+}
+
+int Array::integer() const {
+    int value = 0;
+    readSingle(H5T_NATIVE_INT32, &value);
+    return value;
+}
 
 void Array::appendStrings(Stretch stretch, Texts& texts) const {
     if (H5Tis_variable_str(*type_) > 0) {

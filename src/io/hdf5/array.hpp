@@ -41,8 +41,13 @@ public:
     /// A whole list of text, numbers or booleans. NaN gives an empty text.
     Texts texts() const;
 
+    /// Of a data set that is one text, or one integer.
+    std::string text() const;
+    int integer() const;
+
 private:
     int lengthForMemory() const;
+    void readSingle(hid_t type, void* value) const;
     void readAs(hid_t type, std::initializer_list<Stretch> box, void* values) const;
     void appendStrings(Stretch stretch, Texts& texts) const;
 

@@ -72,6 +72,10 @@ void openAndUse(Source* source, Length length, const std::function<void(const No
 
 }  // namespace
 
+bool isHdf5(const StoredFile& file) {
+    return ByteStream(file, Task()).next().starts_with(signature);
+}
+
 void readFile(const StoredFile& file, Length length, const Task& task, const std::function<void(const Node&)>& use) {
     const auto lock = lockLibrary();
     BlockCache bytes(file, task);

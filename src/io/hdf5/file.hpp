@@ -7,6 +7,8 @@
 
 namespace cellproof::hdf5 {
 
+bool isHdf5(const StoredFile& file);
+
 enum class Length { checked, trusted };
 
 /// Opens a file under the library's lock, and gives `use` its root. A Fault becomes an InputError that names the file.

@@ -4,7 +4,6 @@
 
 #include "io/file_names.hpp"
 #include "io/hdf5/array.hpp"
-#include "io/hdf5/block_cache.hpp"
 #include "io/hdf5/file.hpp"
 #include "io/hdf5/layers.hpp"
 #include "io/hdf5/table.hpp"
@@ -134,14 +133,15 @@ SampleContents openSample(const StoredFile& file, const Choices& choices, const 
 
 /// Cell Ranger's folder has other HDF5 files, such as molecule_info.h5. A damaged file counts, so that it is reported.
 bool isSample(const StoredFile& file) {
-    bool isHdf5 = false;
+    bool hasSignature = false;
     try {
-        isHdf5 = ByteStream(file, Task()).next().starts_with(signature);
+        hasSignature = isHdf5(file);
         FileLayout layout = FileLayout::other;
-        if (isHdf5) readFile(file, Length::trusted, Task(), [&](const Node& root) { layout = fileLayoutOf(root); });
+        if (hasSignature)
+            readFile(file, Length::trusted, Task(), [&](const Node& root) { layout = fileLayoutOf(root); });
         return layout != FileLayout::other;
     } catch (const InputError&) {
-        return isHdf5;
+        return hasSignature;
     }
 }
 

@@ -1,8 +1,89 @@
 #include "study/result/result_file.hpp"
 
-namespace cellproof {
+#include <utility>
 
-void writeResult(Study&, const Json&, const Task&) {}
-void reopenResult(Study&, const Task&) {}
+#include "base/error.hpp"
+#include "base/text.hpp"
+#include "io/earlier_work.hpp"
+#include "io/hdf5/array.hpp"
+#include "io/hdf5/file.hpp"
+#include "study/result/scanpy_tables.hpp"
+#include "study/result/stored_work.hpp"
+#include "study/saved_work.hpp"
+#include "study/stages/components.hpp"
+#include "study/stages/loaded.hpp"
+#include "study/summary.hpp"
+
+namespace cellproof {
+namespace {
+
+void requireRoomForResult(const Study& study, const Json& command) {
+    const double bytes = 8.0 * static_cast<double>(study.get<Loaded>().counts.nonzeros());
+    if (bytes <= command.value("most_bytes", bytes)) return;
+    throw InputError("result.h5ad would take " + decimal(bytes / 1e9, 1) +
+                     " GB, which is more than a page can hold. Save the plan, and give it to “cellproof run”.");
+}
+
+void writeUns(const hdf5::Writer& uns, const Study& study, const StoredInput& input, const Task& task) {
+    const PcaResult& pca = study.get<Components>().pca;
+    const hdf5::Writer variances = uns.dictionary("pca");
+    variances.numbers("variance", pca.variance);
+    variances.numbers("variance_ratio", pca.varianceRatio);
+
+    const hdf5::Writer own = uns.dictionary("cellproof");
+    own.integer("version", hdf5::resultVersion);
+    own.text("name", study.input().name);
+    own.integer("simulated", study.input().simulated ? 1 : 0);
+    own.text("plan", jsonText(study.plan().json()));
+    own.text("summary", jsonText(summaryOf(study)));
+    if (study.frozen()) own.text("freeze", jsonText(describeFreeze(*study.frozen())));
+    hdf5::writeSurvey(own.dictionary("input"), input, task);
+    writeWork(own.dictionary("work"), savedWork(study));
+}
+
+}  // namespace
+
+void writeResult(Study& study, const Json& command, const Task& task) {
+    if (!study.complete()) throw InputError("There is no result.h5ad yet. Finish the study first.");
+    requireRoomForResult(study, command);
+    const StoredInput input(study);
+    const Json& file = command.at("file");
+    hdf5::writeFile({file.at("path"), file.at("name")}, [&](const hdf5::Writer& root) {
+        writeScanpyTables(root, study, input, task);
+        writeUns(root.dictionary("uns"), study, input, task.part(0, 0.2));
+        root.sparse("X", input.kept, task.part(0.2, 1));
+    });
+}
+
+bool isResult(const Input& input) {
+    return input.survey.earlier && input.survey.earlier->result;
+}
+
+void reopenResult(Study& study, const Task& task) {
+    if (!isResult(study.input())) return;
+    Input input = study.input();
+    const StoredFile file = *input.survey.earlier->result;
+    Json work;
+    hdf5::readFile(file, hdf5::Length::trusted, task, [&](const hdf5::Node& root) {
+        const hdf5::Node own = root.child("uns/cellproof");
+        input.name = hdf5::Array(own.child("name")).text();
+        input.simulated = hdf5::Array(own.child("simulated")).integer() != 0;
+        work = readWork(own.child("work"));
+    });
+    // The stored counts are what the plan's choices gave, and the files that they applied to are not here.
+    const Choices asked = std::exchange(input.choices, Plan(work["plan"]).at("/read").get<Choices>());
+    if (!asked.empty() && asked != input.choices) refuseReadingChoices(file.name);
+    study = Study();
+    study.setInput(std::move(input));
+    try {
+        restoreWork(study, work, task);
+    } catch (const InputError& refusal) {
+        throw InputError(file.name + " cannot be reopened. " + refusal.what());
+    }
+}
+
+void refuseReadingChoices(const std::string& result) {
+    throw InputError(result + " comes from a saved result, so it takes no reading choices. Open the original files.");
+}
 
 }  // namespace cellproof

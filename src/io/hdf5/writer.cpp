@@ -1,0 +1,214 @@
+#include "io/hdf5/writer.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cstdio>
+#include <limits>
+
+#include "base/error.hpp"
+
+namespace cellproof::hdf5 {
+namespace {
+
+constexpr hsize_t fewestValuesToPack = 256;
+constexpr hsize_t mostValuesToPack = 3'000'000;  // Deflating more would take seconds.
+constexpr hsize_t valuesInChunk = 1 << 16;
+constexpr std::size_t valuesInWrite = 1 << 20;
+
+using Extent = std::vector<hsize_t>;
+
+Handle writtenTextType() {
+    Handle type(H5Tcopy(H5T_C_S1), "text");
+    check(H5Tset_size(*type, H5T_VARIABLE), "text");
+    check(H5Tset_cset(*type, H5T_CSET_UTF8), "text");
+    return type;
+}
+
+/// As h5py stores NumPy's.
+Handle writtenBooleanType() {
+    Handle type(H5Tenum_create(H5T_NATIVE_INT8), "a boolean");
+    const std::int8_t no = 0;
+    const std::int8_t yes = 1;
+    check(H5Tenum_insert(*type, "FALSE", &no), "a boolean");
+    check(H5Tenum_insert(*type, "TRUE", &yes), "a boolean");
+    return type;
+}
+
+Handle spaceOfExtent(const Extent& extent) {
+    return {H5Screate_simple(static_cast<int>(extent.size()), extent.data(), nullptr), "a shape"};
+}
+
+/// Without the time, so that equal content gives equal bytes.
+Handle timelessSettings(hid_t kind) {
+    Handle settings(H5Pcreate(kind), "a setting");
+    check(H5Pset_obj_track_times(*settings, false), "a setting");
+    return settings;
+}
+
+std::vector<const char*> lettersOfTexts(std::span<const std::string> texts) {
+    std::vector<const char*> letters;
+    for (const std::string& text : texts) letters.push_back(text.c_str());
+    return letters;
+}
+
+void setAttribute(hid_t object, const char* name, hid_t type, const Extent& extent, const void* values) {
+    const Handle attribute(H5Acreate2(object, name, type, *spaceOfExtent(extent), H5P_DEFAULT, H5P_DEFAULT), name);
+    if (values != nullptr) check(H5Awrite(*attribute, type, values), name);
+}
+
+void setTextAttribute(hid_t object, const char* name, const char* value) {
+    setAttribute(object, name, *writtenTextType(), {}, static_cast<const void*>(&value));
+}
+
+void setEncoding(hid_t object, const char* type, const char* version) {
+    setTextAttribute(object, "encoding-type", type);
+    setTextAttribute(object, "encoding-version", version);
+}
+
+Handle newGroup(hid_t parent, const std::string& name, const char* encoding, const char* version) {
+    Handle group(H5Gcreate2(parent, name.c_str(), H5P_DEFAULT, *timelessSettings(H5P_GROUP_CREATE), H5P_DEFAULT), name);
+    setEncoding(*group, encoding, version);
+    return group;
+}
+
+/// Counts have a digest of their own, so they need no checksum.
+enum class Checksum { none, added };
+
+Handle newArray(hid_t parent, const std::string& name, hid_t type, const Extent& extent, Checksum checksum) {
+    const Handle settings = timelessSettings(H5P_DATASET_CREATE);
+    const hsize_t width = extent.size() == 2 ? extent[1] : 1;
+    const hsize_t values = extent.empty() ? 1 : extent[0] * width;
+    const bool packs = values <= mostValuesToPack;
+    if (values >= fewestValuesToPack && H5Tget_class(type) != H5T_STRING && (packs || checksum == Checksum::added)) {
+        const std::array chunk{std::clamp<hsize_t>(valuesInChunk / width, 1, extent[0]), width};
+        check(H5Pset_chunk(*settings, static_cast<int>(extent.size()), chunk.data()), name);
+        if (packs) check(H5Pset_shuffle(*settings), name);
+        check(packs ? H5Pset_deflate(*settings, 1) : H5Pset_fletcher32(*settings), name);
+    }
+    return {H5Dcreate2(parent, name.c_str(), type, *spaceOfExtent(extent), H5P_DEFAULT, *settings, H5P_DEFAULT), name};
+}
+
+void writeWhole(hid_t parent, const std::string& name, const char* encoding, hid_t type, const Extent& extent,
+                const void* values) {
+    const Handle array = newArray(parent, name, type, extent, Checksum::added);
+    setEncoding(*array, encoding, "0.2.0");
+    if (values != nullptr) check(H5Dwrite(*array, type, H5S_ALL, H5S_ALL, H5P_DEFAULT, values), name);
+}
+
+void writeStretch(hid_t array, hid_t type, hsize_t start, hsize_t length, const void* values) {
+    const Handle inFile(H5Dget_space(array), "a matrix");
+    check(H5Sselect_hyperslab(*inFile, H5S_SELECT_SET, &start, nullptr, &length, nullptr), "a matrix");
+    check(H5Dwrite(array, type, *spaceOfExtent({length}), *inFile, H5P_DEFAULT, values), "a matrix");
+}
+
+void createAndFill(const std::string& path, const std::function<void(const Writer&)>& fill) {
+    const Handle access(H5Pcreate(H5P_FILE_ACCESS), path);
+    // The earliest layout takes kilobytes for each group.
+    check(H5Pset_libver_bounds(*access, H5F_LIBVER_V110, H5F_LIBVER_V110), path);
+    const Handle file(H5Fcreate(path.c_str(), H5F_ACC_TRUNC, *timelessSettings(H5P_FILE_CREATE), *access), path);
+    Handle root(H5Gopen2(*file, "/", H5P_DEFAULT), path);
+    setEncoding(*root, "anndata", "0.1.0");
+    fill(Writer(std::move(root)));
+    check(H5Fflush(*file, H5F_SCOPE_LOCAL), path);
+}
+
+}  // namespace
+
+Writer Writer::dictionary(const std::string& name) const {
+    return Writer(newGroup(*group_, name, "dict", "0.1.0"));
+}
+
+Writer Writer::frame(const std::string& name, std::span<const std::string> index,
+                     std::span<const std::string> columns) const {
+    Writer frame(newGroup(*group_, name, "dataframe", "0.2.0"));
+    setTextAttribute(*frame.group_, "_index", "_index");
+    setAttribute(*frame.group_, "column-order", *writtenTextType(), {columns.size()},
+                 static_cast<const void*>(lettersOfTexts(columns).data()));
+    frame.texts("_index", index);
+    return frame;
+}
+
+void Writer::text(const std::string& name, const std::string& value) const {
+    const char* letters = value.c_str();
+    writeWhole(*group_, name, "string", *writtenTextType(), {}, static_cast<const void*>(&letters));
+}
+
+void Writer::integer(const std::string& name, int value) const {
+    writeWhole(*group_, name, "numeric-scalar", H5T_NATIVE_INT32, {}, &value);
+}
+
+void Writer::texts(const std::string& name, std::span<const std::string> values) const {
+    writeWhole(*group_, name, "string-array", *writtenTextType(), {values.size()},
+               static_cast<const void*>(lettersOfTexts(values).data()));
+}
+
+void Writer::booleans(const std::string& name, std::span<const std::int8_t> values) const {
+    writeWhole(*group_, name, "array", *writtenBooleanType(), {values.size()}, values.data());
+}
+
+void Writer::categorical(const std::string& name, const Annotation& column) const {
+    const Writer group(newGroup(*group_, name, "categorical", "0.2.0"));
+    const std::int8_t ordered = 0;
+    setAttribute(*group.group_, "ordered", *writtenBooleanType(), {}, &ordered);
+    group.texts("categories", column.levels);
+    group.numbers("codes", column.levelOf);
+}
+
+template <typename Number>
+void Writer::numbers(const std::string& name, const std::vector<Number>& values, int columns) const {
+    const hid_t real = sizeof(Number) == 4 ? H5T_NATIVE_FLOAT : H5T_NATIVE_DOUBLE;
+    const auto width = static_cast<hsize_t>(columns);
+    writeWhole(*group_, name, "array", std::is_integral_v<Number> ? H5T_NATIVE_INT32 : real,
+               columns == 0 ? Extent{values.size()} : Extent{values.size() / width, width}, values.data());
+}
+
+template void Writer::numbers(const std::string&, const std::vector<int>&, int) const;
+template void Writer::numbers(const std::string&, const std::vector<float>&, int) const;
+template void Writer::numbers(const std::string&, const std::vector<double>&, int) const;
+
+void Writer::sparse(const std::string& name, const CountMatrix& matrix, const Task& task) const {
+    const Handle group = newGroup(*group_, name, "csr_matrix", "0.1.0");
+    const std::array<std::int64_t, 2> shape{matrix.cells(), matrix.genes()};
+    setAttribute(*group, "shape", H5T_NATIVE_INT64, {2}, shape.data());
+    std::vector<std::int64_t> offsets{0};
+    for (int cell = 0; cell < matrix.cells(); ++cell) offsets.push_back(offsets.back() + matrix.detected(cell));
+    const auto total = static_cast<hsize_t>(offsets.back());
+    const hid_t offsetType = total > std::numeric_limits<int>::max() ? H5T_NATIVE_INT64 : H5T_NATIVE_INT32;
+    writeStretch(*newArray(*group, "indptr", offsetType, {offsets.size()}, Checksum::added), H5T_NATIVE_INT64, 0,
+                 offsets.size(), offsets.data());
+
+    const Handle data = newArray(*group, "data", H5T_NATIVE_FLOAT, {total}, Checksum::none);
+    const Handle indices = newArray(*group, "indices", H5T_NATIVE_INT32, {total}, Checksum::none);
+    std::vector<float> values(std::min<hsize_t>(total, valuesInWrite + matrix.genes()));
+    std::vector<int> genes(values.size());
+    std::size_t filled = 0;
+    for (int cell = 0; cell < matrix.cells(); ++cell) {
+        matrix.forEachEntry(cell, [&](int gene, float value) {
+            genes[filled] = gene;
+            values[filled++] = value;
+        });
+        if (filled == 0 || (filled < valuesInWrite && cell + 1 < matrix.cells())) continue;
+        const hsize_t start = offsets[cell + 1] - filled;
+        writeStretch(*data, H5T_NATIVE_FLOAT, start, filled, values.data());
+        writeStretch(*indices, H5T_NATIVE_INT32, start, filled, genes.data());
+        filled = 0;
+        task.report(static_cast<double>(cell + 1) / matrix.cells());
+    }
+}
+
+void writeFile(const InputFile& file, const std::function<void(const Writer&)>& fill) {
+    const auto lock = lockLibrary();
+    struct Unfinished {
+        std::string path;
+        ~Unfinished() { std::remove(path.c_str()); }
+    } const unfinished{file.path + ".part"};
+    try {
+        createAndFill(unfinished.path, fill);
+        check(std::rename(unfinished.path.c_str(), file.path.c_str()), file.path);
+    } catch (const Fault&) {
+        throw InputError(file.name +
+                         " could not be written. Check that there is room, and that the folder takes files.");
+    }
+}
+
+}  // namespace cellproof::hdf5

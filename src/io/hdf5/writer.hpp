@@ -1,0 +1,49 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <span>
+#include <string>
+
+#include "base/annotation.hpp"
+#include "base/task.hpp"
+#include "io/hdf5/library.hpp"
+#include "io/input.hpp"
+#include "matrix/count_matrix.hpp"
+
+namespace cellproof::hdf5 {
+
+/// A group of an .h5ad that is being written. Each member gets the attributes by which AnnData knows its encoding.
+/// Names have no slash. Everything here throws Fault.
+class Writer {
+public:
+    explicit Writer(Handle group) : group_(std::move(group)) {}
+
+    Writer dictionary(const std::string& name) const;
+
+    /// A data frame, to which the caller adds these columns.
+    Writer frame(const std::string& name, std::span<const std::string> index,
+                 std::span<const std::string> columns) const;
+
+    void text(const std::string& name, const std::string& value) const;
+    void integer(const std::string& name, int value) const;
+    void texts(const std::string& name, std::span<const std::string> values) const;
+    void booleans(const std::string& name, std::span<const std::int8_t> values) const;
+    void categorical(const std::string& name, const Annotation& column) const;
+
+    /// A list or, given `columns`, a table row by row. `Number` is int, float or double.
+    template <typename Number>
+    void numbers(const std::string& name, const std::vector<Number>& values, int columns = 0) const;
+
+    /// CSR with a row for each cell, streamed.
+    void sparse(const std::string& name, const CountMatrix& matrix, const Task& task) const;
+
+private:
+    Handle group_;
+};
+
+/// Gives `fill` the root of a new file, under the library's lock. The file appears only when it is whole.
+/// Throws InputError if it cannot be written.
+void writeFile(const InputFile& file, const std::function<void(const Writer&)>& fill);
+
+}  // namespace cellproof::hdf5
