@@ -68,9 +68,20 @@ test("the canvas serves keyboard, touch and downloads", async (t) => {
     await use("Freeze the study");
     await use("Open the key");
     await idleWith("the scores", (state) => state.key === "open" && state.complete);
+
+    const top = (await driver.control("Scores")).y;
+    await driver.press("PageDown");
+    assert.ok((await driver.screen()).controls.some(({ label, y }) => label === "Scores" && y < top));
+    await driver.reach("Undo", "Shift+Tab");
+    await driver.press("Shift+Tab");
+    assert.equal(await page.evaluate(() => document.activeElement?.id === "canvas"), false);
+    // Shift went up outside the canvas, and must not count as held.
+    await page.locator("#canvas").focus();
+    await driver.press("Tab");
+    assert.equal(await driver.focus(), "Dark theme");
   });
 
-  await t.test("pasted text stays text in SVG and CSV", async () => {
+  await t.test("downloads keep pasted text as text, and carry their caveats", async () => {
     await driver.click("Names");
     await driver.click("Cluster 0");
     await driver.click("Your name");

@@ -3,6 +3,19 @@ import { canvas } from "./elements.ts";
 // A click changes the state in one frame, is drawn in the next, and a new popup has its size in the third.
 const framesAfterChange = 3;
 
+/** SDL hears Shift only while the canvas has the focus, but Shift+Tab carries the focus in and out. */
+function relayShift(event: KeyboardEvent): void {
+  const relay = (code: string, location: number): boolean =>
+    canvas.dispatchEvent(
+      new KeyboardEvent(event.type, { key: "Shift", keyCode: 16, code, location, shiftKey: event.shiftKey }),
+    );
+  if (event.type === "keydown" && event.key === "Tab" && event.shiftKey) relay("ShiftLeft", 1);
+  if (event.type === "keyup" && event.key === "Shift" && event.isTrusted) {
+    relay("ShiftLeft", 1);
+    relay("ShiftRight", 2);
+  }
+}
+
 /** Draws a few frames after each change or input, and then nothing. */
 export class Frames {
   private left = 0;
@@ -29,6 +42,7 @@ export class Frames {
       if (event.ctrlKey || event.metaKey || event.altKey || /^F\d+$/.test(event.key)) event.stopPropagation();
     };
     addEventListener("keydown", keepForBrowser, { capture: true });
+    for (const type of ["keydown", "keyup"] as const) addEventListener(type, relayShift, { capture: true });
   }
 
   get idle(): boolean {

@@ -2,7 +2,6 @@ import { canvas, element } from "./elements.ts";
 import type { Rectangle } from "./viewer.ts";
 
 const input = element("text-entry", HTMLInputElement);
-const leftShift = { key: "Shift", code: "ShiftLeft", keyCode: 16, location: 1, shiftKey: true };
 
 /** Lays a real input over the canvas, so that paste, accents and on-screen keyboards work. Escape keeps `text`. */
 export function editText(label: string, text: string, place: Rectangle): Promise<string> {
@@ -31,10 +30,8 @@ export function editText(label: string, text: string, place: Rectangle): Promise
     if (event.repeat) return;
     if (event.key === "Escape") input.value = text;
     leave();
-    if (event.key !== "Tab") return;
-    // The viewer moves the focus on, and has not heard Shift go down.
-    if (event.shiftKey) canvas.dispatchEvent(new KeyboardEvent("keydown", leftShift));
-    canvas.dispatchEvent(new KeyboardEvent("keydown", event));
+    // The viewer moves the focus on.
+    if (event.key === "Tab") canvas.dispatchEvent(new KeyboardEvent("keydown", event));
   };
   // The viewer must hear the release of the key that opened the field, or it takes that key for held.
   input.onkeyup = (event) => canvas.dispatchEvent(new KeyboardEvent("keyup", event));

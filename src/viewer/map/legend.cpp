@@ -100,7 +100,7 @@ std::optional<int> drawLegend(const Shading& shading, std::optional<int>& pinned
 
 void addLegend(const Shading& shading, MapPlot& map) {
     if (!shading.values()) return;
-    map.title = shading.colouring().title + ". " + map.title;
+    map.title += (map.title.ends_with('.') ? "" : ".") + (" Coloured by “" + shading.colouring().title + "”");
     if (const auto ends = rampOf(shading)) {
         constexpr int steps = 50;
         map.ramp = {{}, lowEndText(*ends), highEndText(*ends)};
