@@ -1,7 +1,19 @@
 // Prepares the data sets of `cellproof site`.
 import { createHash } from "node:crypto";
-import { cpSync, createReadStream, existsSync, mkdirSync, readdirSync, renameSync, rmSync, statSync } from "node:fs";
+import {
+  cpSync,
+  createReadStream,
+  createWriteStream,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  renameSync,
+  rmSync,
+  statSync,
+} from "node:fs";
 import { basename, join, resolve, sep } from "node:path";
+import { pipeline } from "node:stream/promises";
+import { createGzip } from "node:zlib";
 import { sampleFolder, type SiteSample } from "../service-worker/protocol.ts";
 import { downloadToTemporary, isUrl } from "./download.ts";
 import { InputError } from "./errors.ts";
@@ -51,7 +63,10 @@ async function writeUniformSample(engine: NodeEngine, path: string, cells: numbe
   await engine.send({ do: "set", setting: "/cells", value: cells });
   await engine.send({ do: "run" });
   const name = "cells.h5ad";
-  await engine.send({ do: "write_result", file: { path: hostFolder + join(folder, name), name } });
+  const file = join(folder, name);
+  await engine.send({ do: "write_result", file: { path: hostFolder + file, name } });
+  await pipeline(createReadStream(file), createGzip(), createWriteStream(`${file}.gz`));
+  rmSync(file);
 }
 
 /** Reads every value, as a visitor's browser will, and returns the number of cells. */
