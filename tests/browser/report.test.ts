@@ -12,10 +12,13 @@ test("the report opens by keyboard, and without WebGL2 plain controls run a whol
   const button = (name: string) => page.getByRole("button", { name, exact: true });
   const report = page.getByRole("article");
 
-  await page.getByRole("link", { name: "Read the report" }).press("Enter");
+  await page.keyboard.press("Alt+r");
   await page.getByText("There is nothing to report yet").waitFor();
   await page.keyboard.press("Escape");
   assert.equal(await page.locator(":focus").innerText(), "Read the report");
+  await page.keyboard.press("Enter");
+  await button("Back").click();
+  assert.ok(await page.locator("#report-view").isHidden());
 
   await page.addInitScript("HTMLCanvasElement.prototype.getContext = () => null");
   await page.reload();

@@ -42,6 +42,14 @@ export function startReport(page: Page): void {
     content.focus({ preventScroll: true });
     void refresh();
   };
+  // The canvas keeps Tab for its own controls, so the link needs a key. Frames stops such keys at the window.
+  addEventListener(
+    "keydown",
+    (event) => {
+      if (event.target === canvas && event.altKey && event.code === "KeyR") link.click();
+    },
+    { capture: true },
+  );
   element("report-back").onclick = back;
   element("report-print").onclick = () => print();
   view.onkeydown = (event) => {
