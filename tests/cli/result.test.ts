@@ -1,8 +1,11 @@
 import assert from "node:assert/strict";
-import { readFileSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { basename, join } from "node:path";
 import { test } from "node:test";
-import { root } from "../../tools/setup/paths.ts";
+import { distFolder, root } from "../../tools/setup/paths.ts";
+import { startEngine, type EngineFactory } from "../../web/engine/engine.ts";
+import type { Command } from "../../web/engine/protocol.ts";
 import { refusal, runStudy, scratchFolder } from "../support/cli.ts";
 import { csvColumn, groupRows, writeMatrix } from "../support/matrices.ts";
 
@@ -16,6 +19,27 @@ function lasting({ summary }: Run) {
 
 function reopened({ folder }: Run, ...args: string[]) {
   return runStudy([join(folder, "result.h5ad"), ...args]);
+}
+
+/** The command line always opens the key, so a sealed study needs the engine itself. */
+async function engineSender() {
+  let onIdle: ((json: string) => void) | undefined;
+  const create = createRequire(import.meta.url)(join(distFolder, "engine-single.js")) as EngineFactory;
+  const engine = await startEngine(create, 1, {
+    progress: () => undefined,
+    state: (json) => JSON.parse(json).activity === "idle" && onIdle?.(json),
+  });
+  engine.files.mkdir("/host");
+  engine.files.mount(engine.files.filesystems.NODEFS, { root: "/" }, "/host");
+  return async (command: Command) => {
+    const json = await new Promise<string>((resolve) => {
+      onIdle = resolve;
+      engine.send(command);
+    });
+    const state = JSON.parse(json);
+    assert.equal(state.error, null);
+    return state;
+  };
 }
 
 /** Three samples, each with an empty cell for the filter to remove. */
@@ -41,6 +65,27 @@ test("a result reopens whole without the slow stages, and its settings can then 
   const afresh = runStudy([...inputs, "--labels", "sample", "--seed", "11", "--until", "kmeans"]);
   assert.equal(changed.summary.exploratory, true);
   assert.deepEqual(changed.summary.sweeps, afresh.summary.sweeps);
+});
+
+test("while the key is sealed, a result has no barcode, label or sample", async () => {
+  const send = await engineSender();
+  const file = { path: `/host${scratchFolder()}/result.h5ad`, name: "result.h5ad" };
+  const filesOf = (folder: string) =>
+    readdirSync(folder).map((name) => ({ path: `/host${folder}/${name}`, name: `${basename(folder)}/${name}` }));
+  await send({ do: "open", files: samples().flatMap(filesOf) });
+  await send({ do: "use_key", column: "sample" });
+  await send({ do: "set", setting: "/until", value: "kmeans" });
+  await send({ do: "set_notes", text: "</script> é" });
+  await send({ do: "run" });
+  const { summary } = await send({ do: "freeze" });
+  await send({ do: "write_result", file });
+  assert.doesNotMatch(readFileSync(file.path.slice("/host".length), "latin1"), /CELL\d/);
+
+  const state = await send({ do: "open", files: [file] });
+  assert.deepEqual([state.key, state.complete, state.author_notes], ["none", true, "</script> é"]);
+  assert.deepEqual([state.input.samples.length, state.input.columns], [1, []]);
+  assert.equal(state.summary.freeze, summary.freeze);
+  assert.deepEqual(state.summary.partitions, summary.partitions);
 });
 
 test("the stored result of format 1 reopens", () => {
