@@ -21,6 +21,7 @@ test("the report opens by keyboard, and without WebGL2 plain controls run a whol
   assert.ok(await page.locator("#report-view").isHidden());
 
   await page.addInitScript("HTMLCanvasElement.prototype.getContext = () => null");
+  await page.addInitScript("Worker = class extends Worker { constructor(url) { super(url); window.engine = this; } }");
   await page.reload();
   const folder = writeMatrix(join(scratchFolder(), "cells"), [...groupRows(0, 40), ...groupRows(1, 40)]);
   const labels = barcodes(80).map((cell, row) => `${cell},${row < 40 ? "<img onerror=alert(1)>" : "Secret"}`);
@@ -40,6 +41,14 @@ test("the report opens by keyboard, and without WebGL2 plain controls run a whol
   await report.getByRole("img", { name: "A map of 80 cells" }).waitFor();
   assert.equal(await report.locator("img").count(), 0);
   assert.equal(await report.evaluate((article) => getComputedStyle(article).maxWidth), "840px");
+
+  // The plain controls have no field for notes.
+  const text = `</style></script><img onerror=alert(1)>\n=1+1 %s "quoted" &amp;`;
+  const command = JSON.stringify({ do: "set_notes", text });
+  await page.evaluate(
+    `engine.postMessage({ type: "command", command: ${command}, stopUrl: URL.createObjectURL(new Blob()) })`,
+  );
+  assert.equal(await report.locator(".written").innerText(), text);
 
   await page.getByLabel("Plan").selectOption("icim");
   await report.getByText("Exploratory: the study was changed").waitFor();
