@@ -27,13 +27,7 @@ void overlay(Json& plan, const Json& given, const std::string& place) {
 }  // namespace
 
 Plan::Plan(const Json& given) {
-    static const Json defaults = [] {
-        Json all = asset("plans/standard");
-        for (const auto& rule : settingRules().items()) {
-            if (rule.value().contains("default")) all[Json::json_pointer(rule.key())] = rule.value().at("default");
-        }
-        return all;
-    }();
+    static const Json defaults = asset("plans/standard");
     Json plan = defaults;
     overlay(plan, defaults, "");
     overlay(plan, given, "");

@@ -34,7 +34,8 @@ void Study::setRereadInput(Input input) {
 
 void Study::setPlan(Plan plan) {
     if (plan.json() == plan_.json()) return;
-    if (hasInput() && plan.at("/keys") != plan_.at("/keys")) {
+    // Sealing also refuses a batch that would give the key away.
+    if (hasInput() && (plan.at("/keys") != plan_.at("/keys") || plan.at("/batches") != plan_.at("/batches"))) {
         keys_ = std::make_shared<const Keys>(sealKeys(survey(), plan));
     }
     plan_ = std::move(plan);

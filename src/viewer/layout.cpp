@@ -58,11 +58,13 @@ void drawHeader(const App& app, Box box) {
     const int threads = app.engine.state()["threads"].integer();
     const std::string engineNote = threads == 0 ? "Starting…" : countOf(threads, "thread") + " on this computer";
     const Box noteBox{buttonLeft - 16 - ui::textWidth(engineNote, Font::Small), box.top, buttonLeft - 16, box.bottom};
-    ui::drawText(noteBox, engineNote, Font::Small, theme().muted);
+    const bool shared = app.engine.state()["shared"].exists();
+    if (!shared) ui::drawText(noteBox, engineNote, Font::Small, theme().muted);
 
     if (const Json input = app.engine.input(); input.exists()) {
         const std::string name = input["name"].text();
-        const float room = std::max(40.f, drawHistoryButtons(app.engine, noteBox.left - 16) - stepsWidth - 260);
+        const float buttonsLeft = shared ? buttonLeft : drawHistoryButtons(app.engine, noteBox.left - 16);
+        const float room = std::max(40.f, buttonsLeft - stepsWidth - 260);
         ui::moveTo({stepsWidth + margin, 8});
         ui::drawText(ui::reserve(std::clamp(ui::textWidth(name, Font::Strong), 1.f, room), ui::controlHeight), name,
                      Font::Strong, theme().text);

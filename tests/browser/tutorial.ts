@@ -14,7 +14,7 @@ const typeByMarker = new Map([
 ]);
 
 const mitochondrialLimit = "/filter/max_mitochondrial";
-export const comparedTypes = ["CD14 monocytes", "FCGR3A monocytes"];
+export const comparedTypes = ["CD14 monocytes", "FCGR3A monocytes"] as const;
 
 /** Called when the screen shows a step of the tutorial at its best. */
 type Pause = (picture: string) => Promise<unknown>;

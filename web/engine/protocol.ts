@@ -24,7 +24,7 @@ export type ToWorker =
   | { type: "start"; threads: number }
   /** `stopUrl` is revoked to cancel: see `EngineClient.cancel`. */
   | { type: "command"; command: Command; stopUrl: string }
-  | { type: "files"; command: Command; field: "file" | "files"; files: NamedFile[]; stopUrl: string }
+  | { type: "files"; command: Command; field: "file" | "files"; folder: string; files: NamedFile[]; stopUrl: string }
   | { type: "query"; id: number; name: string }
   /** The answer is the file that the command writes, or null if it failed or was cancelled. */
   | { type: "write"; id: number; command: Command; name: string; stopUrl: string };

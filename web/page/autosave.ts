@@ -1,7 +1,6 @@
 // Saves the open study as it changes, and offers saved work on the start screen.
 import { messageOf } from "./elements.ts";
 import type { EngineClient } from "./engine-client.ts";
-import { watchGivenFiles } from "./given-files.ts";
 import { OpenWork, type Head, type Source } from "./open-work.ts";
 import type { Page } from "./page.ts";
 import { claimPiece, deletePiece, listPieces, readPiece, type Piece, type Release } from "./work-store.ts";
@@ -43,7 +42,7 @@ async function deleteOldPieces(): Promise<void> {
 }
 
 export function startAutosave(page: Page<EngineClient>): void {
-  const source: Source = { query: (name) => page.engine.query(name), fileAt: watchGivenFiles(page.engine) };
+  const source: Source = { query: (name) => page.engine.query(name), fileAt: (path) => page.engine.fileAt(path) };
   let current: { serial: number; work: OpenWork } | undefined;
   let resuming: { id: string; work: OpenWork } | undefined;
   let writes = Promise.resolve();

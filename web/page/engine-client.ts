@@ -22,6 +22,9 @@ function newStopUrl(): string {
 export class EngineClient {
   private readonly worker = new Worker("worker.js");
   private readonly waiting = new Map<number, (answer: Answer) => void>();
+  private readonly given = new Map<string, NamedFile>();
+  private begun = false;
+  private mounts = 0;
   private queries = 0;
   private stopUrl = newStopUrl();
 
@@ -37,6 +40,12 @@ export class EngineClient {
         listener[data.type](data.json);
       }
     };
+  }
+
+  /** Downloads and starts the engine. The first message does so too. */
+  start(): void {
+    if (this.begun) return;
+    this.begun = true;
     this.post({ type: "start", threads: Math.min(navigator.hardwareConcurrency, mostThreads) });
   }
 
@@ -46,12 +55,19 @@ export class EngineClient {
   }
 
   addLabels(file: NamedFile): void {
-    this.post({ type: "files", command: { do: "add_labels" }, field: "file", files: [file], stopUrl: this.stopUrl });
+    this.sendWithFiles({ do: "add_labels" }, [file], "file");
   }
 
   /** The command gains `files`: a `{path, name}` for each. */
-  sendWithFiles(command: Command, files: NamedFile[]): void {
-    this.post({ type: "files", command, field: "files", files, stopUrl: this.stopUrl });
+  sendWithFiles(command: Command, files: NamedFile[], field: "file" | "files" = "files"): void {
+    const folder = `/input-${this.mounts++}`;
+    files.forEach((file, place) => this.given.set(`${folder}/${place}`, file));
+    this.post({ type: "files", command, field, folder, files, stopUrl: this.stopUrl });
+  }
+
+  /** The file that the engine knows by this path. */
+  fileAt(path: string): NamedFile | undefined {
+    return this.given.get(path);
   }
 
   send(command: Command): void {
@@ -82,6 +98,7 @@ export class EngineClient {
   }
 
   private post(message: ToWorker): void {
+    this.start();
     this.worker.postMessage(message);
   }
 }

@@ -50,7 +50,7 @@ export function startLessons(page: Page<EngineClient>): void {
     await after(
       () =>
         site_sample
-          ? page["call"]("open_site_sample", JSON.stringify({ name: site_sample }))
+          ? page.call("open_site_sample", { name: site_sample })
           : page.engine.send({ do: "open_sample", name: sample }),
       (state) => state.input !== null,
     );

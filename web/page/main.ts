@@ -11,6 +11,8 @@ import { startSharing } from "./sharing.ts";
 import { startSite } from "./site.ts";
 
 const page = new Page((listener) => new EngineClient(listener));
+// The engine is the larger download, so it waits for the start screen, or for the page that stands in without WebGL2.
+void Promise.allSettled([page.started]).then(() => page.engine.start());
 startAutosave(page);
 startGraphics(page);
 startLessons(page);

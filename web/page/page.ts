@@ -103,14 +103,10 @@ export class Page<Engine extends EngineLink = EngineLink> {
     );
   }
 
-  private async call(name: string, request: string): Promise<void> {
-    try {
-      const service = this.services.get(name);
-      if (!service) throw new Error("This page cannot do that. Open the data in Cellproof itself.");
-      await service(JSON.parse(request) as never);
-    } catch (error) {
-      this.showProblem(messageOf(error));
-    }
+  async call(name: string, request: object): Promise<void> {
+    const service = this.services.get(name);
+    if (!service) throw new Error("This page cannot do that. Open the data in Cellproof itself.");
+    await service(request as never);
   }
 
   private async start(files: FileSource): Promise<{ viewer: Viewer; frames: Frames }> {
@@ -118,7 +114,10 @@ export class Page<Engine extends EngineLink = EngineLink> {
       send: (json) => this.engine.send(JSON.parse(json) as Command),
       query: (name, ticket) =>
         void this.engine.query(name).then((answer) => this.update((viewer) => viewer.answer(ticket, answer ?? null))),
-      call: (name, request) => void this.call(name, request),
+      call: (name, request) =>
+        void this.call(name, JSON.parse(request) as object).catch((error: unknown) =>
+          this.showProblem(messageOf(error)),
+        ),
       editText: (...field) =>
         void editText(...field).then((text) => this.update((viewer) => viewer.finishTextEntry(text))),
       showTheme: (dark) => (document.documentElement.style.colorScheme = dark ? "dark" : "light"),

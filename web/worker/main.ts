@@ -7,7 +7,6 @@ declare const createEngine: EngineFactory;
 
 let started: Promise<Engine> | undefined;
 let stopUrl = "";
-let mounts = 0;
 /** These wait for the engine to be done with files. */
 const writers: (() => void)[] = [];
 
@@ -54,8 +53,7 @@ async function start(wantedThreads: number): Promise<Engine> {
 }
 
 /** Lets the engine read the files in place. They go by number, because names may repeat. */
-function mount({ files }: Engine, given: NamedFile[]): { path: string; name: string }[] {
-  const folder = `/input-${mounts++}`;
+function mount({ files }: Engine, folder: string, given: NamedFile[]): { path: string; name: string }[] {
   files.mkdir(folder);
   const blobs = given.map(({ file }, index) => ({ name: String(index), data: file }));
   files.mount(files.filesystems.WORKERFS, { blobs }, folder);
@@ -83,7 +81,7 @@ async function handle(message: ToWorker): Promise<void> {
     await new Promise<void>((resume) => writers.push(resume));
     postAnswer(message.id, takeFile(engine, path));
   } else {
-    const files = mount(engine, message.files);
+    const files = mount(engine, message.folder, message.files);
     engine.send({ ...message.command, [message.field]: message.field === "file" ? files[0] : files });
   }
 }

@@ -13,19 +13,8 @@ namespace {
 
 using Notes = std::vector<std::string>;
 
-FeatureOptions optionsOf(const Study& study) {
-    const Plan& plan = study.plan();
-    const std::string recipe = plan.text("/genes/recipe");
-    return {.recipe = recipe == "zheng" ? Recipe::zheng
-                      : recipe == "cpm" ? Recipe::cpm
-                                        : Recipe::standard,
-            .genes = plan.integer("/genes/count"),
-            .minCells = plan.integer("/genes/min_cells"),
-            .normalise = study.survey().values == ValueKind::counts};
-}
-
 Features variableFeatures(const Study& study, Notes& notes, const Task& task) {
-    const FeatureOptions options = optionsOf(study);
+    const FeatureOptions options = featureOptions(study);
     const CountMatrix& counts = study.get<Cells>().counts;
     const std::vector<int> learning = learningCells(study, notes, task.quiet());
     const bool all = std::ssize(learning) == counts.cells();
@@ -61,12 +50,23 @@ std::shared_ptr<const StageResult> chooseGenes(const Study& study, const Task& t
     } else {
         std::vector<int> genes =
             source == "icim" ? study.get<IcimGenes>().genesOrRefusal(study) : listedGenes(study, choice->notes);
-        choice->features = featuresOf(study.get<Cells>().counts, std::move(genes), optionsOf(study), task);
+        choice->features = featuresOf(study.get<Cells>().counts, std::move(genes), featureOptions(study), task);
     }
     return choice;
 }
 
 }  // namespace
+
+FeatureOptions featureOptions(const Study& study) {
+    const Plan& plan = study.plan();
+    const std::string recipe = plan.text("/genes/recipe");
+    return {.recipe = recipe == "zheng" ? Recipe::zheng
+                      : recipe == "cpm" ? Recipe::cpm
+                                        : Recipe::standard,
+            .genes = plan.integer("/genes/count"),
+            .minCells = plan.integer("/genes/min_cells"),
+            .normalise = study.survey().values == ValueKind::counts};
+}
 
 const Stage GeneChoice::stage{
     .name = "genes",

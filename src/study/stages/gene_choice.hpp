@@ -15,4 +15,6 @@ struct GeneChoice : StageResult {
     Answer answer(const Study& study, std::string_view query) const override;
 };
 
+FeatureOptions featureOptions(const Study& study);
+
 }  // namespace cellproof

@@ -10,7 +10,9 @@
 #include "study/stages/batch_correction.hpp"
 #include "study/stages/cells.hpp"
 #include "study/stages/components.hpp"
+#include "study/stages/gene_choice.hpp"
 #include "study/stages/leiden_sweep.hpp"
+#include "study/stages/umap_layout.hpp"
 #include "study/study.hpp"
 
 namespace cellproof {
@@ -19,25 +21,8 @@ namespace {
 constexpr std::size_t subtypeMarkers = 8;
 constexpr std::size_t rememberedReclusterings = 32;
 
-FeatureOptions freshGeneOptions(const Study& study) {
-    const Plan& plan = study.plan();
-    const std::string recipe = plan.text("/genes/recipe");
-    return {.recipe = recipe == "zheng" ? Recipe::zheng
-                      : recipe == "cpm" ? Recipe::cpm
-                                        : Recipe::standard,
-            .genes = plan.integer("/genes/count"),
-            .minCells = plan.integer("/genes/min_cells"),
-            .normalise = study.survey().values == ValueKind::counts};
-}
-
 std::vector<float> subtypeMap(const Plan& plan, const Graph& graph, const Points& points, const Task& task) {
-    const double spread = plan.number("/umap/spread");
-    const UmapOptions options{
-        .minDistance = std::min(plan.number("/umap/min_dist"), spread),
-        .spread = spread,
-        .epochs = plan.optionalInteger("/umap/epochs").value_or(graph.nodes() > 10'000 ? 200 : 500),
-        .seed = plan.seed("umap"),
-    };
+    const UmapOptions options = umapOptions(plan, graph.nodes());
     const Umap start = startUmap(graph, points, options.seed, task.quiet());
     return continueUmap(graph, start, options.epochs, options, task).positions;
 }
@@ -45,7 +30,7 @@ std::vector<float> subtypeMap(const Plan& plan, const Graph& graph, const Points
 Reclustering clusterAfresh(const Study& study, const std::vector<int>& cells, double resolution, const Task& task) {
     const Plan& plan = study.plan();
     const CountMatrix counts = study.get<Cells>().counts.selectCells(cells);
-    const Features features = selectFeatures(counts, freshGeneOptions(study), task.part(0, 0.1));
+    const Features features = selectFeatures(counts, featureOptions(study), task.part(0, 0.1));
     Reclustering result{.cells = cells, .genes = features.count()};
     if (result.genes == 0) return result;
     Points points = pca(counts, features, {plan.integer("/pca/components")}, task.part(0.1, 0.3)).scores;

@@ -17,13 +17,7 @@ std::shared_ptr<const StageResult> improveLayout(const Study& study, const Task&
     const Plan& plan = study.plan();
     const Graph& graph = study.get<NeighbourGraph>().graph;
     const double minDistance = plan.number("/umap/min_dist");
-    const double spread = plan.number("/umap/spread");
-    const UmapOptions options{
-        .minDistance = std::min(minDistance, spread),
-        .spread = spread,
-        .epochs = plan.optionalInteger("/umap/epochs").value_or(graph.nodes() > 10'000 ? 200 : 500),
-        .seed = plan.seed("umap"),
-    };
+    const UmapOptions options = umapOptions(plan, graph.nodes());
     const auto* earlier = study.find<UmapLayout>();
     Umap start = earlier ? earlier->umap : startUmap(graph, study.get<Components>().pca.scores, options.seed, task);
     const int from = start.epochsDone;
@@ -34,14 +28,22 @@ std::shared_ptr<const StageResult> improveLayout(const Study& study, const Task&
     layout->share = static_cast<double>(to) / options.epochs;
     const Task step = task.part(static_cast<double>(from) / options.epochs, layout->share);
     layout->umap = continueUmap(graph, std::move(start), to - from, options, step);
-    if (minDistance > spread) {
-        layout->notes.push_back("The UMAP's minimum distance is " + decimal(spread, 2) + " instead of " +
+    if (minDistance > options.spread) {
+        layout->notes.push_back("The UMAP's minimum distance is " + decimal(options.spread, 2) + " instead of " +
                                 decimal(minDistance, 2) + ", because it cannot exceed the spread.");
     }
     return layout;
 }
 
 }  // namespace
+
+UmapOptions umapOptions(const Plan& plan, int cells) {
+    const double spread = plan.number("/umap/spread");
+    return {.minDistance = std::min(plan.number("/umap/min_dist"), spread),
+            .spread = spread,
+            .epochs = plan.optionalInteger("/umap/epochs").value_or(cells > 10'000 ? 200 : 500),
+            .seed = plan.seed("umap")};
+}
 
 const Stage UmapLayout::stage{
     .name = "umap",

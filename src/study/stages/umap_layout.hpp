@@ -1,6 +1,7 @@
 #pragma once
 
 #include "embed/umap.hpp"
+#include "study/plan.hpp"
 #include "study/stage.hpp"
 
 namespace cellproof {
@@ -17,5 +18,7 @@ struct UmapLayout : StageResult {
     void describe(const Study& study, Json& summary) const override;
     Answer answer(const Study& study, std::string_view query) const override;
 };
+
+UmapOptions umapOptions(const Plan& plan, int cells);
 
 }  // namespace cellproof

@@ -70,6 +70,7 @@ void drawBatchMap(App& app, MapView& map, const std::string& title, const std::s
         const Colouring colouring = batchMapColouring(app);
         map.setColouring(colouring, colouring.categories.empty() ? nullptr : app.engine.query(colouring.query).values);
         map.camera = app.view.batches.camera;
+        map.caption = title;
         map.draw(plot);
         app.view.batches.camera = map.camera;
     });

@@ -1,12 +1,12 @@
 #include "viewer/panels/conditions.hpp"
 
 #include <algorithm>
-#include <cstdio>
 #include <utility>
 
 #include "base/text.hpp"
 #include "figure/sample_shares.hpp"
 #include "viewer/host.hpp"
+#include "viewer/panels/p_value.hpp"
 #include "viewer/panels/panels.hpp"
 #include "viewer/panels/parts.hpp"
 #include "viewer/ui/draw.hpp"
@@ -15,10 +15,7 @@ namespace cellproof::viewer {
 namespace {
 
 std::string conditionPText(const Json& p) {
-    if (!p.exists()) return "–";
-    char text[16];
-    std::snprintf(text, sizeof text, p.number() < .001 ? "%.0e" : "%.3f", p.number());
-    return text;
+    return p.exists() ? pValueText(p.number()) : "–";
 }
 
 /// The comparison takes a moment, so a changed column needs no press of Continue.

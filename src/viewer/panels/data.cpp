@@ -68,8 +68,8 @@ void dataPanel(App& app) {
     if (askQuestion(app)) return;
     if (!input.exists()) {
         savedWorkList(app);
-        lessonList(app);
-        return explainInputs();
+        explainInputs();
+        return lessonList(app);
     }
 
     const int samples = input["samples"].size();

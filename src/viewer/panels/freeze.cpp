@@ -18,6 +18,7 @@ void showSealedKeys(const Engine& engine) {
 }
 
 void showRecordCheck(App& app) {
+    if (app.engine.state()["shared"].exists()) return;
     if (ui::button("Check a record")) {
         host::pickText([&app](const std::string& name, const std::string& text) {
             app.engine.send(Command("check_freeze").text("name", name).text("text", text));

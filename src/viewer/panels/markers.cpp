@@ -2,11 +2,11 @@
 
 #include <algorithm>
 #include <array>
-#include <cstdio>
 
 #include "base/text.hpp"
 #include "figure/dot_plot.hpp"
 #include "viewer/host.hpp"
+#include "viewer/panels/p_value.hpp"
 #include "viewer/panels/parts.hpp"
 #include "viewer/ui/draw.hpp"
 
@@ -20,10 +20,7 @@ std::string cellText(const Json& row, std::string_view field) {
     if (field == "gene") return row[field].text();
     if (field == "inside" || field == "outside") return percent(value);
     if (field != "adjusted_p") return decimal(value, 1);
-    if (value < 1e-99) return "<1e-99";
-    char text[16];
-    std::snprintf(text, sizeof text, value < .01 ? "%.0e" : "%.2f", value);
-    return text;
+    return pValueText(value);
 }
 
 void sortRows(std::vector<Json>& rows, ui::Sorting sorting) {

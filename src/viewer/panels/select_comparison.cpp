@@ -1,9 +1,9 @@
 #include <algorithm>
-#include <cstdio>
 #include <numeric>
 
 #include "base/text.hpp"
 #include "viewer/host.hpp"
+#include "viewer/panels/p_value.hpp"
 #include "viewer/panels/parts.hpp"
 #include "viewer/panels/select.hpp"
 #include "viewer/ui/draw.hpp"
@@ -56,10 +56,7 @@ std::string comparedText(const ComparedGenes& compared, int gene, int column) {
     const double value = comparedValue(compared, gene, column);
     if (column == InFirst || column == InSecond) return percent(value);
     if (column != AdjustedP) return decimal(value, 1);
-    if (value < 1e-99) return "<1e-99";
-    char text[16];
-    std::snprintf(text, sizeof text, value < .01 ? "%.0e" : "%.2f", value);
-    return text;
+    return pValueText(value);
 }
 
 void orderComparedGenes(SelectView& view) {
