@@ -96,23 +96,25 @@ std::vector<double> strengthsOfClusters(const LeidenLevel& level, std::span<cons
     return strengths;
 }
 
-struct Merge {
+struct CandidateMerge {
     int part = 0;
     double gain = 0;
 };
 
 /// Draws one in proportion to exp(gain / randomness).
-int drawMerge(std::span<Merge> merges, double randomness, Random& random) {
+int drawMerge(std::span<CandidateMerge> merges, double randomness, Random& random) {
     constexpr double negligible = -20;
-    const double best = std::ranges::max(merges, {}, &Merge::gain).gain;
+    const double best = std::ranges::max(merges, {}, &CandidateMerge::gain).gain;
     double total = 0;
-    for (Merge& merge : merges) {
+    for (CandidateMerge& merge : merges) {
         const double exponent = (merge.gain - best) / randomness;
         if (exponent > negligible) total += std::exp(exponent);
         merge.gain = total;
     }
     const double drawn = random.uniform() * total;
-    return std::ranges::find_if(merges.first(merges.size() - 1), [&](const Merge& m) { return m.gain > drawn; })->part;
+    return std::ranges::find_if(merges.first(merges.size() - 1),
+                                [&](const CandidateMerge& m) { return m.gain > drawn; })
+        ->part;
 }
 
 }  // namespace
@@ -142,7 +144,7 @@ void moveNodes(const LeidenLevel& level, std::vector<int>& clusterOf, Random& ra
         tally.add(edges, [clusters](int other) { return clusters[other]; });
         const double cost = level.penalty * strength;
         const auto gainIn = [&](int cluster) { return tally.weightOf(cluster) - cost * strengths[cluster]; };
-        Merge best{from, gainIn(from) + rounding * strength};
+        CandidateMerge best{from, gainIn(from) + rounding * strength};
         if (best.gain < 0) best = {unused.back(), 0};
         for (const int cluster : tally.groups()) {
             if (const double gain = gainIn(cluster); gain > best.gain) best = {cluster, gain};
@@ -181,7 +183,7 @@ std::vector<int> refineClusters(const LeidenLevel& level, std::span<const int> c
     std::vector<int> partOf(nodes);
     std::iota(partOf.begin(), partOf.end(), 0);
     std::vector<std::uint8_t> joined(nodes);
-    std::vector<Merge> merges;
+    std::vector<CandidateMerge> merges;
     Tally tally(nodes);
     for (const int node : visitingOrder(nodes, random)) {
         const Part alone = parts[node];

@@ -55,12 +55,20 @@ double log10OrZero(double value) {
 
 }  // namespace
 
+std::vector<int> findMitochondrialGenes(const Genes& genes) {
+    std::vector<int> found;
+    for (int gene = 0; gene < genes.count(); ++gene) {
+        if (isMitochondrial(genes.symbols[gene]) || isMitochondrial(genes.ids[gene])) found.push_back(gene);
+    }
+    return found;
+}
+
 CellMeasures measureCells(const CountMatrix& counts, const Genes& genes, const Task& task) {
     CellMeasures measures;
     std::vector<std::uint8_t> mitochondrial(genes.count());
-    for (int gene = 0; gene < genes.count(); ++gene) {
-        mitochondrial[gene] = isMitochondrial(genes.symbols[gene]) || isMitochondrial(genes.ids[gene]);
-        measures.mitochondrialGenes += mitochondrial[gene];
+    for (const int gene : findMitochondrialGenes(genes)) {
+        mitochondrial[gene] = 1;
+        ++measures.mitochondrialGenes;
     }
     measures.total.resize(counts.cells());
     measures.detected.resize(counts.cells());

@@ -18,6 +18,8 @@ struct CellMeasures {
 
 /// Knows mitochondrial genes by the prefixes MT-, mt- and mt:, by their worm names, and by their human, mouse and
 /// worm ids.
+std::vector<int> findMitochondrialGenes(const Genes& genes);
+
 CellMeasures measureCells(const CountMatrix& counts, const Genes& genes, const Task& task);
 
 /// What the technical baseline clusters: log10 total, log10 genes detected and mitochondrial percent, each z-scored.

@@ -62,8 +62,9 @@ const std::vector<const Stage*>& blindStages() {
 }
 
 std::vector<const Stage*> clusteringStages() {
-    return aroundMethods({&KMeansSweep::stage, &ToldKMeans::stage, &Baseline::stage, &LeidenSweep::stage},
-                         {&Recommendation::stage});
+    return aroundMethods(
+        {&Imported::stage, &KMeansSweep::stage, &ToldKMeans::stage, &Baseline::stage, &LeidenSweep::stage},
+        {&Recommendation::stage});
 }
 
 const std::vector<const Stage*>& allStages() {

@@ -47,7 +47,7 @@ test("the report, methods and script give the study's figures, and users' texts 
   const predictions = [{ measure: "recovery", labels: [hostile[1]], value: 0.1 }];
   const { read, summary } = study({ name, predictions, genes: { recipe: "zheng", count: 15 } });
 
-  const [report] = /<article class="report">.*?<\/article>/s.exec(read("result.html")) ?? [""];
+  const [report] = /<article class="report">.*?<\/article>/s.exec(read("report.html")) ?? [""];
   assert.doesNotMatch(report, /<(\/?script|img|b>|i>)|CELL\d/);
   for (const text of ["&lt;/script&gt;", "&lt;img onerror=alert(1)&gt;", "=1+1", "%s$", "&lt;b&gt;cells"])
     assert.ok(report.includes(text), text);

@@ -20,6 +20,7 @@ const exportedFiles = [
   "proportions.csv",
   "scores.csv",
   "freeze.json",
+  "report.html",
   "methods.txt",
   "analysis.py",
 ];

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "matrix/count_matrix_builder.hpp"
 #include "study/stages/cells.hpp"
 #include "study/stages/gene_lists.hpp"
 #include "study/stages/loaded.hpp"
@@ -72,18 +71,6 @@ data.obs["sample"] = np.repeat(np.arange(len(CELLS)), CELLS)
 data.obs["place"] = np.arange(data.n_obs)
 data.var["place"] = np.arange(data.n_vars))py";
 
-/// Measures cells of one gene each, so that the script gets just the genes that the study recognised.
-std::vector<int> recognisedMitochondrialGenes(const Genes& genes) {
-    CountMatrixBuilder builder(genes.count(), genes.count());
-    for (int gene = 0; gene < genes.count(); ++gene) builder.add(gene, gene, 1);
-    const CellMeasures measures = measureCells(std::move(builder).finish(), genes, Task());
-    std::vector<int> found;
-    for (int gene = 0; gene < genes.count(); ++gene) {
-        if (measures.mitochondrialPercent[gene] > 0) found.push_back(gene);
-    }
-    return found;
-}
-
 Json ascendingPlaces(std::vector<int> places) {
     std::ranges::sort(places);
     return places;
@@ -124,7 +111,7 @@ data.obs["total"] = row_sums(data.X)
 data.obs["genes"] = data.X.getnnz(axis=1)
 data.obs["mitochondrial"] = (100 * row_sums(data.X[:, mitochondrial]) / data.obs["total"]).fillna(0)
 keep = data.obs["genes"] > 0)py",
-               {genesByPlace(study, recognisedMitochondrialGenes(study.survey().genes))});
+               {genesByPlace(study, findMitochondrialGenes(study.survey().genes))});
     for (std::size_t place = 0; place < qualityRules.size(); ++place) {
         const std::vector<double>& limits = study.get<Quality>().outcomes[place].limits;
         if (limits.empty()) continue;

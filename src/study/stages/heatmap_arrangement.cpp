@@ -84,27 +84,27 @@ Points transposed(const Points& rows) {
     return columns;
 }
 
-struct Axis {
+struct HeatmapOrder {
     std::vector<int> order;
     std::vector<float> tree;
 };
 
-Axis unchanged(int count) {
-    Axis axis{std::vector<int>(count), {}};
+HeatmapOrder unchanged(int count) {
+    HeatmapOrder axis{std::vector<int>(count), {}};
     std::iota(axis.order.begin(), axis.order.end(), 0);
     return axis;
 }
 
-Axis byCluster(int count, const Partition& partition) {
-    Axis axis = unchanged(count);
+HeatmapOrder byCluster(int count, const Partition& partition) {
+    HeatmapOrder axis = unchanged(count);
     std::ranges::stable_sort(axis.order, {}, [&](int cell) {
         return partition.clusterOf[cell] == unassigned ? partition.clusters() : partition.clusterOf[cell];
     });
     return axis;
 }
 
-Axis byTree(const Dendrogram& merges) {
-    Axis axis{leafOrder(merges), {}};
+HeatmapOrder byTree(const Dendrogram& merges) {
+    HeatmapOrder axis{leafOrder(merges), {}};
     std::vector<float> places(axis.order.size()), heights(axis.order.size());
     for (int place = 0; place < std::ssize(axis.order); ++place) places[axis.order[place]] = place + .5f;
     const double root = merges.back().height;
@@ -141,12 +141,12 @@ Json arrangeHeatmap(const Study& study, const HeatmapRequest& request, const Tas
     if (genes.empty()) return answer;
 
     const Points rows = heatmapRows(study.get<Cells>(), genes, request.zScores);
-    const Axis down = request.geneTree && rows.count() > 1
-                          ? byTree(linkPoints(rows, Linkage::average, Distance::correlation, task))
-                          : unchanged(rows.count());
-    const Axis across = request.cellTree
-                            ? byTree(linkPoints(transposed(rows), Linkage::ward, Distance::euclidean, task))
-                            : byCluster(rows.dimensions(), *study.partition(request.partition));
+    const HeatmapOrder down = request.geneTree && rows.count() > 1
+                                  ? byTree(linkPoints(rows, Linkage::average, Distance::correlation, task))
+                                  : unchanged(rows.count());
+    const HeatmapOrder across = request.cellTree
+                                    ? byTree(linkPoints(transposed(rows), Linkage::ward, Distance::euclidean, task))
+                                    : byCluster(rows.dimensions(), *study.partition(request.partition));
     genes = selectFrom(genes, down.order);
     answer["genes"] = selectFrom(study.survey().genes.symbols, genes);
     answer["cells"] = across.order;

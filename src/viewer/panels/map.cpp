@@ -95,7 +95,10 @@ void chooseMap(App& app, const std::vector<MapChoice>& maps) {
         queries.push_back(map.query);
         titles.push_back(map.title);
     }
-    if (const auto chosen = ui::dropdown("Kind of map", titles, placeOf(queries, app.map.shown), 92, maps.size() > 1)) {
+    float width = 92;
+    for (const std::string& title : titles) width = std::clamp(ui::textWidth(title) + 44, width, 170.f);
+    if (const auto chosen =
+            ui::dropdown("Kind of map", titles, placeOf(queries, app.map.shown), width, maps.size() > 1)) {
         app.view.map = queries[*chosen];
     }
 }
