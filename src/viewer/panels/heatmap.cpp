@@ -67,7 +67,7 @@ void addBars(App& app, HeatmapScreen& screen) {
     }
 }
 
-void choosePartition(App& app) {
+void chooseHeatmapPartition(App& app) {
     const ui::Texts names = partitionNames(app.engine);
     ui::Texts titles;
     for (const std::string& name : names) titles.push_back(partitionTitle(app.engine, name));
@@ -136,7 +136,7 @@ std::string_view whyEmpty(const App& app, const Json& arrangement) {
 
 void heatmapPanel(App& app) {
     HeatmapView& view = app.view.heatmap;
-    choosePartition(app);
+    chooseHeatmapPartition(app);
     chooseGenes(view);
     showNotes(arrangementOf(app)["notes"], ui::Tone::Warning);
     chooseEither(view.zScores, {"Values", "z-scores put weak and strong genes on one scale."},
