@@ -30,7 +30,7 @@ test("a person reads markers, names a cluster, and edits, saves and loads a pane
   await driver.type("Colour by a gene", "ms4");
   await driver.waitForText("There is no gene “ms4”");
   await driver.click("MS4A1");
-  await driver.choose("Groups", "k-means, k = 2");
+  await driver.choose("Partition", "k-means, k = 2");
   await driver.click("Dot plot");
   await driver.waitForText("The best markers of each cluster");
 

@@ -129,7 +129,7 @@ std::string choosePartition(App& app, const ui::Texts& partitions) {
     const Json known = app.engine.query("partitions").json;
     ui::Texts titles;
     for (const std::string& name : partitions) titles.push_back(known[name]["title"].text());
-    if (const auto chosen = ui::dropdown("Groups", titles, placeOf(partitions, view.partition))) {
+    if (const auto chosen = ui::dropdown("Partition", titles, placeOf(partitions, view.partition))) {
         view.partition = partitions[*chosen];
         view.cluster = 0;
         app.view.colouring = "partition/" + view.partition;
