@@ -148,7 +148,7 @@ test("the map follows the sweep, the mouse and the keyboard, and an idle page dr
   assert.ok((await picture()) === fitted, "Fit undoes it");
 
   await driver.click("Data");
-  for (const key of ["ArrowDown", "Enter"]) {
+  for (const key of ["ArrowDown", "ArrowDown", "Enter"]) {
     await page.keyboard.press(key);
     await driver.settle();
   }
