@@ -27,7 +27,7 @@ export async function applyExperiment(engine: NodeEngine, flags: Partial<Record<
   const stray = conditionDetails.find((flag) => flags[flag] !== undefined);
   if (column === null && stray) throw new InputError(`--${stray} needs --condition COLUMN.`);
   for (const name of [flags.batch, ...(column === null ? [] : [column, donor ?? replicate])]) {
-    if (name === undefined || engine.text(`levels/${name}`) !== null) continue;
+    if (name === undefined || (await engine.text(`levels/${name}`)) !== null) continue;
     const known = new Set(["sample", ...(engine.state.input?.columns ?? []).map((other) => other.name)]);
     throw new InputError(
       `The input has no column "${name}". It has ${[...known].join(", ")}. --sheet FILE adds those of a sample sheet.`,
