@@ -112,9 +112,13 @@ def write_cell_ranger() -> None:
 
 def write_entries() -> None:
     data = annotated(sparse.csr_matrix(COUNTS))
-    unsorted = {"X/data": [1, 2, 3, 2, 300], "X/indices": np.uint16([2, 0, 0, 2, 1]), "X/indptr": np.int64([0, 3, 5])}
+    unsorted = {
+        "X/data": [1, 2, 3, 2, 300],
+        "X/indices": np.array([2, 0, 0, 2, 1], np.uint16),
+        "X/indptr": np.array([0, 3, 5], np.int64),
+    }
     save("unsorted.h5ad", data, unsorted)
-    save("bad_index.h5ad", data, {"X/indices": np.int64([0, 2, 1, 2**32 + 2])})
+    save("bad_index.h5ad", data, {"X/indices": np.array([0, 2, 1, 2**32 + 2], np.int64)})
     save("bad_offsets.h5ad", data, {"X/indptr": [0, 5, 4]})
     save("not_finite.h5ad", data, {"X/data": [5, 1, np.nan, 2]})
     save("few_names.h5ad", data, {"obs/_index": CELLS[:1]})

@@ -229,8 +229,8 @@ void MapView::drawClusterNames(Box box, const Projection& projection) const {
     };
     for (int cluster = 0; cluster < clusterCentres_.size(); ++cluster) {
         Tag tag{cluster, projection(clusterCentres_[cluster])};
-        // A name would hide a tiny cluster altogether.
-        if (shading_.sizes()[cluster] < 10) tag.spot.y -= 15;
+        // A name would hide a small cluster altogether.
+        if (shading_.sizes()[cluster] < 60) tag.spot.y -= 16;
         if (!box.inset(0, 10).contains(tag.spot) || (highlighted_ && highlighted_ != cluster)) continue;
         if (write(tag, std::to_string(cluster))) tags.push_back(tag);
     }
