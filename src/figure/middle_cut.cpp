@@ -5,7 +5,8 @@ namespace cellproof {
 std::string cutInMiddle(std::string_view text, float width, const std::function<float(std::string_view)>& widthOf) {
     if (widthOf(text) <= width) return std::string(text);
     std::size_t tail = text.size();
-    for (std::size_t start = text.size(); start-- > 0 && widthOf(text.substr(start)) < .45f * width;) {
+    for (std::size_t start = text.size(); start-- > 0;) {
+        if (widthOf(text.substr(start)) >= .45f * width) break;
         const bool startsCharacter = (text[start] & 0xC0) != 0x80;
         if (startsCharacter) tail = start;
     }

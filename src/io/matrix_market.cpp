@@ -140,7 +140,8 @@ private:
             std::uint32_t column = 0;
             std::uint32_t whole = 0;
             if (!takeDigits(at, row) || (*at != ' ' && *at != '\t') || row - 1 >= rows) break;
-            if (!takeDigits(++at, column) || (*at != ' ' && *at != '\t') || column - 1 >= columns) break;
+            ++at;
+            if (!takeDigits(at, column) || (*at != ' ' && *at != '\t') || column - 1 >= columns) break;
             const char* const valueStart = ++at;
             float value = 0;
             if (takeDigits(at, whole) && *at == '\n') {

@@ -50,7 +50,8 @@ Table naiveAffinities(const Table& distances, double perplexity) {
     Table given = distances;
     for (int i = 0; i < count; ++i) {
         double logPrecision = 0;
-        for (double step = 2; step > 1e-6; step /= 2) {
+        for (int halvings = 0; halvings <= 20; ++halvings) {
+            const double step = std::ldexp(2.0, -halvings);
             const double precision = std::exp(logPrecision);
             for (int j = 0; j < count; ++j) given[i][j] = i == j ? 0 : std::exp(-precision * distances[i][j]);
             const double sum = sumOf(given[i]);

@@ -1,8 +1,8 @@
 #include <gtest/gtest.h>
 
 #include <cmath>
-#include <random>
 
+#include "base/random.hpp"
 #include "figure/heatmap_figure.hpp"
 #include "figure/map_figure.hpp"
 #include "figure/svg.hpp"
@@ -58,12 +58,12 @@ TEST(MapFigure, DrawsOnlyCellsInViewAndOpaqueOnesInFront) {
 }
 
 TEST(MapFigure, StaysSmallWithManyCells) {
-    std::mt19937 random(1);
-    std::normal_distribution<float> normal;
+    Random random({1});
+    const auto normal = [&] { return static_cast<float>(random.normal()); };
     MapPlot plot;
     for (int cell = 0; cell < 300'000; ++cell) {
         const int group = cell % 9, row = group / 3;
-        plot.positions.insert(plot.positions.end(), {8 * (group % 3) + normal(random), 8 * row + normal(random)});
+        plot.positions.insert(plot.positions.end(), {8 * (group % 3) + normal(), 8 * row + normal()});
         plot.colours.push_back(categoryColour(group));
     }
     for (int entry = 0; entry < 500; ++entry) plot.legend.push_back({std::to_string(entry), {}});

@@ -1,7 +1,6 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
-#include <random>
 
 #include "base/random.hpp"
 #include "io/guess.hpp"
@@ -52,10 +51,10 @@ TEST_F(CountTables, GiveTheCleanResultHoweverTheyAreSaved) {
 
 TEST_F(CountTables, ReadRunsOfZerosEitherWayRound) {
     constexpr int size = 61;
-    std::mt19937 random(1);
+    Random random({1});
     Rows rows(size, Rows::value_type(size));
     for (auto& row : rows) {
-        for (auto& value : row) value = random() % 8 == 0 ? static_cast<float>(random() % 200) : 0;
+        for (auto& value : row) value = random.below(8) == 0 ? static_cast<float>(random.below(200)) : 0;
     }
     for (const bool turned : {false, true}) {
         for (const std::string ending : {"", ".0"}) {

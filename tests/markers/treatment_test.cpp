@@ -24,7 +24,11 @@ std::string pairingName(bool paired) {
 double drawSummedCount(double mean, Random& random) {
     if (mean > 50) return std::round(mean + std::sqrt(mean) * random.normal());
     int count = 0;
-    for (double product = random.uniform(); product > std::exp(-mean); product *= random.uniform()) ++count;
+    double product = random.uniform();
+    while (product > std::exp(-mean)) {
+        product *= random.uniform();
+        ++count;
+    }
     return count;
 }
 

@@ -102,7 +102,9 @@ void Table::describeCells(const std::string& index, const std::string& fileName,
         try {
             Annotation annotation = Annotation::fromTexts(name, columnOfLength(name, sample.barcodes.size()));
             const std::size_t levels = annotation.levels.size();
-            if (levels > mostLevelsOfLabels && (measuredLevels += levels) > mostLevelsOfMeasurements) {
+            const bool isMeasurement = levels > mostLevelsOfLabels;
+            if (isMeasurement) measuredLevels += levels;
+            if (isMeasurement && measuredLevels > mostLevelsOfMeasurements) {
                 tooLarge.push_back(name);
             } else {
                 sample.annotations.push_back(std::move(annotation));

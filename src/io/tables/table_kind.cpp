@@ -87,8 +87,8 @@ TableVerdict judgeManyColumns(const StoredFile& file, const TableStart& start, c
     // The cells of a wide table may be called "donor1_7".
     const bool isGeneTable = isWide && rowsAreGenes && (!start.hasFractions || titles.size() >= 4 * wideTable);
     const double measures = shareOf(titles, looksLikeMeasure) + (rowsAreCells ? shareOf(titles, hasSpace) : 0);
-    const TableVerdict describes{.objection = "seems to describe cells, genes or samples, with columns such as " +
-                                              excerpt(titles[0]) + ". Open it together with the counts."};
+    TableVerdict describes{.objection = "seems to describe cells, genes or samples, with columns such as " +
+                                        excerpt(titles[0]) + ". Open it together with the counts."};
     if (!isGeneTable && measures > (isWide ? 0.2 : 0)) return describes;
     if (isWide || sides.columns.hasCells) return {TableKind::Dense};
 
@@ -122,7 +122,7 @@ TableVerdict judgeTable(const StoredFile& file) {
     if (start.valueColumns.empty()) return {};
     if (isLongTable(file, start)) return {TableKind::Long};
     const Sides sides(start);
-    const TableVerdict verdict =
+    TableVerdict verdict =
         start.valueColumns.size() == 1 ? judgeOneColumn(file, start, sides) : judgeManyColumns(file, start, sides);
     if (verdict.kind == TableKind::Other) return verdict;
     if (start.hasNegatives) {

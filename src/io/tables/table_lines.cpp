@@ -53,7 +53,10 @@ std::string_view TableLines::takeQuoted() {
                 place() +
                 "a quotation mark is not closed on this line. Close it, or remove the line break from the field.");
         }
-        if (rest_[at] == '"' && !rest_.substr(++at).starts_with('"')) break;
+        if (rest_[at] == '"') {
+            ++at;
+            if (!rest_.substr(at).starts_with('"')) break;
+        }
         copy_ += rest_[at];
     }
     const std::size_t end = std::min(rest_.find(separator_, at), rest_.size());

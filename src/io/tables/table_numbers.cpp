@@ -14,9 +14,9 @@ namespace {
 
 std::optional<double> parsePlain(std::string_view text, char decimalMark) {
     double number = 0;
-    const char* const end = text.data() + text.size();
+    const char* const end = std::to_address(text.end());
     const fast_float::parse_options options(fast_float::chars_format::general, decimalMark);
-    const auto parsed = fast_float::from_chars_advanced(text.data(), end, number, options);
+    const auto parsed = fast_float::from_chars_advanced(std::to_address(text.begin()), end, number, options);
     if (parsed.ec == std::errc::invalid_argument || parsed.ptr != end) return std::nullopt;
     return number;
 }

@@ -5,6 +5,7 @@
 #include "figure/middle_cut.hpp"
 #include "viewer/map/legend.hpp"
 #include "viewer/map/stepped.hpp"
+#include "viewer/map/tiling.hpp"
 #include "viewer/panels/map.hpp"
 #include "viewer/panels/panels.hpp"
 #include "viewer/panels/parts.hpp"
@@ -51,14 +52,6 @@ void drawSplitTile(SplitMaps::Tile& tile, const std::string& name, Box box, Came
     ui::outline(box, ui::theme().rule, 0);
 }
 
-/// The number of columns that gives the largest square maps.
-int splitColumns(Box area, int tiles) {
-    const auto side = [&](int columns) {
-        return std::min(area.width() / columns, area.height() / ((tiles + columns - 1) / columns) - splitHeading);
-    };
-    return std::max({1, 2, 3, 4}, [&](int a, int b) { return side(a) < side(b); });
-}
-
 void chooseSplitPage(SplitMaps& maps, int levels, Box& area) {
     ui::Texts pages;
     for (int first = 0; first < levels; first += SplitMaps::perPage) {
@@ -101,9 +94,8 @@ void exploreCentre(App& app) {
 
     const bool changed = source != maps.source;
     maps.source = std::move(source);
-    const int tiles = std::min(levels, SplitMaps::perPage), columns = splitColumns(*area, tiles);
-    const float width = std::floor((area->width() + splitGap) / columns);
-    const float height = std::floor((area->height() + splitGap) / ((tiles + columns - 1) / columns));
+    const int tiles = std::min(levels, SplitMaps::perPage);
+    const auto [columns, width, height] = tileMaps(*area, tiles, {1, 2, 3, 4}, splitHeading, splitGap);
     for (int i = 0, level = maps.source.firstLevel; i < tiles && level < levels; ++i, ++level) {
         if (changed) fillSplitTile(maps.tiles[i], maps, level, column->title);
         const ui::IdScope scope(i);

@@ -1,6 +1,7 @@
 #include "viewer/panels/methods.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <utility>
 
 #include "figure/agreement_grid.hpp"
@@ -34,7 +35,7 @@ void methodChoice(App& app, const std::string& pointer) {
 ui::SliderRange sliderRangeOf(const Json& rule, const Json& summary) {
     const double least = rule["min"].number(), most = rule["max"].number();
     if (rule["type"].text() == "integer") {
-        return {least, std::clamp<double>(summary["cells"].integer() / 2, least + 1, most), true};
+        return {least, std::clamp<double>(std::floor(summary["cells"].number() / 2), least + 1, most), true};
     }
     const double longest = std::clamp(2 * summary["method_input"]["spread"].number(), 1000 * least, most);
     return {longest / 500, longest};

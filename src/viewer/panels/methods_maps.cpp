@@ -2,6 +2,7 @@
 
 #include "base/text.hpp"
 #include "figure/matched_colours.hpp"
+#include "viewer/map/tiling.hpp"
 #include "viewer/panels/panels.hpp"
 #include "viewer/panels/parts.hpp"
 #include "viewer/ui/draw.hpp"
@@ -55,14 +56,6 @@ void drawTile(MethodsView& view, const ComparedMethod& method, Box box) {
     ui::outline(box, chosen ? theme.accent : theme.rule, 0);
 }
 
-/// The number of columns that gives the largest square maps.
-int tileColumns(Box area, int tiles) {
-    const auto side = [&](int columns) {
-        return std::min(area.width() / columns, area.height() / ((tiles + columns - 1) / columns) - tileHeading);
-    };
-    return std::max({2, 3, 4}, [&](int a, int b) { return side(a) < side(b); });
-}
-
 }  // namespace
 
 const std::vector<ComparedMethod>& comparedMethods() {
@@ -100,9 +93,8 @@ void methodsCentre(App& app) {
     if (ui::button("Fit")) view.camera = {};
     area.top = caption.bottom + tileGap;
 
-    const int tiles = comparedMethods().size(), columns = tileColumns(area, tiles);
-    const float width = int((area.width() + tileGap) / columns);
-    const float height = int((area.height() + tileGap) / ((tiles + columns - 1) / columns));
+    const int tiles = comparedMethods().size();
+    const auto [columns, width, height] = tileMaps(area, tiles, {2, 3, 4}, tileHeading, tileGap);
     for (int i = 0; i < tiles; ++i) {
         const ComparedMethod& method = comparedMethods()[i];
         MethodsView::Tile& tile = view.tiles[method.name];
