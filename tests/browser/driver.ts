@@ -10,7 +10,7 @@ import type { Control, TestHook } from "../../web/page/viewer.ts";
 declare const cellproof: TestHook;
 
 // Generous, because software rendering shares two cores with the engine. Only a failure waits this long.
-const patience = 40_000;
+const patience = 90_000;
 
 let browser: Promise<Browser> | undefined;
 after(async () => (await browser)?.close());

@@ -45,7 +45,7 @@ test("a person reads markers, names a cluster, and edits, saves and loads a pane
   await driver.click("Edit a copy");
   await driver.click("Add a type");
   await driver.waitForText("Type 18");
-  await driver.type("Genes", "G1, G6 G11");
+  await driver.type("Marker genes", "G1, G6 G11");
   await waitForNames("100% ##mine", "Type 18", "unresolved");
   const saved = JSON.parse(readFileSync(await driver.download("Save the panel"), "utf8"));
   assert.deepEqual(saved.types.at(-1).genes, ["G1", "G6", "G11"]);

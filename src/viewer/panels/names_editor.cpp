@@ -76,7 +76,7 @@ void editType(const App& app, const Json& types, int edited) {
     const std::string place = ownPanel + ("/" + std::to_string(edited));
     const auto name = ui::textSetting({"Type name", "What a cluster of this type is called."}, type["name"].text(), "");
     if (name && !name->empty()) renameType(app, types, edited, *name);
-    if (const auto genes = ui::textSetting({"Genes", "Symbols or ids, separated by spaces or commas."},
+    if (const auto genes = ui::textSetting({"Marker genes", "Symbols or ids, separated by spaces or commas."},
                                            joined(type["genes"].texts()), "None yet")) {
         changeNaming(app, setCommand(place + "/genes").texts("value", genesIn(*genes)));
     }
