@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { readFileSync, writeFileSync } from "node:fs";
+import { readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { cellproof, refusal, runStudy, scratchFolder } from "../support/cli.ts";
@@ -23,6 +23,7 @@ test("three samples are found and scored, the same at any thread count and in an
   const inputs = samples(["a", "b", "c"]);
   const first = runStudy([...inputs, "--labels", "sample", "--threads", "1"]);
   assert.equal(first.summary.cells, 150);
+  assert.equal(statSync(join(first.folder, "result.h5ad")).mode, statSync(join(first.folder, "cells.csv")).mode);
   assert.equal(first.summary.chosen_k, 3);
   assert.equal(first.summary.partitions.kmeans_chosen.ari.sample, 1);
   assert.ok(first.summary.partitions.baseline_chosen.ari.sample < 0.3);

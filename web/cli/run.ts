@@ -1,4 +1,4 @@
-import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { chmodSync, mkdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { InputError } from "./errors.ts";
@@ -73,6 +73,8 @@ export async function run(args: string[]): Promise<void> {
     do: "write_result",
     file: { path: hostFolder + resolve(out, "result.h5ad"), name: "result.h5ad" },
   });
+  // Files that the engine makes ignore the umask, and would be writable by everyone.
+  chmodSync(join(out, "result.h5ad"), statSync(join(out, "summary.json")).mode);
   await writeSharedPage(engine, join(out, "result.html"));
   const guesses = input?.guesses.map(({ sentence }) => sentence) ?? [];
   for (const note of [...(input?.notes ?? []), ...guesses, ...(summary.notes ?? [])]) say(`Note: ${note}`);
