@@ -6,6 +6,7 @@
 #include <set>
 
 #include "base/select.hpp"
+#include "base/split.hpp"
 #include "base/text.hpp"
 #include "cluster/dendrogram.hpp"
 #include "markers/expression.hpp"
@@ -39,15 +40,12 @@ std::vector<int> listedHeatmapGenes(const GeneIndex& index, const std::string& l
     std::vector<int> genes;
     std::vector<std::string> unknown;
     std::set<int> taken;
-    for (std::size_t begin = list.find_first_not_of(separators); begin != std::string::npos;) {
-        const std::size_t end = list.find_first_of(separators, begin);
-        const std::string name = list.substr(begin, end - begin);
+    for (const std::string& name : splitWords(list, separators)) {
         if (const auto gene = index.find(name); !gene) {
             unknown.push_back(inQuotes(name));
         } else if (taken.insert(*gene).second) {
             genes.push_back(*gene);
         }
-        begin = list.find_first_not_of(separators, end);
     }
     if (!unknown.empty()) notes.push_back("Not among the genes of this input: " + listOf(unknown, 20) + ".");
     return genes;

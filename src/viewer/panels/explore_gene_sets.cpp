@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "base/split.hpp"
 #include "base/text.hpp"
 #include "viewer/panels/parts.hpp"
 #include "viewer/ui/draw.hpp"
@@ -9,14 +10,7 @@ namespace {
 
 /// Takes a column of a spreadsheet, or a list as Python or R prints it.
 ui::Texts pastedGenes(const std::string& text) {
-    constexpr std::string_view separators = " \t\r\n,;\"'[]";
-    ui::Texts genes;
-    for (std::size_t start = text.find_first_not_of(separators); start != std::string::npos;) {
-        const std::size_t end = text.find_first_of(separators, start);
-        genes.push_back(text.substr(start, end - start));
-        start = text.find_first_not_of(separators, end);
-    }
-    return genes;
+    return splitWords(text, " \t\r\n,;\"'[]");
 }
 
 void editGeneSet(App& app) {

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "base/split.hpp"
 #include "base/text.hpp"
 #include "viewer/host.hpp"
 #include "viewer/panels/names.hpp"
@@ -47,14 +48,7 @@ std::string joined(const ui::Texts& genes) {
 }
 
 ui::Texts genesIn(const std::string& text) {
-    constexpr const char* separators = " ,;\t";
-    ui::Texts genes;
-    for (std::size_t start = text.find_first_not_of(separators); start != std::string::npos;) {
-        const std::size_t end = text.find_first_of(separators, start);
-        genes.push_back(text.substr(start, end - start));
-        start = text.find_first_not_of(separators, end);
-    }
-    return genes;
+    return splitWords(text, " ,;\t");
 }
 
 /// The other types refer to a type by its name, and must follow it.
