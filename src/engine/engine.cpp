@@ -1,7 +1,8 @@
 // The engine as JavaScript sees it. web/engine/engine.ts has the other side.
 
 #include <emscripten/bind.h>
-#include <emscripten/em_asm.h>
+#include <emscripten/proxying.h>
+#include <emscripten/threading.h>
 
 #include <semaphore>
 #include <thread>
@@ -12,6 +13,20 @@ namespace cellproof {
 namespace {
 
 using emscripten::val;
+
+/// Calls a function of the JavaScript module, on the thread that has it.
+void notify(const char* handler) {
+#ifdef __EMSCRIPTEN_PTHREADS__
+    if (!emscripten_is_main_runtime_thread()) {
+        // Emscripten's own queue also runs while that thread waits for a lock, such as malloc's. It may then hold the
+        // session's, which the handler needs. A queue of our own runs only from the event loop.
+        static emscripten::ProxyingQueue queue;
+        queue.proxyAsync(emscripten_main_runtime_thread_id(), [handler] { notify(handler); });
+        return;
+    }
+#endif
+    val::module_property(handler)();
+}
 
 /// Lives as long as its module.
 class Engine {
@@ -56,16 +71,14 @@ public:
     }
 
 private:
-    static void notifyChange() {
-        MAIN_THREAD_ASYNC_EM_ASM({ Module["onChange"](); });
-    }
+    static void notifyChange() { notify("onChange"); }
 
     void setProgress(const std::string& json) {
         {
             const std::scoped_lock lock(progressMutex_);
             progress_ = json;
         }
-        MAIN_THREAD_ASYNC_EM_ASM({ Module["onProgress"](); });
+        notify("onProgress");
     }
 
     Session session_;
