@@ -59,20 +59,36 @@ std::vector<GeneSpread> spreadsOf(const CountMatrix& counts, const Features& can
     return spreads;
 }
 
-void keepVariableGenes(Features& features, std::span<const GeneSpread> spreads, const FeatureOptions& options) {
-    const auto scores = options.recipe == Recipe::zheng ? zhengScores(spreads) : seuratScores(spreads);
-    std::vector<int> best = bestGenes(scores, options.genes);
+std::vector<Moments> loggedMoments(const CountMatrix& counts, const Features& features, const Task& task) {
+    const LoggedCounts logged(counts, features);
+    return orderedSum<Moments>(logged.blocks(), 1, features.count(), task, [&](int block, Moments* sums) {
+        for (const auto [gene, value] : logged.block(block).entries) sums[gene].add(value);
+    });
+}
+
+std::vector<GeneScore> scoresOfGenes(const CountMatrix& counts, const Features& candidates, Recipe recipe,
+                                     const Task& task) {
+    if (recipe == Recipe::zheng) return zhengScores(spreadsOf(counts, candidates, task));
+    if (recipe != Recipe::variance) return seuratScores(spreadsOf(counts, candidates, task));
+    std::vector<GeneScore> scores;
+    const std::vector<Moments> moments = loggedMoments(counts, candidates, task);
+    for (int gene = 0; gene < candidates.count(); ++gene) {
+        if (const double variance = moments[gene].sampleVariance(counts.cells()); variance > 0) {
+            scores.push_back({gene, variance});
+        }
+    }
+    return scores;
+}
+
+void keepVariableGenes(Features& features, const CountMatrix& counts, const FeatureOptions& options, const Task& task) {
+    std::vector<int> best = bestGenes(scoresOfGenes(counts, features, options.recipe, task), options.genes);
     for (int& gene : best) gene = features.genes[gene];
     features.genes = std::move(best);
 }
 
 void standardise(Features& features, const CountMatrix& counts, Recipe recipe, const Task& task) {
-    const LoggedCounts logged(counts, features);
-    const auto moments = orderedSum<Moments>(logged.blocks(), 1, features.count(), task, [&](int block, Moments* sums) {
-        for (const auto [gene, value] : logged.block(block).entries) sums[gene].add(value);
-    });
     const double unit = recipe == Recipe::cpm ? std::numbers::ln2 : 1;
-    for (const Moments& gene : moments) {
+    for (const Moments& gene : loggedMoments(counts, features, task)) {
         const double variance = gene.sampleVariance(counts.cells());
         const double scale = recipe == Recipe::zheng && variance > 0 ? std::sqrt(variance) : unit;
         features.centre.push_back(gene.mean(counts.cells()));
@@ -108,7 +124,7 @@ Features selectFeatures(const CountMatrix& counts, const FeatureOptions& options
         throw InputError("The number of variable genes must be at least 1, not " + std::to_string(options.genes) + ".");
     }
     return applyRecipe(counts, options, task, [&](Features& features, const Task& part) {
-        keepVariableGenes(features, spreadsOf(counts, features, part), options);
+        keepVariableGenes(features, counts, options, part);
     });
 }
 

@@ -11,6 +11,7 @@ namespace cellproof {
 enum class Recipe {
     zheng,     // Scanpy's `recipe_zheng17`: normalises again on the chosen genes, and scales each to unit variance.
     standard,  // Scanpy's tutorial: normalises on all genes, and does not scale.
+    variance,  // The same, but takes the genes whose logged values vary most.
     cpm,       // log2(counts per million + 1): `scale` is ln 2 for every gene.
 };
 

@@ -26,6 +26,7 @@
 #include "study/stages/scores.hpp"
 #include "study/stages/selections.hpp"
 #include "study/stages/stability.hpp"
+#include "study/stages/supported.hpp"
 #include "study/stages/technical_check.hpp"
 #include "study/stages/told_kmeans.hpp"
 #include "study/stages/tsne_layout.hpp"
@@ -54,7 +55,7 @@ const std::vector<const Stage*>& blindStages() {
         {&Loaded::stage, &Quality::stage, &Doublets::stage, &Cells::stage, &Colours::stage, &Imported::stage,
          &IcimGenes::stage, &GeneChoice::stage, &RawComponents::stage, &Components::stage, &KMeansSweep::stage,
          &ToldKMeans::stage, &Baseline::stage, &NeighbourGraph::stage, &UmapLayout::stage, &TsneLayout::stage,
-         &LeidenSweep::stage, &MethodInput::stage},
+         &LeidenSweep::stage, &Supported::stage, &MethodInput::stage},
         {&MethodAgreement::stage, &Recommendation::stage, &TechnicalCheck::stage, &Curated::stage, &BatchMixing::stage,
          &Stability::stage, &Markers::stage, &Names::stage, &ClusterFlags::stage, &Selections::stage,
          &Conditions::stage, &Heatmap::stage});
@@ -62,9 +63,9 @@ const std::vector<const Stage*>& blindStages() {
 }
 
 std::vector<const Stage*> clusteringStages() {
-    return aroundMethods(
-        {&Imported::stage, &KMeansSweep::stage, &ToldKMeans::stage, &Baseline::stage, &LeidenSweep::stage},
-        {&Recommendation::stage});
+    return aroundMethods({&Imported::stage, &KMeansSweep::stage, &ToldKMeans::stage, &Baseline::stage,
+                          &LeidenSweep::stage, &Supported::stage},
+                         {&Recommendation::stage});
 }
 
 const std::vector<const Stage*>& allStages() {

@@ -21,7 +21,7 @@ bool hasCells(const Engine& engine) {
 }
 
 bool hasSweep(const Engine& engine) {
-    return engine.summary()["sweeps"]["kmeans"].size() > 0;
+    return engine.summary()["sweeps"]["kmeans"].size() > 0 || engine.summary()["supported"].exists();
 }
 
 std::string_view needsNothing(const Engine&) {

@@ -119,6 +119,7 @@ private:
         const std::string source = setting("/genes/source");
         if (source == "list") return "from a given list";
         std::string text = source == "icim" ? "by iterative clustering (ICIM; " + cite(papers::icim) + ")"
+                           : setting("/genes/recipe") == "variance" ? "by the variance of their logged values"
                            : setting("/genes/recipe") == "zheng"
                                ? "by normalised dispersion (" + cite(papers::zheng) + ")"
                                : "by normalised dispersion (" + cite(papers::seurat) + ")";
@@ -230,6 +231,13 @@ private:
     }
 
     void groups() {
+        if (summary_.contains("supported")) {
+            say("To choose the number of groups without labels, cells were cut into " +
+                countOf(summary_.at("supported").at("pieces").get<int>(), "piece") +
+                " by Leiden on the locally whitened, unit-length components, and pieces were merged until every split "
+                "met Cellproof's rules for strength (setting " +
+                setting("/supported/strength") + ") and for support from the genes' counts");
+        }
         if (const Partition* shown = study_.partition("recommended")) {
             say("We report " + countOf(shown->clusters(), "cluster") + " (" + doubts::titleOf(summary_, "recommended") +
                 ")");

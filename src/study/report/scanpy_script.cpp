@@ -73,7 +73,13 @@ def normalise_to_median(totals):
 
 normalise_to_median(row_sums(data.X[:, data.var["common"].to_numpy()])))py");
     }
-    if (why.empty()) {
+    if (why.empty() && recipe == "variance") {
+        script.add(R"py(logged = data.X.log1p()
+variance = np.ravel(logged.power(2).mean(axis=0)) - np.ravel(logged.mean(axis=0)) ** 2
+variance = pd.Series(variance, data.var_names)[data.var["common"].to_numpy() & (variance > 0)]
+data.var["chosen"] = data.var_names.isin(variance.nlargest($, keep="all").index))py",
+                   {plan.at("/genes/count")});
+    } else if (why.empty()) {
         script.add(R"py(logged = sc.pp.log1p(data[:, data.var["common"]].copy(), copy=True)
 sc.pp.highly_variable_genes(logged, flavor="seurat", n_top_genes=$, n_bins=20, subset=True)
 data.var["chosen"] = data.var_names.isin(logged.var_names))py",
@@ -223,17 +229,22 @@ void scriptMethods(Python& script, const Json& summary) {
 
 void scriptMarkers(Python& script, const Study& study, const Json& summary) {
     const std::string source = summary.at("partitions").at("recommended").at("same_as");
-    script.add(R"py(
-# Markers
-data.obs["recommended"] = data.obs.get($, data.obs.get($, data.obs["kmeans_chosen"]))
-counts.obs["recommended"] = data.obs["recommended"]
+    script.add("\n# Markers");
+    if (source.starts_with("supported:")) {
+        script.add(
+            R"py(# No Scanpy equivalent: the supported groups are in Cellproof's result.h5ad. Leiden stands in for them.
+data.obs["recommended"] = data.obs["leiden"])py");
+    } else {
+        script.add(R"(data.obs["recommended"] = data.obs.get($, data.obs.get($, data.obs["kmeans_chosen"])))",
+                   {study.plan().at("/recommended"), source});
+    }
+    script.add(R"py(counts.obs["recommended"] = data.obs["recommended"]
 sc.pp.normalize_total(counts, target_sum=1e4)
 sc.pp.log1p(counts)
 sizes = counts.obs["recommended"].value_counts()
 groups = list(sizes.index[sizes > 1])  # Scanpy cannot test a single cell.
 sc.tl.rank_genes_groups(counts, "recommended", groups=groups, method="wilcoxon", tie_correct=False, n_genes=20)
-data.uns["rank_genes_groups"] = counts.uns["rank_genes_groups"])py",
-               {study.plan().at("/recommended"), source});
+data.uns["rank_genes_groups"] = counts.uns["rank_genes_groups"])py");
 }
 
 }  // namespace

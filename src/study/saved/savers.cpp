@@ -21,6 +21,7 @@
 #include "study/stages/raw_components.hpp"
 #include "study/stages/recommendation.hpp"
 #include "study/stages/stability.hpp"
+#include "study/stages/supported.hpp"
 #include "study/stages/told_kmeans.hpp"
 #include "study/stages/tsne_layout.hpp"
 #include "study/stages/umap_layout.hpp"
@@ -171,6 +172,25 @@ void transfer(Fields& fields, MethodFit& fit, const Study& study) {
     fields.json("settings", fit.settings);
 }
 
+void transferSplit(Fields& fields, Split& split, int groups, const Study& study) {
+    fields.whole("first", split.groups[0], 0, groups - 1);
+    fields.whole("second", split.groups[1], 0, groups - 1);
+    fields.number("strength", split.strength);
+    fields.number("support", split.support);
+    fields.places("higher_in_first", split.genes[0], study.survey().genes.count());
+    fields.places("higher_in_second", split.genes[1], study.survey().genes.count());
+}
+
+void transfer(Fields& fields, Supported& supported, const Study& study) {
+    fields.whole("pieces", supported.found.pieces, 1, keptCellCount(study));
+    fields.list("levels", supported.found.levels, [&](Fields& own, SupportedLevel& level) {
+        own.partition("partition", level.partition, keptCellCount(study));
+        own.list("splits", level.splits,
+                 [&](Fields& pair, Split& split) { transferSplit(pair, split, level.partition.clusters(), study); });
+    });
+    fields.require("levels", supported.found.levels.size() == Supported::levelNames.size());
+}
+
 void transfer(Fields& fields, Recommendation& recommendation, const Study& study) {
     fields.partition("partition", recommendation.partition, keptCellCount(study), someUnassigned);
     fields.text("source", recommendation.source);
@@ -289,11 +309,11 @@ std::pair<const Stage* const, Saver> saverFor(const Stage& stage = Result::stage
 }
 
 std::map<const Stage*, Saver> saverTable() {
-    std::map<const Stage*, Saver> savers{saverFor<Doublets>(),      saverFor<IcimGenes>(),   saverFor<GeneChoice>(),
-                                         saverFor<RawComponents>(), saverFor<Components>(),  saverFor<KMeansSweep>(),
-                                         saverFor<ToldKMeans>(),    saverFor<Baseline>(),    saverFor<UmapLayout>(),
-                                         saverFor<TsneLayout>(),    saverFor<LeidenSweep>(), saverFor<Recommendation>(),
-                                         saverFor<Curated>(),       saverFor<BatchMixing>(), saverFor<Stability>()};
+    std::map<const Stage*, Saver> savers{
+        saverFor<Doublets>(),   saverFor<IcimGenes>(),   saverFor<GeneChoice>(),  saverFor<RawComponents>(),
+        saverFor<Components>(), saverFor<KMeansSweep>(), saverFor<ToldKMeans>(),  saverFor<Baseline>(),
+        saverFor<UmapLayout>(), saverFor<TsneLayout>(),  saverFor<LeidenSweep>(), saverFor<Recommendation>(),
+        saverFor<Curated>(),    saverFor<BatchMixing>(), saverFor<Stability>(),   saverFor<Supported>()};
     for (int row = 0; row < methodCount; ++row) {
         MethodFit blank;
         blank.method = &methodTable()[row];

@@ -60,9 +60,10 @@ std::shared_ptr<const StageResult> chooseGenes(const Study& study, const Task& t
 FeatureOptions featureOptions(const Study& study) {
     const Plan& plan = study.plan();
     const std::string recipe = plan.text("/genes/recipe");
-    return {.recipe = recipe == "zheng" ? Recipe::zheng
-                      : recipe == "cpm" ? Recipe::cpm
-                                        : Recipe::standard,
+    return {.recipe = recipe == "zheng"      ? Recipe::zheng
+                      : recipe == "cpm"      ? Recipe::cpm
+                      : recipe == "variance" ? Recipe::variance
+                                             : Recipe::standard,
             .genes = plan.integer("/genes/count"),
             .minCells = plan.integer("/genes/min_cells"),
             .normalise = study.survey().values == ValueKind::counts};

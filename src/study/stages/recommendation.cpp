@@ -25,7 +25,9 @@ NamedPartition pickSource(const Study& study, std::vector<std::string>& notes) {
     const std::string wanted = usualName(study.plan().text("/recommended"));
     const Partition* partition = study.partition(wanted);
     std::string obstacle;
-    if (partition == nullptr || partition->clusters() == 1) {
+    // One group is an answer only from the rule that tests for it.
+    const bool tested = wanted.starts_with("supported:");
+    if (partition == nullptr || (partition->clusters() == 1 && !tested)) {
         obstacle = partition == nullptr ? "this study has no such partition" : "that has only one cluster";
         partition = wanted.starts_with("leiden") ? study.partition("leiden") : nullptr;
         if (partition == nullptr) partition = study.partition("kmeans_chosen");
@@ -34,7 +36,7 @@ NamedPartition pickSource(const Study& study, std::vector<std::string>& notes) {
     // A stage lists its reported partition first, so a chosen setting is found under that name.
     const std::vector<NamedPartition> all = study.partitions();
     NamedPartition source = *std::ranges::find(all, partition, &NamedPartition::partition);
-    const bool stoppedBefore = wanted.starts_with("leiden") && study.find<LeidenSweep>() == nullptr;
+    const bool stoppedBefore = (tested || wanted.starts_with("leiden")) && study.find<LeidenSweep>() == nullptr;
     if (!obstacle.empty() && !stoppedBefore) {
         notes.push_back("The plan shows “" + wanted + "” first, but " + obstacle + ". " + source.title +
                         " takes its place.");

@@ -9,6 +9,7 @@
 #include "study/stages/method_table.hpp"
 #include "study/stages/neighbour_graph.hpp"
 #include "study/stages/recommendation.hpp"
+#include "study/stages/supported.hpp"
 #include "study/stages/told_kmeans.hpp"
 #include "study/study.hpp"
 
@@ -66,6 +67,12 @@ std::optional<Subject> rerun(const Study& study, const NamedPartition& source, c
     for (int i = 0; i < std::ssize(byResolution.fits); ++i) {
         if (&byResolution.fits[i].partition != source.partition) continue;
         return subject("modularity", rerunLeiden(study, i, task));
+    }
+    if (const auto* supported = study.find<Supported>()) {
+        for (int level = 0; level < std::ssize(supported->found.levels); ++level) {
+            if (&supported->found.levels[level].partition != source.partition) continue;
+            return subject("modularity", rerunSupported(study, level, reseeded(study.plan()), task));
+        }
     }
     if (source.name == "kmeans_told") return subject("inertia", rerunKMeans(study, study.get<ToldKMeans>().k, task));
     return std::nullopt;
@@ -161,7 +168,7 @@ const Stage Stability::stage{
     .title = "Rerunning from other starts",
     .settings = {"/stability"},
     .needs = {&Components::stage, &KMeansSweep::stage, &ToldKMeans::stage, &NeighbourGraph::stage, &LeidenSweep::stage,
-              &Recommendation::stage},
+              &Supported::stage, &Recommendation::stage},
     .wanted = [](const Study& study) { return study.plan().reaches("end"); },
     .cost = [](const Workload& size) { return 2e-4 * size.cells; },
     .run = rerunChosen,

@@ -6,7 +6,7 @@
 namespace cellproof {
 
 /// What the chosen partitions become under other random starts: `kmeans_chosen`, `leiden`, and `recommended` where
-/// that is another setting of either method.
+/// that is a level of the supported groups, or another setting of either method.
 ///
 /// Summary: `stability.PARTITION` has `title`, `reruns`, `between` and `against_primary` of {min, median, max},
 /// `clusters[]` of {stays, overlap}, and `solutions[]` of {partition, count, sizes, inertia or modularity, primary,

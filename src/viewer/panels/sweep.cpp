@@ -128,8 +128,12 @@ void showTree(App& app, const Sweep& sweep, bool leiden) {
 
 void sweepPanel(App& app) {
     SweepView& view = app.view.sweep;
-    view.method = ui::tabs({"k-means", "Leiden"}, view.method).value_or(view.method);
-    const bool leiden = view.method == 1;
+    ui::Texts tabs{"k-means", "Leiden"};
+    if (app.engine.plan()["recommended"].text().starts_with("supported:")) tabs.insert(tabs.begin(), "Supported");
+    if (const auto chosen = ui::tabs(tabs, placeOf(tabs, view.tab))) view.tab = tabs[*chosen];
+    const std::string& tab = tabs[placeOf(tabs, view.tab)];
+    if (tab == "Supported") return supportedTab(app);
+    const bool leiden = tab == "Leiden";
     const Sweep sweep = leiden ? leidenSweep(app) : kmeansSweep(app);
     if (sweep.empty()) {
         ui::hint(app.engine.complete()  ? "The plan stops before Leiden. Change “Stop after” under Plan, All settings."

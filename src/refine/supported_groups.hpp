@@ -1,0 +1,59 @@
+#pragma once
+
+#include <array>
+#include <vector>
+
+#include "base/partition.hpp"
+#include "base/points.hpp"
+#include "base/random.hpp"
+#include "base/task.hpp"
+#include "embed/graph.hpp"
+#include "matrix/count_matrix.hpp"
+#include "prep/features.hpp"
+
+namespace cellproof {
+
+/// The cells as the rule for supported groups sees them. docs/recommended.md gives that rule.
+struct GroupingSpace {
+    Points directions;
+    Graph graph;
+};
+
+GroupingSpace groupingSpace(const Points& components, Seed seed, const Task& task);
+
+/// Why two groups stay apart.
+struct Split {
+    std::array<int, 2> groups{};
+    double strength = 0;
+    double support = 0;
+    std::array<std::vector<int>, 2> genes;  // The few that are most clearly higher in each.
+
+    bool operator==(const Split&) const = default;
+};
+
+struct SupportedLevel {
+    Partition partition;
+    std::vector<Split> splits;  // Each group's weakest split, weakest first.
+
+    bool operator==(const SupportedLevel&) const = default;
+};
+
+struct SupportedGroups {
+    int pieces = 0;                      // Before any merging.
+    std::vector<SupportedLevel> levels;  // Each is made of whole groups of the one before.
+
+    bool operator==(const SupportedGroups&) const = default;
+};
+
+/// A split with less `GeneSums::support` is merged, whatever its strength.
+inline constexpr double leastSupport = 0.55;
+
+/// Cuts the cells into more pieces than there are types, once for each seed.
+std::vector<Partition> overCluster(const GroupingSpace& space, std::span<const Seed> seeds, const Task& task);
+
+/// Merges the pieces, weakest split first, until every split has the genes' support and a level's strength.
+/// `strengths` ascend.
+SupportedGroups mergeUnsupported(const Partition& pieces, const GroupingSpace& space, const CountMatrix& counts,
+                                 const Features& features, std::span<const double> strengths, const Task& task);
+
+}  // namespace cellproof

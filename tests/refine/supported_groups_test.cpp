@@ -1,0 +1,127 @@
+#include "refine/supported_groups.hpp"
+
+#include <gtest/gtest.h>
+
+#include <cmath>
+#include <set>
+
+#include "prep/pca.hpp"
+#include "refine/directions.hpp"
+#include "refine/gene_support.hpp"
+#include "support/examples.hpp"
+#include "support/reference.hpp"
+
+namespace cellproof {
+namespace {
+
+constexpr std::array threeStrengths{0.5, 1.0, 2.0};
+
+SupportedGroups supportedGroupsOf(const Rows& rows, int threads = 1) {
+    const Task task(threads);
+    const CountMatrix counts = countsFrom(rows);
+    const Features features = selectFeatures(counts, {.recipe = Recipe::variance, .genes = 300, .minCells = 1}, task);
+    const GroupingSpace space = groupingSpace(pca(counts, features, {30}, task).scores, Seed{1}, task);
+    const Partition pieces = overCluster(space, std::array{Seed{2}}, task).front();
+    return mergeUnsupported(pieces, space, counts, features, threeStrengths, task);
+}
+
+/// Keeps from a twentieth to all of each cell's counts.
+Rows thinnedUnevenly(Rows rows, Seed seed) {
+    Random random(seed);
+    for (std::vector<float>& row : rows) {
+        const double kept = std::pow(20, -random.uniform());
+        for (float& count : row) {
+            for (int left = static_cast<int>(count); left > 0; --left) count -= random.uniform() < kept ? 0 : 1;
+        }
+    }
+    return rows;
+}
+
+TEST(SupportedGroups, MatchANaiveVersionOnScanpysGraph) {
+    const Reference reference("supported");
+    const CountMatrix counts = reference.counts("counts");
+    const Features features = selectFeatures(counts, {Recipe::variance, reference.size("genes"), 1}, Task());
+    ASSERT_EQ(features.genes, reference.integers("genes"));
+
+    const GroupingSpace space = groupingSpace(reference.points("points"), Seed{}, Task());
+    const std::vector<double> cosines = reference.numbers("cosinesWithFirst");
+    for (int cell = 0; cell < counts.cells(); ++cell) {
+        EXPECT_NEAR(dot(space.directions.row(0), space.directions.row(cell), space.directions.stride()), cosines[cell],
+                    1e-4);
+    }
+
+    const std::vector<int> pieces = reference.integers("pieces");
+    const auto sumsOf = [&](int piece) {
+        std::vector<int> cells;
+        for (int cell = 0; cell < counts.cells(); ++cell) {
+            if (pieces[cell] == piece) cells.push_back(cell);
+        }
+        return GeneSums(counts, features, positionsOfChosen(counts, features), cells);
+    };
+    const std::vector<double> z = sumsOf(0).zScores(sumsOf(1)), expected = reference.numbers("zOfFirstPieces");
+    for (int gene = 0; gene < features.count(); ++gene) EXPECT_NEAR(z[gene], expected[gene], 1e-5);
+
+    const SupportedGroups found =
+        mergeUnsupported(numberBySize(pieces), space, counts, features, reference.numbers("strengths"), Task());
+    ASSERT_EQ(found.levels.size(), 2);
+    EXPECT_GT(found.levels[0].partition.clusters(), found.levels[1].partition.clusters());
+    for (int level = 0; level < 2; ++level) {
+        const std::string path = "levels/" + std::to_string(level);
+        EXPECT_EQ(found.levels[level].partition, numberBySize(reference.integers(path + "/groups")));
+        EXPECT_NEAR(found.levels[level].splits.front().strength / reference.number(path + "/strength"), 1, 1e-3);
+        EXPECT_NEAR(found.levels[level].splits.front().support, reference.number(path + "/support"), 1e-6);
+    }
+}
+
+TEST(SupportedGroups, OnePopulationIsOneGroupAtAnyDepthAndSize) {
+    for (const int cells : {3, 12, 60, 250, 900}) {
+        const Seed seed = Seed{3}.stream(cells);
+        const Rows even = groupedCounts(cells, 800, 1, seed);
+        for (const Rows& rows : {even, thinnedUnevenly(even, seed)}) {
+            const SupportedGroups found = supportedGroupsOf(rows);
+            EXPECT_GT(found.pieces, 1);
+            EXPECT_EQ(found.levels.front().partition.clusters(), 1) << cells;
+            EXPECT_TRUE(found.levels.front().splits.empty());
+        }
+    }
+}
+
+TEST(SupportedGroups, FindPlantedTypesAndExplainEach) {
+    for (const int types : {2, 3, 7, 16}) {
+        const Rows rows = groupedCounts(30 * types + 100, 600, types, Seed{4}.stream(types));
+        std::vector<int> planted(rows.size());
+        for (int cell = 0; cell < std::ssize(rows); ++cell) planted[cell] = cell % types;
+        const SupportedGroups found = supportedGroupsOf(rows);
+        EXPECT_EQ(found, supportedGroupsOf(rows, 3));
+        const SupportedLevel& medium = found.levels[1];
+        ASSERT_EQ(medium.partition, numberBySize(planted)) << types;
+
+        std::set<int> explained;
+        for (const Split& split : medium.splits) {
+            explained.insert(split.groups.begin(), split.groups.end());
+            EXPECT_GE(split.strength, 1);
+            EXPECT_GE(split.support, leastSupport);
+            ASSERT_FALSE(split.genes[0].empty());
+            std::vector<double> totals(types);
+            for (int cell = 0; cell < std::ssize(rows); ++cell) {
+                totals[medium.partition.clusterOf[cell]] += rows[cell][split.genes[0].front()];
+            }
+            EXPECT_GT(totals[split.groups[0]], 2 * totals[split.groups[1]]);
+        }
+        EXPECT_EQ(explained.size(), types);
+    }
+}
+
+TEST(EvenedDirections, CopeWithCopiesAndTheOrigin) {
+    Rows rows(15, {2, 0});
+    rows.insert(rows.end(), 15, {-2, 0});
+    const Points copies = evenedDirections(pointsFrom(rows), Seed{}, Task());
+    EXPECT_NEAR(dot(copies.row(0), copies.row(1), copies.stride()), 1, 1e-6);
+    rows.push_back({0, 0});
+    const Points directions = evenedDirections(pointsFrom(rows), Seed{}, Task());
+    EXPECT_NEAR(dot(directions.row(0), directions.row(15), directions.stride()), -1, 1e-6);
+    EXPECT_EQ(dot(directions.row(30), directions.row(30), directions.stride()), 0);
+}
+
+}  // namespace
+}  // namespace cellproof
