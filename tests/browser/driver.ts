@@ -188,7 +188,7 @@ export class Driver {
   /** Lets the viewer take in the input so far. Unlike `settle`, this also ends while a study runs. */
   private async frames() {
     await this.page.evaluate(async () => {
-      for (let frame = 0; frame < 4; frame++) await new Promise(requestAnimationFrame);
+      for (let frame = 0; frame < 5; frame++) await new Promise(requestAnimationFrame);
     });
   }
 }

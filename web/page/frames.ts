@@ -1,7 +1,8 @@
 import { canvas } from "./elements.ts";
 
-// A click changes the state in one frame, is drawn in the next, and a new popup has its size in the third.
-const framesAfterChange = 3;
+// A click changes the state in one frame and is drawn in the next. What that opens can ask for more, which is drawn in
+// the third, and its scroll bar appears in the fourth.
+const framesAfterChange = 4;
 
 /** SDL hears Shift only while the canvas has the focus, but Shift+Tab carries the focus in and out. */
 function relayShift(event: KeyboardEvent): void {
