@@ -242,6 +242,21 @@ Points pooledSums(const std::vector<SoftSums>& batches) {
     return pooled;
 }
 
+/// The first round sees these, because no soft cluster spans two batches that lie far apart. Every correction is
+/// fitted to the points as they were, so a batch of other cell types is not left on top of the rest.
+Points withoutBatchMeans(Points points, const Partition& batches) {
+    Points means(batches.clusters(), points.dimensions());
+    for (int cell = 0; cell < points.count(); ++cell) {
+        const int batch = batches.clusterOf[cell];
+        addScaledRow(means.row(batch), points.row(cell), 1.f / static_cast<float>(batches.sizes[batch]),
+                     points.stride());
+    }
+    for (int cell = 0; cell < points.count(); ++cell) {
+        addScaledRow(points.row(cell), means.row(batches.clusterOf[cell]), -1, points.stride());
+    }
+    return points;
+}
+
 Points firstSoftCentres(const Points& points, Seed seed, const Task& task) {
     const Points sample =
         directionsOf(points.select(Random(seed.stream("sample")).sample(points.count(), mostCellsForCentres)));
@@ -260,7 +275,7 @@ Points firstSoftCentres(const Points& points, Seed seed, const Task& task) {
 Points harmonyFrom(const Points& points, const Partition& batches, const Points& centres, const HarmonyOptions& options,
                    const Task& task) {
     SoftClusters clusters(batches, centres.count(), task.quiet());
-    Points corrected = points;
+    Points corrected = withoutBatchMeans(points, batches);
     for (int round = 0; round < options.rounds; ++round) {
         const Points directions = directionsOf(std::move(corrected));
         clusters.assign(directions, directionsOf(round == 0 ? centres : pooledSums(clusters.sumsByBatch(directions))),
@@ -273,7 +288,7 @@ Points harmonyFrom(const Points& points, const Partition& batches, const Points&
 
 Points harmony(const Points& points, const Partition& batches, const HarmonyOptions& options, const Task& task) {
     if (batches.clusters() < 2) return points;
-    const Points centres = firstSoftCentres(points, options.seed, task.part(0, 0.15));
+    const Points centres = firstSoftCentres(withoutBatchMeans(points, batches), options.seed, task.part(0, 0.15));
     return harmonyFrom(points, batches, centres, options, task.part(0.15, 1));
 }
 

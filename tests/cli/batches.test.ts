@@ -21,7 +21,10 @@ function plan(column: string | null, more: object = {}) {
   const quick = { until: "leiden", kmeans: { max_k: 2, starts: 1 }, leiden: { min_resolution: 1, max_resolution: 1 } };
   return [
     "--plan",
-    scratchFile("plan.json", JSON.stringify({ ...quick, doublets: { score: false }, batches: { column }, ...more })),
+    scratchFile(
+      "plan.json",
+      JSON.stringify({ ...quick, umap: { epochs: 10 }, doublets: { score: false }, batches: { column }, ...more }),
+    ),
   ];
 }
 
@@ -71,9 +74,9 @@ test("a batch that gives the key away is refused", () => {
   assert.match(refusal(["run", ...args]), /“sample” cannot be the batch while it is the key or gives the key away/);
 });
 
-function scores(input: string[], column: string | null): number[] {
-  const run = (seed: number) => runStudy([...input, ...plan(column), "--seed", String(seed)]);
-  return seeds.map((seed) => run(seed).summary.partitions.recommended.ari.label);
+function scores(inputOf: (run: number) => string[], column: string | null): number[] {
+  const studies = seeds.map((seed, run) => runStudy([...inputOf(run), ...plan(column), "--seed", String(seed)]));
+  return studies.map(({ summary }) => summary.partitions.recommended.ari.label);
 }
 
 function columnByBarcode(path: string, name: string) {
@@ -82,13 +85,14 @@ function columnByBarcode(path: string, name: string) {
   return new Map(csvColumn(csv, "barcode").map((barcode, row) => [barcode, values[row]]));
 }
 
-test("Harmony undoes most of a simulated batch effect between unequal halves of real cells", needsSharedData, (t) => {
+/** The cells of pbmc3k in unequal halves, as they are and with a simulated batch effect. */
+function halves(seed: number) {
   const read = (name: string) => lines(gunzipSync(readFileSync(sharedData("pbmc3k/matrix", `${name}.gz`))).toString());
   const cells = read("barcodes.tsv");
   const labels = columnByBarcode("pbmc3k/labels.csv", "label");
   const label = (cell: number) => labels.get(cells[cell]) ?? "";
   const types = [...new Set(labels.values())].sort();
-  const random = randomNumbers(1);
+  const random = randomNumbers(seed);
   // The second half takes a quarter of one type, three quarters of the next, and so on.
   const second = cells.map((_, cell) => random() < (types.indexOf(label(cell)) % 2 ? 0.25 : 0.75));
   const columns = table(cells, { label, batch: (cell) => (second[cell] ? "second" : "first") });
@@ -111,9 +115,13 @@ test("Harmony undoes most of a simulated batch effect between unequal halves of 
   writeFileSync(join(folder, "features.tsv"), genes.join("\n"));
   writeFileSync(join(folder, "barcodes.tsv"), cells.join("\n"));
 
-  const clean = scores([sharedData("pbmc3k/matrix"), ...columns], null);
-  const hurt = scores([folder, ...columns], null);
-  const corrected = scores([folder, ...columns], "batch");
+  return { clean: [sharedData("pbmc3k/matrix"), ...columns], hurt: [folder, ...columns] };
+}
+
+test("Harmony undoes most of a simulated batch effect between unequal halves of real cells", needsSharedData, (t) => {
+  const draws = seeds.map(halves);
+  const clean = scores(() => draws[0].clean, null);
+  const [hurt, corrected] = [null, "batch"].map((batch) => scores((run) => draws[run].hurt, batch));
   t.diagnostic(JSON.stringify({ seeds, clean, hurt, corrected }));
   assert.ok(mean(hurt) < mean(clean) - 0.15);
   assert.ok(mean(corrected) > (mean(hurt) + mean(clean)) / 2);
@@ -128,7 +136,7 @@ test("Harmony costs at most 0.02 on three real plates that need no correction", 
     plate: (cell) => plates.get(cells[cell]) ?? "",
   });
   const [plain, corrected] = [null, "plate"].map((batch) =>
-    scores([sharedData("cell_lines/matrix"), ...columns], batch),
+    scores(() => [sharedData("cell_lines/matrix"), ...columns], batch),
   );
   t.diagnostic(JSON.stringify({ seeds, plain, corrected }));
   assert.ok(mean(corrected) >= mean(plain) - 0.02);

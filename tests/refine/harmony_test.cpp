@@ -46,6 +46,15 @@ TEST(Harmony, MixesBatchesAndKeepsGroupsAtAnyThreadCount) {
     EXPECT_EQ(kmeans(corrected, four, Task()).partition, kmeans(clean, four, Task()).partition);
 }
 
+TEST(Harmony, KeepsApartBatchesThatShareNoType) {
+    const Points points = blobs(1200, 20, 6, 3, {5});
+    std::vector<int> batchOf(points.count());
+    for (int point = 0; point < points.count(); ++point) batchOf[point] = point % 2;
+    const KMeansOptions six{.clusters = 6, .starts = 10};
+    EXPECT_EQ(kmeans(harmony(points, numberBySize(batchOf), {}, Task()), six, Task()).partition,
+              kmeans(points, six, Task()).partition);
+}
+
 TEST(Harmony, LeavesOneBatchAndIdenticalPointsAlone) {
     const Points points = blobs(50, 3, 2, 5, {2});
     EXPECT_EQ(harmony(points, twoBatches(50, 0), {}, Task()), points);

@@ -20,7 +20,8 @@ first_centres = points[::13]
 one_hot = np.eye(BATCHES)[batch_of]
 design = np.column_stack([np.ones(COUNT), one_hot])
 
-corrected, centres = points, first_centres
+batch_means = one_hot.T @ points / one_hot.sum(axis=0)[:, None]
+corrected, centres = points - batch_means[batch_of], first_centres
 for _ in range(ROUNDS):
     closeness = np.exp(-2 * (1 - unit(corrected) @ unit(centres).T) / SIGMA)
     shares = closeness / closeness.sum(axis=1, keepdims=True)
