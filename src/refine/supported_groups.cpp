@@ -197,7 +197,9 @@ private:
 
 GroupingSpace groupingSpace(const Points& components, Seed seed, const Task& task) {
     GroupingSpace space{evenedDirections(components, seed.stream("sample"), task.part(0, 0.1))};
-    const Neighbours neighbours = nearestNeighbours(space.directions, {.seed = seed}, task.part(0.1, 0.95));
+    // Any near cells serve to find the pieces, so in a large set the first round of the search is enough.
+    const Neighbours neighbours =
+        nearestNeighbours(space.directions, {.recall = 0.3, .seed = seed}, task.part(0.1, 0.95));
     space.graph = fuzzyGraph(neighbours, task.part(0.95, 1));
     return space;
 }
