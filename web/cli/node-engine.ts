@@ -1,5 +1,6 @@
 import { createRequire } from "node:module";
 import { availableParallelism } from "node:os";
+import { join } from "node:path";
 import { engineScript, startEngine, type Engine, type EngineFactory } from "../engine/engine.ts";
 import { mostThreads, type Answer, type Command, type Progress } from "../engine/protocol.ts";
 import { InputError } from "./errors.ts";
@@ -33,9 +34,11 @@ export class NodeEngine {
   static async start(
     onProgress: (progress: Progress) => void,
     threads = Math.min(availableParallelism(), mostThreads),
+    folder = __dirname,
   ): Promise<NodeEngine> {
     const self = new NodeEngine();
-    const create = createRequire(__filename)(`./${engineScript(threads)}`) as EngineFactory;
+    const script = join(folder, engineScript(threads));
+    const create = createRequire(script)(script) as EngineFactory;
     self.engine = await startEngine(create, threads, {
       progress: (json) => onProgress(JSON.parse(json) as Progress),
       state(json) {

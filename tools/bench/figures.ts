@@ -1,0 +1,71 @@
+// What the parts of the benchmark are given, and what they measure. Times are wall seconds unless named otherwise.
+
+export interface Sample {
+  name: string;
+  /** A Cell Ranger folder. */
+  folder: string;
+}
+
+export interface Job {
+  data: string;
+  threads: number;
+  /** A folder that lasts for all parts on this data. */
+  scratch: string;
+}
+
+export interface Summary {
+  cells: number;
+  seconds: Record<string, number>;
+  peak_heap_mb: number;
+  variance_ratio: number[];
+  sweeps: { kmeans: { k: number; inertia: number }[] };
+  partitions: Record<string, { clusters: number; ari?: Record<string, number> }>;
+  keys: { name: string }[];
+  freeze?: string;
+}
+
+export interface StudyFigures {
+  survey: number;
+  /** From opening the files to a complete study. */
+  total: number;
+  summary: Summary;
+}
+
+export interface NodeFigures extends StudyFigures {
+  residentMb: number;
+  writing: number;
+  /** Of each partition with the sample names. Empty for one sample. */
+  ari: Record<string, number>;
+}
+
+export interface ChromiumFigures extends StudyFigures {
+  firstMap?: number;
+  geneColouring?: number;
+  /** Milliseconds of work on the main thread, for each frame. */
+  frames: { running: number[]; panning: number[] };
+}
+
+export interface PeerFigures {
+  cells: number;
+  seconds: Record<string, number>;
+  total: number;
+  residentMb: number;
+  heapMb?: number;
+  varianceRatio?: number[];
+  inertia?: Record<string, number>;
+  clusters: Record<string, number>;
+  ari: Record<string, number>;
+}
+
+export interface Figures {
+  data: string;
+  threads: number;
+  machine: string;
+  /** By plan. */
+  node: Record<string, NodeFigures>;
+  chromium: Record<string, ChromiumFigures>;
+  scanpy?: PeerFigures;
+  kana?: PeerFigures;
+  /** scikit-learn's inertia for each k, on the components of the plan `standard`. */
+  inertia?: Record<string, number>;
+}

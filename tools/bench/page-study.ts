@@ -1,0 +1,100 @@
+// One study in Chromium, done as a person does it.
+import { mkdtempSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { buildSync } from "esbuild";
+import { chromium, type Page } from "playwright-core";
+import { Driver } from "../../tests/browser/page-driver.ts";
+import { serve } from "../../web/cli/serve.ts";
+import { findChromium } from "../setup/chromium.ts";
+import { distFolder, root } from "../setup/paths.ts";
+import type { ChromiumFigures, Job, Summary } from "./figures.ts";
+import type { Probe } from "./probe.ts";
+
+declare const probe: Probe;
+
+const panSteps = 100;
+
+async function installProbe(page: Page, threads: number): Promise<void> {
+  const { outputFiles } = buildSync({ entryPoints: [join(root, "tools/bench/probe.ts")], bundle: true, write: false });
+  await page.addInitScript(outputFiles.map(({ text }) => text).join(""));
+  await page.addInitScript((value) => void Object.defineProperty(navigator, "hardwareConcurrency", { value }), threads);
+}
+
+async function summaryOf(driver: Driver): Promise<Summary> {
+  return ((await driver.state()) as { summary: Summary }).summary;
+}
+
+/** Drags the map once round a circle, a step for each frame. */
+async function pan(driver: Driver): Promise<number[]> {
+  const { page } = driver;
+  const { x, y, width, height } = await driver.control("Map");
+  const moveTo = (angle: number) =>
+    page.mouse.move(x + width / 2 + 80 * Math.cos(angle), y + height / 2 + 80 * Math.sin(angle));
+  await moveTo(0);
+  await driver.settle();
+  await page.evaluate(() => probe.takeFrames());
+  await page.mouse.down();
+  for (let step = 1; step <= panSteps; step++) await moveTo((2 * Math.PI * step) / panSteps);
+  const frames = await page.evaluate(() => probe.takeFrames());
+  await page.mouse.up();
+  return frames;
+}
+
+async function runStudy(driver: Driver, data: string, plan: string): Promise<ChromiumFigures> {
+  const { page } = driver;
+  const [survey] = await Promise.all([page.evaluate(() => probe.surveyed()), driver.drop([data])]);
+  await driver.click("Plan");
+  await driver.choose("Start from", plan);
+  await driver.hover("Run the study");
+  await driver.settle();
+  await page.evaluate(() => probe.takeFrames());
+  const groupsShown = page.evaluate(() => probe.groupsShown()).catch(() => NaN);
+  const completed = page.evaluate(() => probe.completed());
+  const [running] = await Promise.all([completed, page.mouse.down().then(() => page.mouse.up())]);
+  return {
+    survey,
+    total: survey + running,
+    summary: await summaryOf(driver),
+    frames: { running: await page.evaluate(() => probe.takeFrames()), panning: [] },
+    firstMap: survey + (await groupsShown),
+  };
+}
+
+/** The time that a person takes to choose the plan is left out. `record` gets the figures each time that they grow. */
+export async function timeChromium(
+  { data, threads, scratch }: Job,
+  { plan, gene }: { plan: string; gene: string },
+  record: (figures: ChromiumFigures) => void,
+): Promise<void> {
+  const server = await serve({ folder: distFolder, port: 0, isolated: true });
+  // With a profile on disk, as a person has: a private window would keep the saved work in memory.
+  const profile = mkdtempSync(join(scratch, "profile-"));
+  const options = { executablePath: findChromium(), viewport: { width: 1280, height: 720 } };
+  const browser = await chromium.launchPersistentContext(profile, options);
+  try {
+    const page = await browser.newPage();
+    page.on("pageerror", (error) => console.error(error));
+    await installProbe(page, threads);
+    await page.goto(server.url);
+    await page.locator("#notice-text", { hasText: "Loading" }).waitFor({ state: "hidden" });
+    const driver = new Driver(page);
+    await driver.until("the engine", () => driver.state());
+
+    const figures = await runStudy(driver, data, plan);
+    record(figures);
+    await driver.click("Markers");
+    figures.frames.panning = await pan(driver);
+    record(figures);
+    const [shown] = await Promise.all([page.evaluate(() => probe.geneShown()), driver.type("Colour by a gene", gene)]);
+    if (shown === null) console.error(`The data has no gene ${gene}. Name another with --gene.`);
+    record(Object.assign(figures, { geneColouring: shown ?? undefined }));
+    for (const text of (await driver.screen()).texts) if (text.includes("not being saved")) console.error(text);
+    await page.evaluate(() => probe.freeze());
+    figures.summary.freeze = await driver.until("the freeze", async () => (await summaryOf(driver)).freeze);
+    record(figures);
+  } finally {
+    await browser.close();
+    await server.close();
+    rmSync(profile, { recursive: true });
+  }
+}
