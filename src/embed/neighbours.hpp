@@ -40,12 +40,11 @@ struct Neighbours {
 struct NeighbourOptions {
     int k = 14;            // Without the point itself. All other points, if there are fewer.
     int exactUpTo = 8192;  // More points are searched approximately.
-    double recall = 0.98;  // The approximate search widens until a sample reaches this.
+    double recall = 0.98;  // The approximate search widens until a sample reaches this, or its effort is spent.
     Seed seed;
 };
 
-/// By Euclidean distance. The approximate search starts from random projection trees (Dasgupta and Freund 2008), and
-/// improves the lists in rounds, in which each point searches the graph of the round before.
+/// By Euclidean distance. NeighbourDescent is the approximate search.
 Neighbours nearestNeighbours(const Points& points, const NeighbourOptions& options, const Task& task);
 
 }  // namespace cellproof

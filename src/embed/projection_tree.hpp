@@ -3,9 +3,9 @@
 #include <span>
 #include <vector>
 
-#include "base/points.hpp"
 #include "base/random.hpp"
 #include "base/task.hpp"
+#include "embed/rounded_points.hpp"
 
 namespace cellproof {
 
@@ -21,6 +21,6 @@ struct ProjectionTree {
 };
 
 /// Halves the points along the line through two random ones, for as long as each half keeps `leastLeaf` points.
-ProjectionTree projectionTree(const Points& points, int leastLeaf, Seed seed, const Task& task);
+ProjectionTree projectionTree(const RoundedPoints& points, int leastLeaf, Seed seed, const Task& task);
 
 }  // namespace cellproof

@@ -10,24 +10,22 @@
 
 namespace cellproof {
 
-/// The points nearest to one centre, among those offered so far. A thread reuses one for many centres.
-class alignas(64) Shortlist {
+/// The points nearest to one centre, among those offered so far.
+class Shortlist {
 public:
     explicit Shortlist(const Points& points) : points_(&points) {}
 
     void start(int centre, int capacity) {
         centre_ = points_->row(centre);
-        entries_.assign(capacity, {{INFINITY, points_->count()}, true});
-        firstUnexplored_ = capacity;
+        entries_.assign(capacity, {INFINITY, points_->count()});
     }
 
     /// No point may be offered twice.
     void offer(Neighbour neighbour) {
-        if (!(neighbour < entries_.back().neighbour)) return;
+        if (!(neighbour < entries_.back())) return;
         std::size_t place = entries_.size() - 1;
-        for (; place > 0 && neighbour < entries_[place - 1].neighbour; --place) entries_[place] = entries_[place - 1];
-        entries_[place] = {neighbour, false};
-        firstUnexplored_ = std::min(firstUnexplored_, place);
+        for (; place > 0 && neighbour < entries_[place - 1]; --place) entries_[place] = entries_[place - 1];
+        entries_[place] = neighbour;
     }
 
     /// Measures four at a time, so that their sums and their cache misses overlap.
@@ -45,7 +43,7 @@ public:
                     sums[i] += difference * difference;
                 }
             }
-            const float limit = entries_.back().neighbour.squaredDistance;
+            const float limit = entries_.back().squaredDistance;
             for (int i = 0; i < 4; ++i) {
                 if (const float squared = sum4(sums[i]); squared <= limit) offer({squared, candidates[next + i]});
             }
@@ -55,28 +53,12 @@ public:
         }
     }
 
-    /// The nearest point that this has not returned before, or -1.
-    int explore() {
-        while (firstUnexplored_ < entries_.size() && entries_[firstUnexplored_].explored) ++firstUnexplored_;
-        if (firstUnexplored_ == entries_.size()) return -1;
-        entries_[firstUnexplored_].explored = true;
-        return entries_[firstUnexplored_].neighbour.point;
-    }
-
-    void copyNearest(std::span<Neighbour> to) const {
-        for (std::size_t i = 0; i < to.size(); ++i) to[i] = entries_[i].neighbour;
-    }
+    void copyNearest(std::span<Neighbour> to) const { std::ranges::copy(entries_, to.begin()); }
 
 private:
-    struct Entry {
-        Neighbour neighbour;
-        bool explored = false;
-    };
-
     const Points* points_;
     const float* centre_ = nullptr;
-    std::vector<Entry> entries_;
-    std::size_t firstUnexplored_ = 0;
+    std::vector<Neighbour> entries_;
 };
 
 }  // namespace cellproof

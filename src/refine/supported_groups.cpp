@@ -52,13 +52,13 @@ double splitStrength(const GrowingGroup& a, const GrowingGroup& b, double links,
 std::vector<GrowingGroup> groupsOfPieces(const Partition& pieces, const GroupingSpace& space, const CountMatrix& counts,
                                          const Features& features, const Task& task) {
     std::vector<std::vector<int>> members(pieces.clusters());
-    for (int cell = 0; cell < pieces.cells(); ++cell) members[pieces.clusterOf[cell]].push_back(cell);
+    for (int cell = 0; cell < space.graph.nodes(); ++cell) members[pieces.clusterOf[cell]].push_back(cell);
     const std::vector<int> positionOf = positionsOfChosen(counts, features);
 
     std::vector<GrowingGroup> groups(pieces.clusters());
     task.forEach(groups.size(), [&](std::size_t piece, int) {
         GrowingGroup& group = groups[piece];
-        group.cells = pieces.sizes[piece];
+        group.cells = static_cast<int>(members[piece].size());
         group.directionSum.resize(space.directions.dimensions());
         group.genes.emplace(counts, features, positionOf, members[piece]);
         for (const int cell : members[piece]) {
@@ -73,8 +73,14 @@ std::vector<GrowingGroup> groupsOfPieces(const Partition& pieces, const Grouping
     return groups;
 }
 
-/// A shallow cell is like no other, so the graph can attach it to any piece, and a rare type would collect such cells.
-Partition byNearestCentre(const Partition& pieces, const Points& directions, const Grid& grid) {
+Points firstPoints(const Points& points, int count) {
+    Points first(std::min(count, points.count()), points.dimensions());
+    std::copy_n(points.row(0), first.count() * first.stride(), first.row(0));
+    return first;
+}
+
+/// The mean direction of each piece of the first cells.
+Points centresOfPieces(const Partition& pieces, const Points& directions) {
     Points centres(pieces.clusters(), directions.dimensions());
     for (int cell = 0; cell < pieces.cells(); ++cell) {
         const int piece = pieces.clusterOf[cell];
@@ -82,7 +88,21 @@ Partition byNearestCentre(const Partition& pieces, const Points& directions, con
             centres.row(piece)[i] += directions.row(cell)[i] / static_cast<float>(pieces.sizes[piece]);
         }
     }
-    return numberBySize(lloyd(directions, grid, std::move(centres), {.maxIterations = 3}).centreOf);
+    return centres;
+}
+
+Partition withTheOtherCells(const Partition& pieces, const Points& directions) {
+    const Points centres = centresOfPieces(pieces, directions);
+    std::vector<int> pieceOf = pieces.clusterOf;
+    pieceOf.reserve(directions.count());
+    std::vector<float> distances(centres.count());
+    for (int cell = pieces.cells(); cell < directions.count(); ++cell) {
+        for (int piece = 0; piece < centres.count(); ++piece) {
+            distances[piece] = squaredDistance(directions.row(cell), centres.row(piece), centres.stride());
+        }
+        pieceOf.push_back(static_cast<int>(std::ranges::min_element(distances) - distances.begin()));
+    }
+    return numberBySize(pieceOf);
 }
 
 class GroupMerger {
@@ -90,6 +110,7 @@ public:
     GroupMerger(const Partition& pieces, std::vector<GrowingGroup> groups)
         : pieces_(pieces), groups_(std::move(groups)), groupOfPiece_(groups_.size()) {
         std::iota(groupOfPiece_.begin(), groupOfPiece_.end(), 0);
+        for (const GrowingGroup& group : groups_) judgedCells_ += group.cells;
         for (int group = 0; group < std::ssize(groups_); ++group) judgeSplitsOf(group);
     }
 
@@ -165,7 +186,7 @@ private:
             if (splits_.contains(pair)) continue;
             const GrowingGroup &a = groups_[pair.first], &b = groups_[pair.second];
             splits_[pair] = {
-                {pair.first, pair.second}, splitStrength(a, b, links, pieces_.cells()), a.genes->support(*b.genes)};
+                {pair.first, pair.second}, splitStrength(a, b, links, judgedCells_), a.genes->support(*b.genes)};
         }
     }
 
@@ -190,16 +211,17 @@ private:
     const Partition& pieces_;
     std::vector<GrowingGroup> groups_;  // One that was merged away has no cells.
     std::vector<int> groupOfPiece_;
+    int judgedCells_ = 0;
     Splits splits_;
 };
 
 }  // namespace
 
-GroupingSpace groupingSpace(const Points& components, Seed seed, const Task& task) {
+GroupingSpace groupingSpace(const Points& components, Seed seed, const Task& task, int mostInGraph) {
     GroupingSpace space{evenedDirections(components, seed.stream("sample"), task.part(0, 0.1))};
-    // Any near cells serve to find the pieces, so in a large set the first round of the search is enough.
-    const Neighbours neighbours =
-        nearestNeighbours(space.directions, {.recall = 0.3, .seed = seed}, task.part(0.1, 0.95));
+    // Any near cells serve to find the pieces, so a rough search is enough.
+    const Neighbours neighbours = nearestNeighbours(firstPoints(space.directions, mostInGraph),
+                                                    {.recall = 0.6, .seed = seed}, task.part(0.1, 0.95));
     space.graph = fuzzyGraph(neighbours, task.part(0.95, 1));
     return space;
 }
@@ -208,10 +230,15 @@ std::vector<Partition> overCluster(const GroupingSpace& space, std::span<const S
     std::vector<LeidenOptions> runs;
     for (const Seed seed : seeds) runs.push_back({.resolution = 2.5, .seed = seed});
     const std::vector<LeidenResult> fits = leiden(space.graph, runs, task.part(0, 0.8));
-    const Grid grid(space.directions);
+    const Points inGraph = firstPoints(space.directions, space.graph.nodes());
+    const Grid grid(inGraph);
     std::vector<Partition> pieces(fits.size());
     task.part(0.8, 1).forEach(fits.size(), [&](std::size_t run, int) {
-        pieces[run] = byNearestCentre(fits[run].partition, space.directions, grid);
+        // A shallow cell is like no other, so the graph can attach it to any piece, and a rare type would collect
+        // those.
+        const LloydResult settled =
+            lloyd(inGraph, grid, centresOfPieces(fits[run].partition, inGraph), {.maxIterations = 3});
+        pieces[run] = withTheOtherCells(numberBySize(settled.centreOf), space.directions);
     });
     return pieces;
 }

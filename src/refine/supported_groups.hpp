@@ -16,10 +16,11 @@ namespace cellproof {
 /// The cells as the rule for supported groups sees them. docs/recommended.md gives that rule.
 struct GroupingSpace {
     Points directions;
-    Graph graph;
+    Graph graph;  // Of the first cells only, if there are many. They decide, and the others join the nearest piece.
 };
 
-GroupingSpace groupingSpace(const Points& components, Seed seed, const Task& task);
+/// The cells are in random order.
+GroupingSpace groupingSpace(const Points& components, Seed seed, const Task& task, int mostInGraph = 100'000);
 
 /// Why two groups stay apart.
 struct Split {

@@ -51,11 +51,12 @@ void addColouring(Json& summary, const std::string& query, const std::string& ti
 }
 
 const std::vector<const Stage*>& blindStages() {
+    // The first groups and their map come before the sweeps. The order of reported partitions is part of the freeze.
     static const std::vector<const Stage*> stages = aroundMethods(
         {&Loaded::stage, &Quality::stage, &Doublets::stage, &Cells::stage, &Colours::stage, &Imported::stage,
-         &IcimGenes::stage, &GeneChoice::stage, &RawComponents::stage, &Components::stage, &KMeansSweep::stage,
-         &ToldKMeans::stage, &Baseline::stage, &NeighbourGraph::stage, &UmapLayout::stage, &TsneLayout::stage,
-         &LeidenSweep::stage, &Supported::stage, &MethodInput::stage},
+         &IcimGenes::stage, &GeneChoice::stage, &RawComponents::stage, &Components::stage, &Supported::stage,
+         &NeighbourGraph::stage, &UmapLayout::stage, &KMeansSweep::stage, &ToldKMeans::stage, &Baseline::stage,
+         &TsneLayout::stage, &LeidenSweep::stage, &MethodInput::stage},
         {&MethodAgreement::stage, &Recommendation::stage, &TechnicalCheck::stage, &Curated::stage, &BatchMixing::stage,
          &Stability::stage, &Markers::stage, &Names::stage, &ClusterFlags::stage, &Selections::stage,
          &Conditions::stage, &Heatmap::stage});

@@ -16,11 +16,11 @@ namespace {
 
 constexpr std::array threeStrengths{0.5, 1.0, 2.0};
 
-SupportedGroups supportedGroupsOf(const Rows& rows, int threads = 1) {
+SupportedGroups supportedGroupsOf(const Rows& rows, int threads = 1, int mostInGraph = 1000) {
     const Task task(threads);
     const CountMatrix counts = countsFrom(rows);
     const Features features = selectFeatures(counts, {.recipe = Recipe::variance, .genes = 300, .minCells = 1}, task);
-    const GroupingSpace space = groupingSpace(pca(counts, features, {30}, task).scores, Seed{1}, task);
+    const GroupingSpace space = groupingSpace(pca(counts, features, {30}, task).scores, Seed{1}, task, mostInGraph);
     const Partition pieces = overCluster(space, std::array{Seed{2}}, task).front();
     return mergeUnsupported(pieces, space, counts, features, threeStrengths, task);
 }
@@ -95,6 +95,8 @@ TEST(SupportedGroups, FindPlantedTypesAndExplainEach) {
         EXPECT_EQ(found, supportedGroupsOf(rows, 3));
         const SupportedLevel& medium = found.levels[1];
         ASSERT_EQ(medium.partition, numberBySize(planted)) << types;
+
+        EXPECT_EQ(supportedGroupsOf(rows, 1, 20 * types + 20).levels[1].partition, medium.partition) << types;
 
         std::set<int> explained;
         for (const Split& split : medium.splits) {

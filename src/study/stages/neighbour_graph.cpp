@@ -25,7 +25,8 @@ std::shared_ptr<const StageResult> linkNeighbours(const Study& study, const Task
     }
     if (neighbours.recall < options.recall) {
         result->notes.push_back("The search found about " + percent(neighbours.recall) +
-                                " of the nearest neighbours. Fewer components make them easier to find.");
+                                " of the nearest neighbours, and took other near cells for the rest. Fewer components "
+                                "make them easier to find.");
     }
     return result;
 }
