@@ -4,6 +4,7 @@
 #include <cmath>
 #include <limits>
 #include <mutex>
+#include <optional>
 #include <span>
 #include <string>
 #include <utility>
@@ -11,6 +12,7 @@
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "cluster/grid.hpp"
+#include "cluster/kmeans_search.hpp"
 #include "cluster/lloyd.hpp"
 #include "cluster/seeding.hpp"
 
@@ -20,7 +22,7 @@ namespace {
 /// The points that each start takes as its first centres.
 using Seedings = std::vector<std::vector<int>>;
 
-void validate(const Points& points, int fromK, int toK, const KMeansOptions& options) {
+void checkRun(const Points& points, int fromK, int toK, const KMeansOptions& options) {
     if (fromK < 1) throw InputError("k must be at least 1, not " + withCommas(fromK) + ".");
     if (toK < fromK) {
         throw InputError("The last k, " + withCommas(toK) + ", is below the first, " + withCommas(fromK) + ".");
@@ -30,6 +32,9 @@ void validate(const Points& points, int fromK, int toK, const KMeansOptions& opt
                          ". Choose a smaller k.");
     }
     if (options.starts < 1) throw InputError("k-means needs at least 1 start, not " + withCommas(options.starts) + ".");
+}
+
+void checkCoordinates(const Points& points) {
     for (int point = 0; point < points.count(); ++point) {
         // The factor leaves room for the distance between two points.
         if (!std::isfinite(8 * dot(points.row(point), points.row(point), points.stride()))) {
@@ -72,16 +77,8 @@ double workBelow(int k) {
     return 0.5 * k * (k - 1);
 }
 
-}  // namespace
-
-KMeansResult kmeans(const Points& points, const KMeansOptions& options, const Task& task) {
-    return std::move(kmeansSweep(points, options.clusters, options.clusters, options, task).front());
-}
-
-std::vector<KMeansResult> kmeansSweep(const Points& points, int fromK, int toK, const KMeansOptions& options,
-                                      const Task& task) {
-    validate(points, fromK, toK, options);
-    const Grid grid(points);
+std::vector<KMeansResult> sweepPlainly(const Points& points, const Grid& grid, int fromK, int toK,
+                                       const KMeansOptions& options, const Task& task) {
     const LloydOptions stopping{options.maxIterations, options.tolerance * grid.meanVariance()};
     const auto shareBelow = [&](int k) {
         return (workBelow(k) - workBelow(fromK)) / (workBelow(toK + 1) - workBelow(fromK));
@@ -96,6 +93,46 @@ std::vector<KMeansResult> kmeansSweep(const Points& points, int fromK, int toK, 
         if (reseed) seedings = seedStarts(points, k, toK, options, step.part(0, seedingShare));
         results.push_back(bestStart(points, grid, seedings, k, stopping, step.part(seedingShare, 1)));
     }
+    return results;
+}
+
+}  // namespace
+
+KMeansResult kmeans(const Points& points, const KMeansOptions& options, const Task& task) {
+    return std::move(kmeansRuns(points, std::span(&options, 1), task).front());
+}
+
+std::vector<KMeansResult> kmeansRuns(const Points& points, std::span<const KMeansOptions> runs, const Task& task) {
+    if (runs.empty()) return {};
+    for (const KMeansOptions& run : runs) checkRun(points, run.clusters, run.clusters, run);
+    checkCoordinates(points);
+    const Grid grid(points);
+    const bool condensed = runs.front().search == KMeansSearch::condensed;
+    auto found =
+        condensed ? searchCondensed(points, grid, runs, task) : std::vector<std::optional<KMeansResult>>(runs.size());
+
+    std::vector<KMeansResult> results;
+    const double share = 1.0 / static_cast<double>(runs.size());
+    for (int i = 0; i < std::ssize(runs); ++i) {
+        const int k = runs[i].clusters;
+        const Task part = condensed ? task.quiet() : task.part(i * share, (i + 1) * share);
+        results.push_back(std::move(found[i] ? *found[i] : sweepPlainly(points, grid, k, k, runs[i], part).front()));
+    }
+    return results;
+}
+
+std::vector<KMeansResult> kmeansSweep(const Points& points, int fromK, int toK, const KMeansOptions& options,
+                                      const Task& task) {
+    checkRun(points, fromK, toK, options);
+    if (options.search == KMeansSearch::plain) {
+        checkCoordinates(points);
+        return sweepPlainly(points, Grid(points), fromK, toK, options, task);
+    }
+    // The longest runs go first, so that the threads finish together.
+    std::vector runs(toK - fromK + 1, options);
+    for (int i = 0; i < std::ssize(runs); ++i) runs[i].clusters = toK - i;
+    std::vector<KMeansResult> results = kmeansRuns(points, runs, task);
+    std::ranges::reverse(results);
     return results;
 }
 

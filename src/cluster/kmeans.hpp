@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cstdint>
+#include <span>
 #include <vector>
 
 #include "base/partition.hpp"
@@ -9,6 +11,11 @@
 
 namespace cellproof {
 
+enum class KMeansSearch : std::uint8_t {
+    plain,      // Lloyd's algorithm on all points from each start, as in scikit-learn.
+    condensed,  // The starts cluster small pieces of the points. Only the best few go on to the points themselves.
+};
+
 struct KMeansOptions {
     int clusters = 10;
     int starts = 50;          // The lowest inertia wins; of equals, the first.
@@ -16,6 +23,7 @@ struct KMeansOptions {
     double tolerance = 1e-4;  // A start ends when its centres' summed squared movement is at most this share
                               // of the mean variance of a dimension.
     Seed seed;
+    KMeansSearch search = KMeansSearch::plain;
 };
 
 struct KMeansResult {
@@ -26,11 +34,15 @@ struct KMeansResult {
     bool operator==(const KMeansResult&) const = default;
 };
 
-/// Lloyd's algorithm from greedy k-means++ starts. Throws InputError if there are fewer points than clusters.
+/// k-means from greedy k-means++ starts. Throws InputError if there are fewer points than clusters.
 KMeansResult kmeans(const Points& points, const KMeansOptions& options, const Task& task);
 
+/// What `kmeans` gives for each of `runs`, which all have one kind of search. It keeps more threads busy than separate
+/// calls.
+std::vector<KMeansResult> kmeansRuns(const Points& points, std::span<const KMeansOptions> runs, const Task& task);
+
 /// What `kmeans` gives for each k from `fromK` to `toK`, in place of `options.clusters`. It is quicker than
-/// separate calls, because values of k share their seeding.
+/// separate calls, because values of k share their seeding or their pieces.
 std::vector<KMeansResult> kmeansSweep(const Points& points, int fromK, int toK, const KMeansOptions& options,
                                       const Task& task);
 

@@ -90,7 +90,7 @@ public:
     LloydResult finish(int iterations) && {
         double inertia = 0;
         for (int point = 0; point < points_.count(); ++point) inertia += squaredDistanceTo(point, centreOf_[point]);
-        return {std::move(centreOf_), inertia, iterations};
+        return {std::move(centreOf_), inertia, iterations, std::move(centres_)};
     }
 
 private:

@@ -16,6 +16,7 @@ struct LloydResult {
     std::vector<int> centreOf;
     double inertia = 0;
     int iterations = 0;
+    Points centres;
 };
 
 /// Lloyd's algorithm from the given centres; `grid` is that of `points`. Each point goes to the centre with
