@@ -173,6 +173,10 @@ private:
         if (!kmeans.empty()) {
             say("We ran k-means at k = " + span(kmeans, "k") + ", keeping the tightest of " +
                 counted("/kmeans/starts", "k-means++ start"));
+            if (plan_.text("/kmeans/search") == "condensed") {
+                say("The starts ran on small groups of similar cells, and the best results were improved by relocating "
+                    "centres, then refined on all cells");
+            }
             choices.push_back("k = " + settingText(summary_.at("chosen_k")));
         }
         if (!leiden.empty()) {

@@ -156,6 +156,8 @@ for k in ks:
 data.obs["kmeans_chosen"] = best_by_silhouette([f"kmeans:{k}" for k in ks])  # Cellproof chose k = $.)py",
                {plan.at("/silhouette/cells"), plan.at("/kmeans/starts"),
                 settingsOfSweep(summary.at("sweeps").at("kmeans"), "k"), summary.at("chosen_k")});
+    if (plan.text("/kmeans/search") == "condensed")
+        script.add("# Cellproof ran its starts on condensed cells, which scikit-learn cannot, so groups may differ.");
     if (!summary.at("told_k").is_null())
         script.add(R"(data.obs["kmeans_told"] = kmeans(points, $))", {summary.at("told_k")});
 }

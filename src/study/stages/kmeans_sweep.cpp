@@ -81,7 +81,10 @@ std::vector<NamedPartition> KMeansSweep::partitions() const {
 }
 
 KMeansOptions kmeansOptions(const Plan& plan, int k) {
-    return {.clusters = k, .starts = plan.integer("/kmeans/starts"), .seed = plan.seed("starts")};
+    return {.clusters = k,
+            .starts = plan.integer("/kmeans/starts"),
+            .seed = plan.seed("starts"),
+            .search = plan.text("/kmeans/search") == "plain" ? KMeansSearch::plain : KMeansSearch::condensed};
 }
 
 SilhouetteRuleOptions silhouetteOptions(const Plan& plan) {

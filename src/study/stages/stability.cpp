@@ -30,13 +30,10 @@ std::vector<Plan> reseeded(const Plan& plan) {
 
 Reruns rerunKMeans(const Study& study, int k, const Task& task) {
     const Points& points = study.get<Components>().pca.scores;
-    const std::vector<Plan> plans = reseeded(study.plan());
-    const double share = 1.0 / static_cast<double>(plans.size());
+    std::vector<KMeansOptions> runs;
+    for (const Plan& plan : reseeded(study.plan())) runs.push_back(kmeansOptions(plan, k));
     std::vector<Solution> reruns;
-    for (int i = 0; i < std::ssize(plans); ++i) {
-        KMeansResult fit = kmeans(points, kmeansOptions(plans[i], k), task.part(i * share, (i + 1) * share));
-        reruns.push_back({std::move(fit.partition), fit.inertia});
-    }
+    for (KMeansResult& fit : kmeansRuns(points, runs, task)) reruns.push_back({std::move(fit.partition), fit.inertia});
     const KMeansResult* swept = study.get<KMeansSweep>().fitAt(k);
     const KMeansResult primary = swept ? *swept : kmeans(points, kmeansOptions(study.plan(), k), task.quiet());
     return compareReruns({primary.partition, primary.inertia}, std::move(reruns));

@@ -22,16 +22,17 @@ std::shared_ptr<const StageResult> compareWithTechnical(const Study& study, cons
         }
     }
 
-    const Points points = technicalPoints(study.get<Cells>().measures);
-    const double step = 1.0 / static_cast<double>(checked.size());
+    std::vector<KMeansOptions> runs;
+    for (const NamedPartition& named : checked) {
+        const int k = named.partition->clusters();
+        if (technical.try_emplace(k).second) runs.push_back(kmeansOptions(study.plan(), k));
+    }
+    std::vector<KMeansResult> fits = kmeansRuns(technicalPoints(study.get<Cells>().measures), runs, task);
+    for (int i = 0; i < std::ssize(runs); ++i) technical[runs[i].clusters] = std::move(fits[i].partition);
+
     auto check = std::make_shared<TechnicalCheck>();
-    for (int i = 0; i < std::ssize(checked); ++i) {
-        const int k = checked[i].partition->clusters();
-        if (!technical.contains(k)) {
-            technical[k] =
-                kmeans(points, kmeansOptions(study.plan(), k), task.part(i * step, (i + 1) * step)).partition;
-        }
-        check->ari[checked[i].name] = adjustedRandIndex(tabulate(*checked[i].partition, technical[k]));
+    for (const NamedPartition& named : checked) {
+        check->ari[named.name] = adjustedRandIndex(tabulate(*named.partition, technical[named.partition->clusters()]));
     }
     return check;
 }
