@@ -5,77 +5,36 @@
 #include <cstdint>
 #include <numeric>
 
+#include "cluster/edge_tally.hpp"
+
 namespace cellproof {
 namespace {
 
-/// Adds up positive weights by group, at a cost that does not depend on the number of groups.
-class Tally {
-public:
-    explicit Tally(int groups) : weights_(groups), groups_(groups + 1) {}
-
-    /// `groupOf` gives the group at the far end of an edge.
-    template <typename GroupOf>
-    void add(std::span<const Edge> edges, GroupOf groupOf) {
-        float* weights = weights_.data();
-        int* end = groups_.data() + count_;
-        for (const Edge& edge : edges) {
-            // Whether a group is new cannot be predicted, so this has no branch.
-            const int group = groupOf(edge.to);
-            *end = group;
-            end += weights[group] == 0;
-            weights[group] += edge.weight;
-        }
-        count_ = static_cast<int>(end - groups_.data());
-    }
-
-    std::span<const int> groups() const { return std::span(groups_).first(count_); }
-    float weightOf(int group) const { return weights_[group]; }
-
-    void clear() {
-        for (const int group : groups()) weights_[group] = 0;
-        count_ = 0;
-    }
-
-private:
-    std::vector<float> weights_;
-    std::vector<int> groups_;
-    int count_ = 0;
-};
-
-/// First in, first out, with each node in it at most once. It starts with them all.
+/// Gives the waiting nodes in one order, round after round, so that their edges keep coming from memory in runs. At
+/// first all are waiting.
 class NodeQueue {
 public:
-    explicit NodeQueue(std::vector<int> order)
-        : ring_(std::move(order)), queued_(ring_.size(), 1), waiting_(ring_.size()), back_(ring_.size()) {
-        ring_.push_back(0);  // A place that is always free, so that `addIf` can write without a branch.
-    }
+    explicit NodeQueue(std::vector<int> order) : order_(std::move(order)), waiting_(order_.size() / 32 + 1, ~0U) {}
 
-    bool empty() const { return waiting_ == 0; }
-
+    /// Returns -1 if none is waiting.
     int take() {
-        const int node = ring_[front_];
-        front_ = wrapped(front_ + 1);
-        --waiting_;
-        queued_[node] = 0;
-        return node;
+        for (std::size_t tried = 0; tried < order_.size(); ++tried) {
+            const int node = order_[next_];
+            next_ = next_ + 1 == order_.size() ? 0 : next_ + 1;
+            const std::uint32_t bit = 1U << (node & 31);
+            if ((waiting_[node >> 5] & bit) == 0) continue;
+            waiting_[node >> 5] ^= bit;
+            return node;
+        }
+        return -1;
     }
 
-    void addIf(bool wanted, int node) {
-        const int added = static_cast<int>(wanted) & (queued_[node] ^ 1);
-        ring_[back_] = node;
-        back_ = wrapped(back_ + added);
-        waiting_ += added;
-        queued_[node] |= added;
-    }
+    void addIf(bool wanted, int node) { waiting_[node >> 5] |= static_cast<std::uint32_t>(wanted) << (node & 31); }
 
 private:
-    std::size_t wrapped(std::size_t place) const { return place == ring_.size() ? 0 : place; }
-
-    std::vector<int> ring_;
-    std::vector<std::uint8_t> queued_;
-    std::size_t waiting_;
-    std::size_t back_;
-    std::size_t front_ = 0;
+    std::vector<int> order_;
+    std::vector<std::uint32_t> waiting_;
+    std::size_t next_ = 0;
 };
 
 /// Random, but with short runs of nodes kept together, so that their edges come from memory in one stream.
@@ -83,7 +42,7 @@ std::vector<int> visitingOrder(int nodes, Random& random) {
     constexpr int fewestRuns = 4096;
     const int length = std::clamp(nodes / fewestRuns, 1, 32);
     std::vector<int> order;
-    order.reserve(nodes + 1);
+    order.reserve(nodes);
     for (const int run : random.permutation((nodes + length - 1) / length)) {
         for (int node = run * length; node < std::min(nodes, (run + 1) * length); ++node) order.push_back(node);
     }
@@ -131,25 +90,25 @@ void moveNodes(const LeidenLevel& level, std::vector<int>& clusterOf, Random& ra
         if (members[cluster] == 0) unused.push_back(cluster);
     }
 
-    Tally tally(nodes);
+    EdgeTally tally(nodes);
     int* const clusters = clusterOf.data();
-    for (NodeQueue queue(visitingOrder(nodes, random)); !queue.empty();) {
-        const int node = queue.take();
+    NodeQueue queue(visitingOrder(nodes, random));
+    for (int node = queue.take(); node >= 0; node = queue.take()) {
         const int from = clusters[node];
         const double strength = level.strengths[node];
         const std::span<const Edge> edges = level.graph.edgesOf(node);
         strengths[from] -= strength;
         if (--members[from] == 0) unused.push_back(from);
 
-        tally.add(edges, [clusters](int other) { return clusters[other]; });
+        tally.start(edges.size());
+        tally.add(edges, clusters);
         const double cost = level.penalty * strength;
-        const auto gainIn = [&](int cluster) { return tally.weightOf(cluster) - cost * strengths[cluster]; };
-        CandidateMerge best{from, gainIn(from) + rounding * strength};
+        CandidateMerge best{from, tally.weightOf(from) - cost * strengths[from] + rounding * strength};
         if (best.gain < 0) best = {unused.back(), 0};
-        for (const int cluster : tally.groups()) {
-            if (const double gain = gainIn(cluster); gain > best.gain) best = {cluster, gain};
+        for (const auto [cluster, weight] : tally.sums()) {
+            if (weight <= best.gain) continue;  // The cost, which is far away in memory, can only lower it.
+            if (const double gain = weight - cost * strengths[cluster]; gain > best.gain) best = {cluster, gain};
         }
-        tally.clear();
 
         strengths[best.part] += strength;
         if (members[best.part]++ == 0) unused.pop_back();
@@ -184,15 +143,16 @@ std::vector<int> refineClusters(const LeidenLevel& level, std::span<const int> c
     std::iota(partOf.begin(), partOf.end(), 0);
     std::vector<std::uint8_t> joined(nodes);
     std::vector<CandidateMerge> merges;
-    Tally tally(nodes);
+    EdgeTally tally(nodes);
     for (const int node : visitingOrder(nodes, random)) {
         const Part alone = parts[node];
         if (joined[node] || !wellConnected(alone)) continue;
-        tally.add(level.graph.edgesOf(node), [of = partOf.data()](int other) { return of[other]; });
+        tally.start(level.graph.edgesOf(node).size());
+        tally.add(level.graph.edgesOf(node), partOf.data());
         merges.assign(1, {node, 0});
-        for (const int number : tally.groups()) {
+        for (const auto [number, weight] : tally.sums()) {
             const Part& part = parts[number];
-            const double gain = tally.weightOf(number) - level.penalty * alone.strength * part.strength;
+            const double gain = weight - level.penalty * alone.strength * part.strength;
             if (part.cluster == alone.cluster && gain >= 0 && wellConnected(part)) merges.push_back({number, gain});
         }
         if (const int target = drawMerge(merges, randomness, random); target != node) {
@@ -201,7 +161,6 @@ std::vector<int> refineClusters(const LeidenLevel& level, std::span<const int> c
             partOf[node] = target;
             joined[target] = 1;
         }
-        tally.clear();
     }
     return partOf;
 }
@@ -249,15 +208,16 @@ Graph mergeNodes(const Graph& graph, std::span<const int> partOf, int parts) {
     Graph merged;
     merged.starts.reserve(parts + 1);
     merged.edges.reserve(std::min<std::uint64_t>(graph.edges.size(), static_cast<std::uint64_t>(parts) * parts));
-    Tally tally(parts);
+    EdgeTally tally(parts);
     for (int part = 0; part < parts; ++part) {
-        for (int node = firstMember[part]; node != none; node = nextMember[node]) {
-            tally.add(graph.edgesOf(node), [partOf](int other) { return partOf[other]; });
+        std::size_t edges = 0;
+        for (int node = firstMember[part]; node != none; node = nextMember[node]) edges += graph.edgesOf(node).size();
+        tally.start(edges);
+        for (int node = firstMember[part]; node != none; node = nextMember[node])
+            tally.add(graph.edgesOf(node), partOf.data());
+        for (const auto [other, weight] : tally.sums()) {
+            if (other != part) merged.edges.push_back({other, weight});
         }
-        for (const int other : tally.groups()) {
-            if (other != part) merged.edges.push_back({other, tally.weightOf(other)});
-        }
-        tally.clear();
         merged.starts.push_back(static_cast<int>(merged.edges.size()));
     }
     return merged;

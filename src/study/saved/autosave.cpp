@@ -40,6 +40,24 @@ Json autosaveHead(const Study& study) {
               {"sealed", study.sealed()}}}};
 }
 
+std::size_t bytesInArrays(const Json& value) {
+    if (value.is_binary()) return value.get_binary().size();
+    std::size_t bytes = 0;
+    if (value.is_structured()) {
+        for (const Json& part : value) bytes += bytesInArrays(part);
+    }
+    return bytes;
+}
+
+std::vector<std::uint8_t> encodedRecord(const Json& record) {
+    // Growing by doubling would take three times the room of a million cells' components.
+    constexpr std::size_t otherFields = 1 << 20;
+    std::vector<std::uint8_t> bytes;
+    bytes.reserve(bytesInArrays(record) + otherFields);
+    Json::to_cbor(record, bytes);
+    return bytes;
+}
+
 void addSavedTable(Study& study, const AddedTable& table, const Task& task) {
     Survey survey = study.survey();
     try {
@@ -67,7 +85,7 @@ Answer answerSavedQuery(const Study& study, std::string_view query) {
     const auto serial = after("saved/stage/", query);
     if (!serial) return {};
     for (const Stage* stage : savedStages(study)) {
-        if (*serial == std::to_string(study.serialOf(*stage))) return Json::to_cbor(saverOf(*stage)->write(study));
+        if (*serial == std::to_string(study.serialOf(*stage))) return encodedRecord(saverOf(*stage)->write(study));
     }
     return {};
 }
