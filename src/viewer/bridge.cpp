@@ -60,7 +60,7 @@ public:
         app_.view.colouring = view["colouring"].as<std::string>();
     }
 
-    void answer(int ticket, const val& given) {
+    bool answer(int ticket, const val& given) {
         Answer answer{.arrived = true};
         if (given.isString()) {
             answer.json = Json::parse(given.as<std::string>());
@@ -68,7 +68,7 @@ public:
             answer.values =
                 std::make_shared<std::vector<float>>(emscripten::convertJSArrayToNumberVector<float>(given));
         }
-        app_.engine.receiveAnswer(ticket, std::move(answer));
+        return app_.engine.receiveAnswer(ticket, std::move(answer));
     }
 
     bool frame() {

@@ -6,6 +6,9 @@
 
 namespace cellproof::viewer {
 
+// Copying and drawing take time from a run. At this rate, a map of 100,000 cells moves once a second.
+constexpr std::chrono::microseconds restForValue{5};
+
 void Engine::send(const Record& command) const {
     host::send(command.json());
 }
@@ -14,7 +17,8 @@ Answer Engine::query(const std::string& name) {
     Entry& entry = entries_[name];
     entry.lastUsed = frame_;
     const int revision = state_["revision"].integer();
-    if (entry.revision != revision && !asked_.contains(entry.ticket)) {
+    const bool resting = running() && std::chrono::steady_clock::now() < entry.restsUntil;
+    if (entry.revision != revision && !asked_.contains(entry.ticket) && !resting) {
         entry.revision = revision;
         entry.ticket = ++tickets_;
         asked_[entry.ticket] = name;
@@ -35,13 +39,16 @@ void Engine::receiveState(Json state) {
     if (!busy()) progress_ = {};
 }
 
-void Engine::receiveAnswer(int ticket, Answer answer) {
+bool Engine::receiveAnswer(int ticket, Answer answer) {
     const auto question = asked_.extract(ticket);
     const auto entry = question ? entries_.find(question.mapped()) : entries_.end();
-    if (entry == entries_.end()) return;
-    const Values& old = entry->second.answer.values;
-    if (old && answer.values && *old == *answer.values) answer.values = old;
-    entry->second.answer = std::move(answer);
+    if (entry == entries_.end()) return false;
+    Answer& old = entry->second.answer;
+    if (old.values && answer.values && *old.values == *answer.values) answer.values = old.values;
+    const bool changed = !old.arrived || answer.values != old.values || answer.json != old.json;
+    old = std::move(answer);
+    entry->second.restsUntil = std::chrono::steady_clock::now() + restForValue * (old.values ? old.values->size() : 0);
+    return changed;
 }
 
 void Engine::tidy() {

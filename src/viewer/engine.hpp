@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <map>
 #include <memory>
 #include <string>
@@ -35,13 +36,14 @@ public:
     void send(const Record& command) const;
 
     /// The latest answer, for a panel to ask for in every frame. An outdated one stands until its successor arrives,
-    /// unless the epoch has changed.
+    /// unless the epoch has changed. During a run, a long array is renewed less often.
     Answer query(const std::string& name);
     bool waiting() const { return !asked_.empty(); }
 
     void receiveState(Json state);
     void receiveProgress(Json progress) { progress_ = std::move(progress); }
-    void receiveAnswer(int ticket, Answer answer);
+    /// Returns whether it differs from the answer before it.
+    bool receiveAnswer(int ticket, Answer answer);
 
     /// Call between frames: forgets the answers that have gone unused longest.
     void tidy();
@@ -52,6 +54,7 @@ private:
         int revision = -1;  // The one last asked at.
         int ticket = 0;
         int lastUsed = 0;
+        std::chrono::steady_clock::time_point restsUntil;
     };
 
     Json state_;

@@ -37,6 +37,10 @@ Json Json::at(const std::string& pointer) const {
     return value.contains(path) ? child(&value.at(path)) : Json();
 }
 
+bool Json::operator==(const Json& other) const {
+    return valueOf(value_) == valueOf(other.value_);
+}
+
 bool Json::exists() const {
     return !valueOf(value_).is_null();
 }

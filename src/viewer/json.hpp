@@ -20,6 +20,7 @@ public:
     Json at(const std::string& pointer) const;
 
     /// False if missing or null.
+    bool operator==(const Json& other) const;
     bool exists() const;
     bool flag() const;
     double number() const;

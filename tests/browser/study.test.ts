@@ -62,22 +62,27 @@ test("the simulated sample gives one result with threads, and without isolation 
   assert.deepEqual(figuresOf(await single.openKey()), figuresOf(expected));
 });
 
-test("a long run can be cancelled, and keeps its finished stages", async (t) => {
+test("a long run shows its groups early, can be cancelled, and keeps its finished stages", async (t) => {
   const driver = await openPage(t);
   await openSample(driver);
+  await driver.choose("Start from", "standard");
   await driver.click("All settings");
   await driver.type("Starts", "1,000");
   await driver.click("Run the study");
   await driver.waitForText(/Sweeping k\n\d+% done/);
+  await driver.waitForText("cells on a UMAP");
+  await driver.control("Highlight 1");
+  assert.match(await driver.text(), /Supported groups, medium/);
   await driver.click("Cancel");
   await driver.control("Continue the study");
   const { complete, summary } = await driver.state();
   assert.equal(complete, false);
+  assert.equal(summary.partitions?.recommended, undefined);
   assert.equal(summary.variance_ratio.length, 50);
 
   await driver.type("Starts", "2");
   await driver.run();
-  await driver.waitForText("The rule picks");
+  await driver.waitForText("Recommended: Supported groups, medium");
 });
 
 test("bad input gets a message, and the page stays usable", async (t) => {
@@ -137,6 +142,7 @@ test("the map follows the sweep, the mouse and the keyboard, and an idle page dr
   };
 
   const threeClusters = await picture();
+  await driver.click("k-means");
   await driver.click("k = 5");
   await driver.control("Highlight 4");
   const fitted = await picture();

@@ -26,13 +26,14 @@ export type ToWorker =
   | { type: "command"; command: Command; stopUrl: string }
   | { type: "files"; command: Command; field: "file" | "files"; folder: string; files: NamedFile[]; stopUrl: string }
   | { type: "query"; id: number; name: string }
+  | { type: "query_blob"; id: number; name: string }
   /** The answer is the file that the command writes, or null if it failed or was cancelled. */
   | { type: "write"; id: number; command: Command; name: string; stopUrl: string };
 
 export type FromWorker =
   | { type: "state"; json: string }
   | { type: "progress"; json: string }
-  | { type: "answer"; id: number; answer: Answer }
+  | { type: "answer"; id: number; answer: Answer | Blob }
   | { type: "crash"; message: string };
 
 /** More threads than this cost memory and gain little. */

@@ -2,12 +2,14 @@
 import { messageOf } from "./elements.ts";
 import type { EngineClient } from "./engine-client.ts";
 import { OpenWork, type Head, type Source } from "./open-work.ts";
-import type { Page } from "./page.ts";
+import { continuesRun, type Page, type State } from "./page.ts";
 import { claimPiece, deletePiece, listPieces, readPiece, type Piece, type Release } from "./work-store.ts";
 
 // Counted apart, so that trying the sample never pushes real work out.
 const mostFromFiles = 10;
 const mostSimulated = 3;
+// A map that is still forming changes several times a second.
+const pauseInRunMs = 3000;
 const rule = `This browser keeps your last ${mostFromFiles} studies, each with a copy of its files, and ${mostSimulated} simulated ones.`;
 
 function describePiece({ id, name, cells, plan, complete, sealed, savedAt, bytes }: Piece) {
@@ -42,12 +44,14 @@ async function deleteOldPieces(): Promise<void> {
 }
 
 export function startAutosave(page: Page<EngineClient>): void {
-  const source: Source = { query: (name) => page.engine.query(name), fileAt: (path) => page.engine.fileAt(path) };
+  const source: Source = page.engine;
   let current: { serial: number; work: OpenWork } | undefined;
   let resuming: { id: string; work: OpenWork } | undefined;
   let writes = Promise.resolve();
   let capturing = false;
   let changed = false;
+  let lastState: State | null = null;
+  let timer: ReturnType<typeof setTimeout> | undefined;
 
   function enqueue(write: () => Promise<void>): void {
     writes = writes.then(write).catch((error: unknown) => page.showProblem(whyNotSaved(error)));
@@ -90,6 +94,8 @@ export function startAutosave(page: Page<EngineClient>): void {
   }
 
   async function captureChanges(): Promise<void> {
+    clearTimeout(timer);
+    timer = undefined;
     changed = true;
     if (capturing) return;
     capturing = true;
@@ -107,9 +113,11 @@ export function startAutosave(page: Page<EngineClient>): void {
     return claimOrRefuse(id);
   }
 
-  page.onState(({ error, input }) => {
-    if (error && !input) stopResuming();
-    void captureChanges();
+  page.onState((state) => {
+    if (state.error && !state.input) stopResuming();
+    if (continuesRun(lastState, state)) timer ??= setTimeout(() => void captureChanges(), pauseInRunMs);
+    else void captureChanges();
+    lastState = state;
   });
   page.provide("resume_work", async ({ id }: { id: string }) => {
     const release = await claimAfterWrites(id);

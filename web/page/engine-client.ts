@@ -21,7 +21,7 @@ function newStopUrl(): string {
 /** The page's handle on the engine's Worker. */
 export class EngineClient {
   private readonly worker = new Worker("worker.js");
-  private readonly waiting = new Map<number, (answer: Answer) => void>();
+  private readonly waiting = new Map<number, (answer: Answer | Blob) => void>();
   private readonly given = new Map<string, NamedFile>();
   private begun = false;
   private mounts = 0;
@@ -79,15 +79,20 @@ export class EngineClient {
     return this.ask((id) => ({ type: "query", id, name }));
   }
 
+  /** The Worker makes the Blob, because copying a large answer into one would hold up the page. */
+  queryBlob(name: string): Promise<Blob | null> {
+    return this.ask((id) => ({ type: "query_blob", id, name }));
+  }
+
   /** The bytes that the command writes to its `file`. Null if it was cancelled, or failed: the state then says why. */
   write(command: Command, name: string): Promise<Answer> {
     return this.ask((id) => ({ type: "write", id, command, name, stopUrl: this.stopUrl }));
   }
 
-  private ask(message: (id: number) => ToWorker): Promise<Answer> {
+  private ask<Reply extends Answer | Blob>(message: (id: number) => ToWorker): Promise<Reply> {
     const id = this.queries++;
     this.post(message(id));
-    return new Promise((resolve) => this.waiting.set(id, resolve));
+    return new Promise((resolve) => this.waiting.set(id, (answer) => resolve(answer as Reply)));
   }
 
   /** A Worker without threads gets no message while it computes, but it can see that a Blob URL is gone. */

@@ -3,6 +3,8 @@ import { canvas } from "./elements.ts";
 // A click changes the state in one frame and is drawn in the next. What that opens can ask for more, which is drawn in
 // the third, and its scroll bar appears in the fourth.
 const framesAfterChange = 4;
+// Without a graphics card, every frame takes its time from the engine.
+const pauseMs = 250;
 
 /** SDL hears Shift only while the canvas has the focus, but Shift+Tab carries the focus in and out. */
 function relayShift(event: KeyboardEvent): void {
@@ -20,6 +22,7 @@ function relayShift(event: KeyboardEvent): void {
 /** Draws a few frames after each change or input, and then nothing. */
 export class Frames {
   private left = 0;
+  private timer?: ReturnType<typeof setTimeout>;
 
   /** `draw` returns whether it needs more frames. */
   constructor(private readonly draw: () => boolean) {
@@ -47,15 +50,22 @@ export class Frames {
   }
 
   get idle(): boolean {
-    return this.left === 0;
+    return this.left === 0 && this.timer === undefined;
   }
 
   wake(frames = framesAfterChange): void {
-    if (this.idle) requestAnimationFrame(() => this.tick());
+    if (this.left === 0) requestAnimationFrame(() => this.tick());
     this.left = Math.max(this.left, frames);
   }
 
+  /** For news that can wait: one frame shows all that comes within a moment. */
+  wakeSoon(): void {
+    this.timer ??= setTimeout(() => this.wake(1), pauseMs);
+  }
+
   private tick(): void {
+    clearTimeout(this.timer);
+    this.timer = undefined;
     if (this.draw()) this.left = framesAfterChange;
     if (--this.left > 0) requestAnimationFrame(() => this.tick());
   }

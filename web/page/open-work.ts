@@ -13,6 +13,7 @@ export interface Head {
 
 export interface Source {
   query(name: string): Promise<Answer>;
+  queryBlob(name: string): Promise<Blob | null>;
   fileAt(path: string): NamedFile | undefined;
 }
 
@@ -39,12 +40,12 @@ export class OpenWork {
     if (this.failed || text === this.lastHead || !this.worthSaving(head)) return;
     const changes: PartChanges = new Map();
     const fresh = Object.entries(head.serials).filter(([name, serial]) => this.serials[name] !== serial);
-    const records = await Promise.all(fresh.map(([, serial]) => source.query(`saved/stage/${serial}`)));
+    const records = await Promise.all(fresh.map(([, serial]) => source.queryBlob(`saved/stage/${serial}`)));
     for (const [place, [name]] of fresh.entries()) {
-      const record = records[place];
+      const file = records[place];
       // It was dropped meanwhile, so another state follows.
-      if (!(record instanceof Uint8Array)) return;
-      changes.set(name, { name, file: new Blob([record]) });
+      if (!file) return;
+      changes.set(name, { name, file });
     }
     for (const key of this.sizes.keys()) {
       if (typeof key === "string" && !(key in head.serials)) changes.set(key, null);

@@ -23,6 +23,11 @@ export interface State {
   [field: string]: unknown;
 }
 
+/** Whether a state brings only the next results of a run. */
+export function continuesRun(before: State | null, state: State): boolean {
+  return before?.activity === "running" && state.activity === "running" && before.key === state.key && !state.error;
+}
+
 export class Page<Engine extends EngineLink = EngineLink> {
   readonly engine: Engine;
   state: State | null = null;
@@ -37,11 +42,20 @@ export class Page<Engine extends EngineLink = EngineLink> {
     this.engine = connect({
       state: (json) => {
         const state = JSON.parse(json) as State;
+        const routine = continuesRun(this.state, state);
         this.state = state;
-        this.update((viewer) => viewer.setState(json));
+        this.withViewer((viewer, frames) => {
+          viewer.setState(json);
+          if (routine) frames.wakeSoon();
+          else frames.wake();
+        });
         for (const listener of [...this.listeners]) listener(state);
       },
-      progress: (json) => this.update((viewer) => viewer.setProgress(json), 1),
+      progress: (json) =>
+        this.withViewer((viewer, frames) => {
+          viewer.setProgress(json);
+          frames.wakeSoon();
+        }),
       crash: (message) => showFailure(`The analysis stopped, and cannot go on. Your files are unchanged. ${message}`),
     });
     this.started = this.start(files);
@@ -93,14 +107,11 @@ export class Page<Engine extends EngineLink = EngineLink> {
     this.update((viewer) => viewer.showProblem(message));
   }
 
-  update(change: (viewer: Viewer) => void, framesNeeded?: number): void {
-    this.started.then(
-      ({ viewer, frames }) => {
-        change(viewer);
-        frames.wake(framesNeeded);
-      },
-      () => undefined,
-    );
+  update(change: (viewer: Viewer) => void): void {
+    this.withViewer((viewer, frames) => {
+      change(viewer);
+      frames.wake();
+    });
   }
 
   async call(name: string, request: object): Promise<void> {
@@ -109,11 +120,26 @@ export class Page<Engine extends EngineLink = EngineLink> {
     await service(request as never);
   }
 
+  private withViewer(use: (viewer: Viewer, frames: Frames) => void): void {
+    this.started.then(
+      ({ viewer, frames }) => use(viewer, frames),
+      () => undefined,
+    );
+  }
+
+  private passAnswer(ticket: number, answer: Answer): void {
+    this.withViewer((viewer, frames) => {
+      const changed = viewer.answer(ticket, answer ?? null);
+      if (this.state?.activity !== "running") frames.wake();
+      else if (changed) frames.wake(1);
+      else frames.wakeSoon();
+    });
+  }
+
   private async start(files: FileSource): Promise<{ viewer: Viewer; frames: Frames }> {
     const host: Host = {
       send: (json) => this.engine.send(JSON.parse(json) as Command),
-      query: (name, ticket) =>
-        void this.engine.query(name).then((answer) => this.update((viewer) => viewer.answer(ticket, answer ?? null))),
+      query: (name, ticket) => void this.engine.query(name).then((answer) => this.passAnswer(ticket, answer)),
       call: (name, request) =>
         void this.call(name, JSON.parse(request) as object).catch((error: unknown) =>
           this.showProblem(messageOf(error)),

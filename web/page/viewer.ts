@@ -45,7 +45,8 @@ export interface Viewer {
   useTheme(dark: boolean): void;
   setState(json: string): void;
   setProgress(json: string): void;
-  answer(ticket: number, answer: Answer): void;
+  /** Returns whether it differs from the answer before it. */
+  answer(ticket: number, answer: Answer): boolean;
   finishTextEntry(text: string): void;
   textPicked(name: string, text: string): void;
   publish(topic: string, json: string): void;

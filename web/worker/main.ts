@@ -72,6 +72,10 @@ async function handle(message: ToWorker): Promise<void> {
   const engine = await started;
   if (!engine || message.type === "start") return;
   if (message.type === "query") return postAnswer(message.id, engine.query(message.name));
+  if (message.type === "query_blob") {
+    const bytes = engine.query(message.name);
+    return post({ type: "answer", id: message.id, answer: bytes ? new Blob([bytes]) : null });
+  }
   stopUrl = message.stopUrl;
   if (message.type === "command") {
     engine.send(message.command);

@@ -5,6 +5,8 @@
 namespace cellproof::viewer {
 namespace {
 
+constexpr std::string_view partitionPrefix = "partition/", genePrefix = "gene/";
+
 /// "3 B cells", or "3" for a cluster without a name.
 std::vector<std::string> namedClusters(const Json& partition) {
     std::vector<std::string> clusters = clusterNames(partition["clusters"].integer());
@@ -23,6 +25,10 @@ std::vector<std::string> clusterNames(int clusters) {
     return names;
 }
 
+std::string defaultPartition(const Engine& engine) {
+    return engine.summary()["partitions"]["recommended"].exists() ? "recommended" : engine.plan()["recommended"].text();
+}
+
 std::string partitionTitle(const Engine& engine, const std::string& name) {
     const Json partitions = engine.summary()["partitions"];
     const Json source = partitions[partitions[name]["same_as"].text()];
@@ -36,11 +42,18 @@ std::vector<Colouring> colourings(Engine& engine, const std::string& chosen) {
     for (const auto& [name, partition] : summary["partitions"].members()) {
         list.push_back({"partition/" + name, partitionTitle(engine, name), Clusters, namedClusters(partition)});
     }
-    constexpr std::string_view partitionPrefix = "partition/", genePrefix = "gene/";
-    if (chosen.starts_with(partitionPrefix) && std::ranges::count(list, chosen, &Colouring::query) == 0) {
-        const Json partition = engine.query("partitions").json[chosen.substr(partitionPrefix.size())];
-        if (partition.exists()) list.push_back({chosen, partition["title"].text(), Clusters, namedClusters(partition)});
+    const auto listed = [&](const std::string& query) { return std::ranges::find(list, query, &Colouring::query); };
+    const auto addUnreported = [&](const std::string& query) {
+        if (!query.starts_with(partitionPrefix) || listed(query) != list.end()) return;
+        const Json partition = engine.query("partitions").json[query.substr(partitionPrefix.size())];
+        if (partition.exists()) list.push_back({query, partition["title"].text(), Clusters, namedClusters(partition)});
+    };
+    if (engine.stageDone("pca")) {
+        const std::string first = std::string(partitionPrefix) + defaultPartition(engine);
+        addUnreported(first);
+        if (const auto found = listed(first); found != list.end()) std::rotate(list.begin(), found, found + 1);
     }
+    addUnreported(chosen);
     for (const Json& key : engine.keyOpen() ? summary["keys"].items() : std::vector<Json>{}) {
         list.push_back({"key/" + key["name"].text(), "Key: " + key["name"].text(), Labels, key["labels"].texts()});
     }

@@ -13,7 +13,6 @@ namespace cellproof::viewer {
 
 // Identical cells have no extent.
 constexpr float leastSide = 1e-6f;
-constexpr float glideShare = .2f;
 constexpr float widestName = 170;
 // The cells are in random order, so the first of a cluster place its name as well as all would.
 constexpr std::size_t cellsForName = 1000;
@@ -34,28 +33,16 @@ struct MapView::Projection {
     }
 };
 
-void MapView::setPositions(const Values& positions, bool glide) {
-    if (positions != positions_) arrived_ = false;
-    positions_ = positions;
-    if (!positions_) {
+void MapView::setPositions(const Values& positions) {
+    if (!positions) {
         camera = {};
         shading_ = {};
-        drawn_.clear();
-        return;
     }
-    if (arrived_) return;
-    const bool sameCells = drawn_.size() == positions_->size();
-    coloursStale_ |= !sameCells;
-    arrived_ = !glide || !sameCells;
-    if (arrived_) {
-        drawn_ = *positions_;
-    } else {
-        for (std::size_t i = 0; i < drawn_.size(); ++i) drawn_[i] += glideShare * ((*positions_)[i] - drawn_[i]);
-    }
-    showPositions();
-}
-
-void MapView::showPositions() {
+    if (positions == positions_) return;
+    const int cellsBefore = cells();
+    positions_ = positions;
+    if (!positions_) return;
+    coloursStale_ |= cells() != cellsBefore;
     namesStale_ = true;
     extent_ = {INFINITY, INFINITY, -INFINITY, -INFINITY};
     for (int cell = 0; cell < cells(); ++cell) {
@@ -63,7 +50,7 @@ void MapView::showPositions() {
         extent_ = {std::min(extent_.left, x), std::min(extent_.top, y), std::max(extent_.right, x),
                    std::max(extent_.bottom, y)};
     }
-    cloud_.setPositions(drawn_);
+    cloud_.setPositions(*positions_);
 }
 
 void MapView::setColouring(const Colouring& colouring, const Values& values) {
@@ -150,10 +137,10 @@ void MapView::drawLasso(Box box) const {
 }
 
 std::vector<Colour> MapView::cellColours(std::optional<int> highlighted) const {
-    std::vector<Colour> colours(cells());
-    const bool marking = marked && marked->size() == colours.size();
-    for (int cell = 0; cell < cells(); ++cell) {
-        colours[cell] = marking && (*marked)[cell] == 0 ? faintCell : shading_.colourOf(cell, highlighted);
+    std::vector<Colour> colours = shading_.coloursOf(cells(), highlighted);
+    if (!marked || marked->size() != colours.size()) return colours;
+    for (std::size_t cell = 0; cell < colours.size(); ++cell) {
+        if ((*marked)[cell] == 0) colours[cell] = faintCell;
     }
     return colours;
 }
@@ -164,7 +151,7 @@ void MapView::offerDownload(Box plot) const {
         const Projection projection = project(plot);
         const Spot least = projection.onMap({plot.left, plot.bottom}), most = projection.onMap({plot.right, plot.top});
         MapPlot map{.title = caption.empty() ? countOf(cells(), "cell") : caption,
-                    .positions = drawn_,
+                    .positions = *positions_,
                     .colours = cellColours(pinned_),
                     .window = Box{least.x, least.y, most.x, most.y},
                     .aspect = std::min(plot.height() / plot.width(), 1.5f),
@@ -245,20 +232,20 @@ void MapView::drawClusterNames(Box box, const Projection& projection) const {
 void MapView::drawHover(Box box) const {
     if (!ui::pointerIn(box) || ImGui::IsAnyMouseDown()) return;
     const Projection projection = project(box);
-    constexpr float reach = 10;
-    const ImVec2 pointer = ImGui::GetIO().MousePos;
+    const float reach = 10 / projection.scale;
+    const Spot pointer = projection.onMap({ImGui::GetIO().MousePos.x, ImGui::GetIO().MousePos.y});
     std::optional<int> nearest;
     float least = reach * reach;
-    for (int cell = 0; cell < cells(); ++cell) {
-        const Spot spot = projection(position(cell));
-        const float squared = (spot.x - pointer.x) * (spot.x - pointer.x) + (spot.y - pointer.y) * (spot.y - pointer.y);
+    const float* spot = positions_->data();
+    for (int cell = 0, count = cells(); cell < count; ++cell, spot += 2) {
+        const float across = spot[0] - pointer.x, up = spot[1] - pointer.y, squared = across * across + up * up;
         if (squared >= least) continue;
         least = squared;
         nearest = cell;
     }
     if (!nearest) return;
     ui::drawDot(projection(position(*nearest)), projection.diameter / 2 + 3.5f, ui::theme().text);
-    ui::drawDot(projection(position(*nearest)), projection.diameter / 2 + 2, shading_.colourOf(*nearest, {}));
+    ui::drawDot(projection(position(*nearest)), projection.diameter / 2 + 2, shading_.colourOf(*nearest));
     ui::tooltip(shading_.describe(*nearest));
 }
 
@@ -290,7 +277,7 @@ bool MapView::drawSmall(Box box) {
 
 void MapView::drawCells(Box plot, std::optional<int> highlighted) {
     if (cloud_.lost()) {
-        cloud_.setPositions(drawn_);
+        cloud_.setPositions(*positions_);
         coloursStale_ = true;
     }
     if (coloursStale_ || highlighted != highlighted_ || marked != markedInCloud_) recolour(highlighted);

@@ -27,8 +27,7 @@ public:
     std::function<void(const std::vector<Spot>&)> onLasso;
 
     /// Both are cheap when nothing changed, so they are called in every frame.
-    /// With `glide`, cells move part of the way to their positions in each frame.
-    void setPositions(const Values& positions, bool glide = false);
+    void setPositions(const Values& positions);
     void setColouring(const Colouring& colouring, const Values& values);
 
     /// Fills `box`. Maps in one region need an IdScope each.
@@ -36,13 +35,12 @@ public:
     /// The same without legend and names. Returns whether it was clicked rather than dragged.
     bool drawSmall(Box box);
 
-    int cells() const { return drawn_.size() / 2; }
+    int cells() const { return positions_ ? positions_->size() / 2 : 0; }
 
 private:
     struct Projection;
 
     Projection project(Box box) const;
-    void showPositions();
     bool steer(Box box);
     void followLasso(Box box);
     void drawLasso(Box box) const;
@@ -54,12 +52,10 @@ private:
     void drawClusterNames(Box box, const Projection& projection) const;
     void drawHover(Box box) const;
     float longerSide() const;
-    Spot position(int cell) const { return {drawn_[2 * cell], drawn_[2 * cell + 1]}; }
+    Spot position(int cell) const { return {(*positions_)[2 * cell], (*positions_)[2 * cell + 1]}; }
 
     PointCloud cloud_;
     Values positions_;
-    std::vector<float> drawn_;
-    bool arrived_ = false;  // Whether `drawn_` equals `positions_`.
     Box extent_;
     Shading shading_;
     std::vector<Spot> clusterCentres_;

@@ -2,6 +2,8 @@
 
 #include <GLES3/gl3.h>
 
+#include <algorithm>
+
 #include "shaders.hpp"
 #include "viewer/window.hpp"
 
@@ -28,6 +30,11 @@ GLuint pointProgram() {
 }
 
 }  // namespace
+
+void PointCloud::prepare() {
+    pointProgram();
+    categoryColour(0);
+}
 
 PointCloud::~PointCloud() {
     if (generation_ != graphicsGeneration()) return;
@@ -65,6 +72,7 @@ void PointCloud::setPositions(std::span<const float> positions) {
 }
 
 void PointCloud::setColours(std::span<const Colour> colours) {
+    anyTranslucent_ = std::ranges::any_of(colours, [](Colour colour) { return colour.alpha < 255; });
     upload(CellColour, std::as_bytes(colours));
     glVertexAttribPointer(CellColour, 4, GL_UNSIGNED_BYTE, GL_TRUE, 0, nullptr);
 }
@@ -94,6 +102,7 @@ ImTextureID PointCloud::render(const Shot& shot) {
     glUniform1f(uniform("diameter"), shot.diameter);
     glBindVertexArray(vertexArray_);
     for (const bool backgroundPass : {true, false}) {
+        if (backgroundPass && !anyTranslucent_) continue;
         glUniform1i(uniform("backgroundPass"), backgroundPass);
         glDrawArrays(GL_POINTS, 0, cells_);
     }

@@ -24,6 +24,9 @@ public:
         bool operator==(const Shot&) const = default;
     };
 
+    /// Makes the shaders and the palette ahead of the first map, whose frame they would hold up.
+    static void prepare();
+
     PointCloud() = default;
     PointCloud(const PointCloud&) = delete;
     ~PointCloud();
@@ -49,6 +52,7 @@ private:
     int generation_ = 0;
     bool filled_[2] = {};
     int cells_ = 0;
+    bool anyTranslucent_ = false;
     Shot drawn_;
     bool stale_ = true;
 };

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <span>
 
 #include "base/text.hpp"
 
@@ -36,14 +37,36 @@ std::optional<int> Shading::categoryOf(int cell) const {
     return value >= 0 && value < sizes_.size() ? std::optional<int>(value) : std::nullopt;
 }
 
-Colour Shading::colourOf(int cell, std::optional<int> highlighted) const {
+Colour Shading::colourOf(int cell) const {
     if (!values_ || cell >= values_->size() || std::isnan((*values_)[cell])) return faintCell;
     if (colouring_.categorical()) {
         const std::optional<int> category = categoryOf(cell);
-        return category && (!highlighted || category == highlighted) ? colouring_.colourOf(*category) : faintCell;
+        return category ? colouring_.colourOf(*category) : faintCell;
     }
     const auto scaled = [&](float v) { return colouring_.kind == Colouring::Kind::Logarithmic ? std::log1p(v) : v; };
     return measureColour((scaled((*values_)[cell]) - scaled(low_)) / (scaled(high_) - scaled(low_)));
+}
+
+std::vector<Colour> Shading::coloursOf(int cells, std::optional<int> highlighted) const {
+    std::vector<Colour> colours(cells, faintCell);
+    if (!values_) return colours;
+    const std::span<const float> values(values_->data(), std::min(colours.size(), values_->size()));
+    if (colouring_.categorical()) {
+        std::vector<Colour> palette(sizes_.size(), faintCell);
+        for (int category = 0; category < std::ssize(palette); ++category) {
+            if (!highlighted || category == highlighted) palette[category] = colouring_.colourOf(category);
+        }
+        const float categories = palette.size();
+        for (std::size_t cell = 0; cell < values.size(); ++cell) {
+            if (values[cell] >= 0 && values[cell] < categories) colours[cell] = palette[int(values[cell])];
+        }
+        return colours;
+    }
+    // Most cells lack any one gene.
+    const Colour lowest = measureColour(0);
+    for (std::size_t cell = 0; cell < values.size(); ++cell)
+        colours[cell] = values[cell] <= low_ ? lowest : colourOf(cell);
+    return colours;
 }
 
 std::string Shading::describe(int cell) const {

@@ -25,8 +25,10 @@ public:
     float low() const { return low_; }
     float high() const { return high_; }
 
-    /// Faint for a cell that has no value, or is outside the `highlighted` category.
-    Colour colourOf(int cell, std::optional<int> highlighted) const;
+    /// Faint for a cell that has no value.
+    Colour colourOf(int cell) const;
+    /// The same for the first `cells`. Those outside the `highlighted` category are faint too.
+    std::vector<Colour> coloursOf(int cells, std::optional<int> highlighted) const;
     std::string describe(int cell) const;
 
 private:

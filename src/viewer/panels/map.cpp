@@ -52,7 +52,9 @@ void chooseColouring(App& app) {
 void colourMap(App& app) {
     const std::optional<Colouring> colouring = colouringFor(app.engine, app.view.colouring);
     const Answer answer = colouring ? app.engine.query(colouring->query) : Answer{};
-    if (answer.arrived) app.map.setColouring(*colouring, answer.values);
+    // A partition that the summary lists exists, so a null is an answer from before it did.
+    const bool outdated = answer.arrived && !answer.values && colouring->kind == Colouring::Kind::Clusters;
+    if (answer.arrived && !outdated) app.map.setColouring(*colouring, answer.values);
 }
 
 struct MapChoice {
@@ -78,11 +80,9 @@ const MapChoice* showBestMap(App& app, const std::vector<MapChoice>& maps) {
         const auto map = std::ranges::find(maps, query, &MapChoice::query);
         const Values positions = map == maps.end() ? nullptr : app.engine.query(query).values;
         if (!positions) continue;
-        const bool same = query == app.map.shown;
-        if (!same) app.map.camera = {};
+        if (query != app.map.shown) app.map.camera = {};
         app.map.shown = query;
-        // Frames come only while the engine sends news, so a glide must not outlast the run.
-        app.map.setPositions(positions, same && map->share < 1 && app.engine.running());
+        app.map.setPositions(positions);
         return &*map;
     }
     app.map.setPositions(nullptr);
@@ -118,6 +118,7 @@ std::optional<Box> mapControls(App& app) {
     const std::vector<MapChoice> maps = mapChoices(app.engine);
     const MapChoice* map = showBestMap(app, maps);
     if (map == nullptr) {
+        PointCloud::prepare();
         showStages(app.engine, area);
         return {};
     }

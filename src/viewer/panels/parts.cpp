@@ -111,7 +111,7 @@ std::string partitionOnMap(const App& app) {
     constexpr std::string_view prefix = "partition/";
     const std::string& query = app.view.colouring;
     if (!query.empty() && !query.starts_with(prefix)) return "";
-    const std::string name = query.empty() ? "recommended" : query.substr(prefix.size());
+    const std::string name = query.empty() ? defaultPartition(app.engine) : query.substr(prefix.size());
     const Json source = app.engine.summary()["partitions"][name]["same_as"];
     return source.exists() ? source.text() : name;
 }
