@@ -12,7 +12,7 @@ struct LloydStep {
     Points moved;  // Each centre at the mean of its points. One without points stays.
 };
 
-/// One plain round of k-means, for showing how it works.
+/// One plain round of k-means.
 LloydStep lloydStep(const Points& points, const Points& centres);
 
 }  // namespace cellproof

@@ -32,6 +32,8 @@ std::string plainGeneName(std::string_view name) {
 }
 
 GeneIndex::GeneIndex(const Genes& genes) {
+    exact_.reserve(2 * genes.count());
+    plain_.reserve(2 * genes.count());
     for (const auto* names : {&genes.symbols, &genes.ids}) {
         for (int gene = 0; gene < genes.count(); ++gene) {
             exact_.try_emplace((*names)[gene], gene);

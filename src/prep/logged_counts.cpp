@@ -5,10 +5,9 @@
 #include <cmath>
 
 namespace cellproof {
-namespace {
 
-/// Most counts in a cell are the same few small numbers, so each of their logarithms is taken once.
 void takeLogarithms(std::span<Entry> row, double factor) {
+    // Most counts in a cell are the same few small numbers, so each of their logarithms is taken once.
     constexpr int smallCounts = 64;
     std::array<float, smallCounts> known{};
     const auto logarithm = [&](float count) { return static_cast<float>(std::log1p(count * factor)); };
@@ -22,8 +21,6 @@ void takeLogarithms(std::span<Entry> row, double factor) {
         }
     }
 }
-
-}  // namespace
 
 LoggedCounts::LoggedCounts(const CountMatrix& counts, const Features& features)
     : counts_(counts), features_(features), positionOf_(counts.genes(), -1) {

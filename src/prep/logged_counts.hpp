@@ -8,6 +8,9 @@
 
 namespace cellproof {
 
+/// Turns each count into ln(1 + count × factor).
+void takeLogarithms(std::span<Entry> row, double factor);
+
 /// The non-zeros of some consecutive cells. An entry's gene is its position among the chosen genes.
 struct LoggedBlock {
     std::vector<Entry> entries;

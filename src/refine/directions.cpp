@@ -16,7 +16,7 @@ void scaleToUnitLength(float* point, int stride) {
     if (length > 0) std::transform(point, point + stride, point, [&](float value) { return value / length; });
 }
 
-/// The mean outer product of each point's offset from the mean of its neighbours, row by row.
+/// The summed outer product of each point's offset from the mean of its neighbours, row by row.
 std::vector<double> localScatter(const Points& points, const Neighbours& neighbours) {
     const int size = points.dimensions();
     std::vector<double> scatter(size * size), offset(size);
@@ -27,14 +27,14 @@ std::vector<double> localScatter(const Points& points, const Neighbours& neighbo
                 offset[i] -= points.row(neighbour.point)[i] / static_cast<double>(neighbours.k);
         }
         for (int i = 0; i < size; ++i) {
-            for (int j = 0; j < size; ++j) scatter[i * size + j] += offset[i] * offset[j] / points.count();
+            for (int j = 0; j < size; ++j) scatter[i * size + j] += offset[i] * offset[j];
         }
     }
     return scatter;
 }
 
 /// The rows of a matrix that evens out `scatter`.
-Points eveningAxes(std::span<const double> scatter, int size) {
+Points axesForScatter(std::span<const double> scatter, int size) {
     constexpr double ridgeShare = 0.05;  // Keeps an axis on which neighbours never differ from growing without bound.
     constexpr double power = 0.625;      // At 0.5, neighbours would differ equally on every axis.
     double ridge = 0;
@@ -61,18 +61,20 @@ Points eveningAxes(std::span<const double> scatter, int size) {
 
 }  // namespace
 
-Points evenedDirections(const Points& points, Seed seed, const Task& task) {
-    constexpr int nearest = 10, pointsPerItem = 1024;
+Points eveningAxes(const Points& points, Seed seed, const Task& task) {
+    constexpr int nearest = 10;
     Points sample = points.select(Random(seed).sample(points.count(), referenceCells));
     for (int point = 0; point < sample.count(); ++point) scaleToUnitLength(sample.row(point), sample.stride());
-    const Neighbours neighbours = nearestNeighbours(sample, {.k = nearest}, task.part(0, 0.7));
-    const Points axes = eveningAxes(localScatter(sample, neighbours), points.dimensions());
+    return axesForScatter(localScatter(sample, nearestNeighbours(sample, {.k = nearest}, task)), points.dimensions());
+}
 
-    Points directions(points.count(), points.dimensions());
-    task.part(0.7, 1).forEachBlock(points.count(), pointsPerItem, [&](int begin, int end, int) {
-        for (int point = begin; point < end; ++point) {
+Points evenedDirections(const Points& points, int begin, int end, const Points& axes, const Task& task) {
+    constexpr int pointsPerItem = 1024;
+    Points directions(end - begin, points.dimensions());
+    task.forEachBlock(directions.count(), pointsPerItem, [&](int from, int to, int) {
+        for (int point = from; point < to; ++point) {
             for (int axis = 0; axis < axes.count(); ++axis) {
-                directions.row(point)[axis] = dot(points.row(point), axes.row(axis), points.stride());
+                directions.row(point)[axis] = dot(points.row(begin + point), axes.row(axis), points.stride());
             }
             scaleToUnitLength(directions.row(point), directions.stride());
         }

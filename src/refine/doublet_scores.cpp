@@ -4,8 +4,10 @@
 #include <array>
 #include <cmath>
 #include <limits>
+#include <utility>
 
 #include "embed/neighbours.hpp"
+#include "prep/logged_counts.hpp"
 #include "prep/pca.hpp"
 #include "prep/quantile.hpp"
 
@@ -45,10 +47,12 @@ private:
                 if (slotOf_[gene] >= 0) sums[slotOf_[gene]] += count;
             });
         }
+        std::vector<Entry> row;
         for (int slot = 0; slot < loadings_.count(); ++slot) {
-            if (sums[slot] == 0) continue;
-            const auto value = static_cast<float>(std::log1p(sums[slot] * depth_ / total));
-            sums[slot] = 0;
+            if (sums[slot] != 0) row.push_back({slot, std::exchange(sums[slot], 0)});
+        }
+        takeLogarithms(row, depth_ / total);
+        for (const auto [slot, value] : row) {
             for (int i = 0; i < loadings_.stride(); i += simdWidth)
                 store4(point + i, load4(point + i) + value * load4(loadings_.row(slot) + i));
         }

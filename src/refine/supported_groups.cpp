@@ -11,6 +11,7 @@
 #include "base/select.hpp"
 #include "cluster/leiden.hpp"
 #include "cluster/lloyd.hpp"
+#include "cluster/lloyd_step.hpp"
 #include "embed/fuzzy_graph.hpp"
 #include "refine/directions.hpp"
 #include "refine/gene_support.hpp"
@@ -73,13 +74,6 @@ std::vector<GrowingGroup> groupsOfPieces(const Partition& pieces, const Grouping
     return groups;
 }
 
-Points firstPoints(const Points& points, int count) {
-    Points first(std::min(count, points.count()), points.dimensions());
-    std::copy_n(points.row(0), first.count() * first.stride(), first.row(0));
-    return first;
-}
-
-/// The mean direction of each piece of the first cells.
 Points centresOfPieces(const Partition& pieces, const Points& directions) {
     Points centres(pieces.clusters(), directions.dimensions());
     for (int cell = 0; cell < pieces.cells(); ++cell) {
@@ -91,18 +85,24 @@ Points centresOfPieces(const Partition& pieces, const Points& directions) {
     return centres;
 }
 
-Partition withTheOtherCells(const Partition& pieces, const Points& directions) {
-    const Points centres = centresOfPieces(pieces, directions);
-    std::vector<int> pieceOf = pieces.clusterOf;
-    pieceOf.reserve(directions.count());
-    std::vector<float> distances(centres.count());
-    for (int cell = pieces.cells(); cell < directions.count(); ++cell) {
-        for (int piece = 0; piece < centres.count(); ++piece) {
-            distances[piece] = squaredDistance(directions.row(cell), centres.row(piece), centres.stride());
-        }
-        pieceOf.push_back(static_cast<int>(std::ranges::min_element(distances) - distances.begin()));
+/// Gives each cell beyond the graph the nearest piece, in each of several cuts.
+void addTheOtherCells(std::vector<Partition>& cuts, const Points& components, const GroupingSpace& space,
+                      const Task& task) {
+    constexpr int cellsPerItem = 1024;
+    std::vector<Points> centres;
+    for (Partition& pieces : cuts) {
+        centres.push_back(centresOfPieces(pieces, space.directions));
+        pieces.clusterOf.resize(components.count());
     }
-    return numberBySize(pieceOf);
+    const int first = space.graph.nodes();
+    task.forEachBlock(components.count() - first, cellsPerItem, [&](int begin, int end, int) {
+        const Points directions = evenedDirections(components, first + begin, first + end, space.axes, task.quiet());
+        for (std::size_t cut = 0; cut < cuts.size(); ++cut) {
+            std::ranges::copy(lloydStep(directions, centres[cut]).centreOf,
+                              cuts[cut].clusterOf.begin() + first + begin);
+        }
+    });
+    for (Partition& pieces : cuts) pieces = numberBySize(pieces.clusterOf);
 }
 
 class GroupMerger {
@@ -218,29 +218,31 @@ private:
 }  // namespace
 
 GroupingSpace groupingSpace(const Points& components, Seed seed, const Task& task, int mostInGraph) {
-    GroupingSpace space{evenedDirections(components, seed.stream("sample"), task.part(0, 0.1))};
+    GroupingSpace space{eveningAxes(components, seed.stream("sample"), task.part(0, 0.1))};
+    space.directions =
+        evenedDirections(components, 0, std::min(components.count(), mostInGraph), space.axes, task.quiet());
     // Any near cells serve to find the pieces, so a rough search is enough.
-    const Neighbours neighbours = nearestNeighbours(firstPoints(space.directions, mostInGraph),
-                                                    {.recall = 0.6, .seed = seed}, task.part(0.1, 0.95));
+    const Neighbours neighbours =
+        nearestNeighbours(space.directions, {.recall = 0.6, .seed = seed}, task.part(0.1, 0.95));
     space.graph = fuzzyGraph(neighbours, task.part(0.95, 1));
     return space;
 }
 
-std::vector<Partition> overCluster(const GroupingSpace& space, std::span<const Seed> seeds, const Task& task) {
+std::vector<Partition> overCluster(const Points& components, const GroupingSpace& space, std::span<const Seed> seeds,
+                                   const Task& task) {
     std::vector<LeidenOptions> runs;
     for (const Seed seed : seeds) runs.push_back({.resolution = 2.5, .seed = seed});
-    const std::vector<LeidenResult> fits = leiden(space.graph, runs, task.part(0, 0.8));
-    const Points inGraph = firstPoints(space.directions, space.graph.nodes());
-    const Grid grid(inGraph);
-    std::vector<Partition> pieces(fits.size());
-    task.part(0.8, 1).forEach(fits.size(), [&](std::size_t run, int) {
+    const std::vector<LeidenResult> fits = leiden(space.graph, runs, task.part(0, 0.7));
+    const Grid grid(space.directions);
+    std::vector<Partition> cuts(fits.size());
+    task.part(0.7, 0.8).forEach(fits.size(), [&](std::size_t run, int) {
         // A shallow cell is like no other, so the graph can attach it to any piece, and a rare type would collect
         // those.
-        const LloydResult settled =
-            lloyd(inGraph, grid, centresOfPieces(fits[run].partition, inGraph), {.maxIterations = 3});
-        pieces[run] = withTheOtherCells(numberBySize(settled.centreOf), space.directions);
+        Points centres = centresOfPieces(fits[run].partition, space.directions);
+        cuts[run] = numberBySize(lloyd(space.directions, grid, std::move(centres), {.maxIterations = 3}).centreOf);
     });
-    return pieces;
+    addTheOtherCells(cuts, components, space, task.part(0.8, 1));
+    return cuts;
 }
 
 SupportedGroups mergeUnsupported(const Partition& pieces, const GroupingSpace& space, const CountMatrix& counts,

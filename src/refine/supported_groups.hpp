@@ -15,8 +15,10 @@ namespace cellproof {
 
 /// The cells as the rule for supported groups sees them. docs/recommended.md gives that rule.
 struct GroupingSpace {
-    Points directions;
-    Graph graph;  // Of the first cells only, if there are many. They decide, and the others join the nearest piece.
+    Points axes;
+    Points
+        directions;  // Of the first cells only, if there are many. They decide, and the others join the nearest piece.
+    Graph graph;
 };
 
 /// The cells are in random order.
@@ -50,7 +52,8 @@ struct SupportedGroups {
 inline constexpr double leastSupport = 0.55;
 
 /// Cuts the cells into more pieces than there are types, once for each seed.
-std::vector<Partition> overCluster(const GroupingSpace& space, std::span<const Seed> seeds, const Task& task);
+std::vector<Partition> overCluster(const Points& components, const GroupingSpace& space, std::span<const Seed> seeds,
+                                   const Task& task);
 
 /// Merges the pieces, weakest split first, until every split has the genes' support and a level's strength.
 /// `strengths` ascend.

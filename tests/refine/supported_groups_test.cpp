@@ -6,7 +6,6 @@
 #include <set>
 
 #include "prep/pca.hpp"
-#include "refine/directions.hpp"
 #include "refine/gene_support.hpp"
 #include "support/examples.hpp"
 #include "support/reference.hpp"
@@ -20,8 +19,9 @@ SupportedGroups supportedGroupsOf(const Rows& rows, int threads = 1, int mostInG
     const Task task(threads);
     const CountMatrix counts = countsFrom(rows);
     const Features features = selectFeatures(counts, {.recipe = Recipe::variance, .genes = 300, .minCells = 1}, task);
-    const GroupingSpace space = groupingSpace(pca(counts, features, {30}, task).scores, Seed{1}, task, mostInGraph);
-    const Partition pieces = overCluster(space, std::array{Seed{2}}, task).front();
+    const Points components = pca(counts, features, {30}, task).scores;
+    const GroupingSpace space = groupingSpace(components, Seed{1}, task, mostInGraph);
+    const Partition pieces = overCluster(components, space, std::array{Seed{2}}, task).front();
     return mergeUnsupported(pieces, space, counts, features, threeStrengths, task);
 }
 
@@ -117,10 +117,10 @@ TEST(SupportedGroups, FindPlantedTypesAndExplainEach) {
 TEST(EvenedDirections, CopeWithCopiesAndTheOrigin) {
     Rows rows(15, {2, 0});
     rows.insert(rows.end(), 15, {-2, 0});
-    const Points copies = evenedDirections(pointsFrom(rows), Seed{}, Task());
+    const Points copies = groupingSpace(pointsFrom(rows), Seed{}, Task()).directions;
     EXPECT_NEAR(dot(copies.row(0), copies.row(1), copies.stride()), 1, 1e-6);
     rows.push_back({0, 0});
-    const Points directions = evenedDirections(pointsFrom(rows), Seed{}, Task());
+    const Points directions = groupingSpace(pointsFrom(rows), Seed{}, Task()).directions;
     EXPECT_NEAR(dot(directions.row(0), directions.row(15), directions.stride()), -1, 1e-6);
     EXPECT_EQ(dot(directions.row(30), directions.row(30), directions.stride()), 0);
 }

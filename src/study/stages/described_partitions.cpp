@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "study/stages/cells.hpp"
+#include "study/stages/colours.hpp"
 #include "study/stages/curated.hpp"
 #include "study/study.hpp"
 
@@ -19,7 +20,7 @@ DescribedPartitions::DescribedPartitions(const Study& study) {
 
 std::vector<const Stage*> DescribedPartitions::needs() {
     std::vector<const Stage*> stages = clusteringStages();
-    stages.insert(stages.end(), {&Cells::stage, &Curated::stage});
+    stages.insert(stages.end(), {&Cells::stage, &Colours::stage, &Curated::stage});
     return stages;
 }
 

@@ -15,7 +15,7 @@ struct DescribedPartitions {
 
     explicit DescribedPartitions(const Study& study);
 
-    /// The stages that they and their counts come from.
+    /// The stages that they, their counts and the names of genes come from.
     static std::vector<const Stage*> needs();
 };
 

@@ -48,12 +48,6 @@ const std::string& nameOf(const Study& study, int gene) {
     return study.get<Colours>().geneName(study.survey().genes, gene);
 }
 
-std::vector<const Stage*> markerNeeds() {
-    std::vector<const Stage*> needs = DescribedPartitions::needs();
-    needs.push_back(&Colours::stage);
-    return needs;
-}
-
 Json rowOf(const Study& study, const Marker& marker) {
     return {{"gene", nameOf(study, marker.gene)},      {"z", marker.z},
             {"log_fold_change", marker.logFoldChange}, {"adjusted_p", marker.adjustedP},
@@ -147,7 +141,7 @@ std::string markerFile(const Study& study, const Markers& markers) {
 const Stage Markers::stage{
     .name = "markers",
     .title = "Finding markers",
-    .needs = markerNeeds(),
+    .needs = DescribedPartitions::needs(),
     .wanted = [](const Study& study) { return study.plan().reaches("end"); },
     .cost = [](const Workload& size) { return 4e-8 * size.entries; },
     .run = findMarkers,

@@ -7,6 +7,7 @@
 #include "base/text.hpp"
 #include "study/queries.hpp"
 #include "study/stages/cells.hpp"
+#include "study/stages/colours.hpp"
 #include "study/stages/described_partitions.hpp"
 #include "study/stages/name_evidence.hpp"
 #include "study/stages/own_names.hpp"
@@ -46,7 +47,7 @@ std::shared_ptr<const StageResult> nameClusters(const Study& study, const Task& 
     const Plan& plan = study.plan();
     const Cells& cells = study.get<Cells>();
     const DescribedPartitions partitions(study);
-    const PanelCandidates candidates = panelCandidates(plan, study.survey().genes);
+    const PanelCandidates candidates = panelCandidates(plan, study.survey().genes, study.get<Colours>().index);
     std::vector<GeneLevels> levels =
         geneLevels(cells.counts, cells.measures.total, candidates.genes, partitions.distinct, task);
 

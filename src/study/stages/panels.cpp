@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "matrix/gene_index.hpp"
 #include "study/assets.hpp"
 #include "study/settings.hpp"
 
@@ -71,7 +70,7 @@ void findGenes(Panel& panel, const Genes& genes, const GeneIndex& index, std::ve
 
 }  // namespace
 
-PanelCandidates panelCandidates(const Plan& plan, const Genes& genes) {
+PanelCandidates panelCandidates(const Plan& plan, const Genes& genes, const GeneIndex& index) {
     const std::string wanted = plan.text("/names/panel");
     PanelCandidates candidates;
     if (wanted == "own") candidates.panels.push_back({"own", "Your own panel", plan.at("/names/own_panel")});
@@ -81,7 +80,6 @@ PanelCandidates panelCandidates(const Plan& plan, const Genes& genes) {
         candidates.panels.push_back(
             {id, file.at("title"), checkedSetting(id, file.at("types"), settingRules().at("/names/own_panel"))});
     }
-    const GeneIndex index(genes);
     for (Panel& panel : candidates.panels) {
         readTypes(panel);
         findGenes(panel, genes, index, candidates.genes);

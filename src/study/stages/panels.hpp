@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "markers/naming.hpp"
+#include "matrix/gene_index.hpp"
 #include "matrix/genes.hpp"
 #include "study/plan.hpp"
 
@@ -26,7 +27,7 @@ struct PanelCandidates {
     std::vector<int> genes;  // By `PanelGene::position`.
 };
 
-PanelCandidates panelCandidates(const Plan& plan, const Genes& genes);
+PanelCandidates panelCandidates(const Plan& plan, const Genes& genes, const GeneIndex& index);
 
 /// `{id, title}` of each built-in panel.
 Json builtInPanels();

@@ -18,8 +18,9 @@ std::array<double, Supported::levelNames.size()> strengthsOfLevels(const Plan& p
     return {medium / 2, medium, medium * 2};
 }
 
-GroupingSpace spaceOfStudy(const Study& study, const Task& task) {
-    return groupingSpace(study.get<Components>().pca.scores, study.plan().seed("grouping space"), task);
+std::shared_ptr<const GroupingSpace> spaceOfStudy(const Study& study, const Task& task) {
+    const Points& components = study.get<Components>().pca.scores;
+    return std::make_shared<GroupingSpace>(groupingSpace(components, study.plan().seed("grouping space"), task));
 }
 
 SupportedGroups mergePieces(const Study& study, const GroupingSpace& space, const Partition& pieces, const Task& task) {
@@ -28,10 +29,12 @@ SupportedGroups mergePieces(const Study& study, const GroupingSpace& space, cons
 }
 
 std::shared_ptr<const StageResult> findSupportedGroups(const Study& study, const Task& task) {
-    const GroupingSpace space = spaceOfStudy(study, task.part(0, 0.75));
-    const std::array seeds{study.plan().seed("pieces")};
-    const Partition pieces = overCluster(space, seeds, task.part(0.75, 0.9)).front();
     auto supported = std::make_shared<Supported>();
+    supported->space = spaceOfStudy(study, task.part(0, 0.75));
+    const GroupingSpace& space = *supported->space;
+    const std::array seeds{study.plan().seed("pieces")};
+    const Partition pieces =
+        overCluster(study.get<Components>().pca.scores, space, seeds, task.part(0.75, 0.9)).front();
     supported->found = mergePieces(study, space, pieces, task.part(0.9, 1));
     return supported;
 }
@@ -104,16 +107,19 @@ std::vector<NamedPartition> Supported::partitions() const {
 }
 
 Reruns rerunSupported(const Study& study, int level, std::span<const Plan> plans, const Task& task) {
-    const GroupingSpace space = spaceOfStudy(study, task.part(0, 0.25));
+    auto kept = study.get<Supported>().space;
+    if (kept == nullptr) kept = spaceOfStudy(study, task.part(0, 0.1));
+    const GroupingSpace& space = *kept;
     std::vector<Seed> seeds;
     for (const Plan& plan : plans) seeds.push_back(plan.seed("pieces"));
-    const std::vector<Partition> pieces = overCluster(space, seeds, task.part(0.25, 0.75));
+    const std::vector<Partition> pieces =
+        overCluster(study.get<Components>().pca.scores, space, seeds, task.part(0.1, 0.7));
     const auto solutionOf = [&](const SupportedGroups& found) {
         const Partition& partition = found.levels[level].partition;
         return Solution{partition, modularity(space.graph, partition, 1)};
     };
     std::vector<Solution> reruns(pieces.size());
-    task.part(0.75, 1).forEach(pieces.size(), [&](std::size_t rerun, int) {
+    task.part(0.7, 1).forEach(pieces.size(), [&](std::size_t rerun, int) {
         reruns[rerun] = solutionOf(mergePieces(study, space, pieces[rerun], task.quiet()));
     });
     return compareReruns(solutionOf(study.get<Supported>().found), std::move(reruns));

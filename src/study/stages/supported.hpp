@@ -17,6 +17,7 @@ struct Supported : StageResult {
     static constexpr std::array levelNames{"fine", "medium", "coarse"};
 
     SupportedGroups found;
+    std::shared_ptr<const GroupingSpace> space;  // For the reruns. Saved work leaves it out.
 
     void describe(const Study& study, Json& summary) const override;
     std::vector<NamedPartition> partitions() const override;
