@@ -17,4 +17,4 @@ target_precompile_headers(viewer PRIVATE ${standard_headers} <imgui.h>)
 target_link_libraries(viewer PRIVATE figure imgui)
 # Without dynamic execution, the page's content security policy need not allow eval.
 target_link_options(viewer PRIVATE ${release_link} --no-entry -sEXPORT_NAME=createViewer -sENVIRONMENT=web
-                    -sDYNAMIC_EXECUTION=0 -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2)
+                    -sDYNAMIC_EXECUTION=0 -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2 -Wl,--wrap=glGetIntegerv)

@@ -106,6 +106,8 @@ ImTextureID PointCloud::render(const Shot& shot) {
         glUniform1i(uniform("backgroundPass"), backgroundPass);
         glDrawArrays(GL_POINTS, 0, cells_);
     }
+    // ImGui would ask whether a program in use still exists, and wait for the answer.
+    glUseProgram(0);
     glBindFramebuffer(GL_FRAMEBUFFER, 0);
     drawn_ = shot;
     stale_ = false;

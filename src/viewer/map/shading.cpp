@@ -1,12 +1,17 @@
 #include "viewer/map/shading.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <span>
 
 #include "base/text.hpp"
 
 namespace cellproof::viewer {
+
+// The cells are in random order, so the first of them place the ends of the ramp as well as all would.
+constexpr std::size_t cellsForEnds = 20'000;
+constexpr int rampSteps = 256;
 
 Shading::Shading(Colouring colouring, Values values) : colouring_(std::move(colouring)), values_(std::move(values)) {
     if (!values_ || values_->empty()) return;
@@ -18,8 +23,10 @@ Shading::Shading(Colouring colouring, Values values) : colouring_(std::move(colo
         }
         return;
     }
-    std::vector<float> sorted = *values_;
-    std::erase_if(sorted, [](float value) { return std::isnan(value); });
+    std::vector<float> sorted;
+    for (std::size_t cell = 0; cell < values_->size() && sorted.size() < cellsForEnds; ++cell) {
+        if (!std::isnan((*values_)[cell])) sorted.push_back((*values_)[cell]);
+    }
     if (sorted.empty()) return;
     const auto ranked = [&](std::size_t rank) {
         std::ranges::nth_element(sorted, sorted.begin() + rank);
@@ -28,7 +35,8 @@ Shading::Shading(Colouring colouring, Values values) : colouring_(std::move(colo
     const std::size_t extreme = sorted.size() / 200;
     low_ = ranked(extreme);
     high_ = ranked(sorted.size() - 1 - extreme);
-    if (high_ == low_) high_ = ranked(sorted.size() - 1);
+    if (high_ > low_) return;
+    for (const float value : *values_) high_ = std::max(high_, value);
 }
 
 std::optional<int> Shading::categoryOf(int cell) const {
@@ -37,13 +45,16 @@ std::optional<int> Shading::categoryOf(int cell) const {
     return value >= 0 && value < sizes_.size() ? std::optional<int>(value) : std::nullopt;
 }
 
+float Shading::scaled(float value) const {
+    return colouring_.kind == Colouring::Kind::Logarithmic ? std::log(1 + value) : value;
+}
+
 Colour Shading::colourOf(int cell) const {
     if (!values_ || cell >= values_->size() || std::isnan((*values_)[cell])) return faintCell;
     if (colouring_.categorical()) {
         const std::optional<int> category = categoryOf(cell);
         return category ? colouring_.colourOf(*category) : faintCell;
     }
-    const auto scaled = [&](float v) { return colouring_.kind == Colouring::Kind::Logarithmic ? std::log1p(v) : v; };
     return measureColour((scaled((*values_)[cell]) - scaled(low_)) / (scaled(high_) - scaled(low_)));
 }
 
@@ -62,10 +73,14 @@ std::vector<Colour> Shading::coloursOf(int cells, std::optional<int> highlighted
         }
         return colours;
     }
-    // Most cells lack any one gene.
-    const Colour lowest = measureColour(0);
-    for (std::size_t cell = 0; cell < values.size(); ++cell)
-        colours[cell] = values[cell] <= low_ ? lowest : colourOf(cell);
+    std::array<Colour, rampSteps + 1> ramp;
+    for (int step = 0; step <= rampSteps; ++step) ramp[step] = measureColour(float(step) / rampSteps);
+    const float low = scaled(low_), steps = rampSteps / (scaled(high_) - low);
+    for (std::size_t cell = 0; cell < values.size(); ++cell) {
+        if (std::isnan(values[cell])) continue;
+        const float step = (scaled(values[cell]) - low) * steps + .5f;
+        colours[cell] = ramp[step > 0 ? int(std::min<float>(step, rampSteps)) : 0];
+    }
     return colours;
 }
 

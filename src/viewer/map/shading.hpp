@@ -32,6 +32,8 @@ public:
     std::string describe(int cell) const;
 
 private:
+    float scaled(float value) const;
+
     Colouring colouring_;
     Values values_;
     std::vector<int> sizes_;
