@@ -9,6 +9,8 @@
 namespace cellproof {
 namespace {
 
+constexpr std::size_t mostEdgesHeldTwice = 4 << 20;
+
 std::vector<double> strengthsOfNodes(const Graph& graph) {
     std::vector<double> strengths(graph.nodes());
     for (int node = 0; node < graph.nodes(); ++node) {
@@ -49,7 +51,11 @@ std::vector<int> improve(const LeidenLevel& cells, std::vector<int> clusterOf, d
             clusterOfPart[partOf[node]] = clusterOf[node];
         }
         for (int& node : nodeOfCell) node = partOf[node];
-        merged = mergeNodes(level.graph, partOf, parts);
+        // The first merged graphs are nearly as large as that of the cells, so a large one goes before the next is
+        // made.
+        const bool fromCells = first || merged.edges.size() > mostEdgesHeldTwice;
+        if (fromCells) merged = {};
+        merged = fromCells ? mergeNodes(cells.graph, nodeOfCell, parts) : mergeNodes(merged, partOf, parts);
         mergedStrengths = std::move(strengths);
         clusterOf = std::move(clusterOfPart);
         closeGaps(clusterOf);
@@ -71,9 +77,10 @@ LeidenResult runOnce(const Graph& graph, std::span<const double> strengths, cons
 }
 
 int runsThatFit(const Graph& graph, int threads) {
-    constexpr double budget = 768 << 20;
-    // A run holds two merged graphs at a time, and a few numbers for each node.
-    const double bytesOfRun = 1.6 * sizeof(Edge) * static_cast<double>(graph.edges.size()) + 60.0 * graph.nodes() + 1;
+    constexpr double budget = 640 << 20;
+    // A run holds one or two merged graphs, and a few numbers for each node.
+    const std::size_t edges = graph.edges.size() + std::min(graph.edges.size(), mostEdgesHeldTwice);
+    const double bytesOfRun = sizeof(Edge) * static_cast<double>(edges) + 60.0 * graph.nodes() + 1;
     return static_cast<int>(std::clamp<double>(budget / bytesOfRun, 1, threads));
 }
 

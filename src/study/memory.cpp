@@ -25,12 +25,12 @@ double fixedBytes(const Survey& survey) {
 }
 
 double bytesPerCell(const Survey& survey) {
-    constexpr double results = 2500;  // Components, neighbours, the map and the partitions.
+    constexpr double results = 1500;  // Components, neighbours, the map and the partitions.
     double entries = 0;
     for (const SampleSurvey& sample : survey.samples)
         entries += static_cast<double>(sample.entries - (sample.droplets ? sample.droplets->entriesLeftOut : 0));
     // Fractions take longer codes than counts, and logged values are held twice while the logarithm is undone.
-    const double perEntry = survey.values == ValueKind::counts ? 2.5 : survey.values == ValueKind::logged ? 13 : 6.5;
+    const double perEntry = survey.values == ValueKind::counts ? 2.2 : survey.values == ValueKind::logged ? 13 : 6.5;
     return results + perEntry * std::max(0.0, entries) / cellsOf(survey);
 }
 

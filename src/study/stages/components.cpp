@@ -28,7 +28,7 @@ const Stage Components::stage{
     .title = "Finding principal components",
     .settings = {"/pca", "/batches"},
     .needs = {&GeneChoice::stage, &RawComponents::stage},
-    .cost = [](const Workload& size) { return 0.1 + 2e-8 * size.entries; },
+    .cost = [](const Workload& size) { return 0.1 + 5e-8 * size.entries; },
     .run = findComponents,
 };
 

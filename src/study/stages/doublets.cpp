@@ -63,7 +63,7 @@ const Stage Doublets::stage{
             return study.plan().at("/doublets/score") == true ||
                    !study.plan().at("/filter/max_doublet_score").is_null();
         },
-    .cost = [](const Workload& size) { return 0.2 + 5e-5 * size.cells; },
+    .cost = [](const Workload& size) { return 0.2 + 3e-5 * size.cells; },
     .run = scoreDoublets,
 };
 

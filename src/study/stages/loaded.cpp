@@ -82,7 +82,7 @@ const Stage Loaded::stage{
     .name = "read",
     .title = "Reading the counts",
     .settings = {"/read", "/seed", "/cells"},
-    .cost = [](const Workload& size) { return 8e-8 * size.entriesRead; },
+    .cost = [](const Workload& size) { return 5e-8 * size.entriesRead; },
     .run = load,
 };
 

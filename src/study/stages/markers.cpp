@@ -143,7 +143,7 @@ const Stage Markers::stage{
     .title = "Finding markers",
     .needs = DescribedPartitions::needs(),
     .wanted = [](const Study& study) { return study.plan().reaches("end"); },
-    .cost = [](const Workload& size) { return 4e-8 * size.entries; },
+    .cost = [](const Workload& size) { return 2.5e-8 * size.entries; },
     .run = findMarkers,
 };
 

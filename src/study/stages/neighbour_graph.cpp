@@ -39,7 +39,7 @@ const Stage NeighbourGraph::stage{
     .settings = {"/neighbours"},
     .needs = {&Components::stage},
     .wanted = [](const Study& study) { return study.plan().reaches("leiden"); },
-    .cost = [](const Workload& size) { return 4e-5 * size.cells; },
+    .cost = [](const Workload& size) { return 6e-5 * size.cells; },
     .run = linkNeighbours,
 };
 

@@ -24,7 +24,7 @@ const Stage RawComponents::stage{
     .settings = {"/pca"},
     .needs = {&GeneChoice::stage},
     .wanted = correctsBatches,
-    .cost = [](const Workload& size) { return 0.1 + 2e-8 * size.entries; },
+    .cost = [](const Workload& size) { return 0.1 + 5e-8 * size.entries; },
     .run = findRawComponents,
 };
 

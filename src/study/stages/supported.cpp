@@ -1,5 +1,7 @@
 #include "study/stages/supported.hpp"
 
+#include <algorithm>
+
 #include "base/select.hpp"
 #include "base/text.hpp"
 #include "cluster/leiden.hpp"
@@ -80,7 +82,7 @@ const Stage Supported::stage{
         [](const Study& study) {
             return study.plan().reaches("leiden") && study.plan().text("/recommended").starts_with("supported:");
         },
-    .cost = [](const Workload& size) { return 5e-5 * size.cells; },
+    .cost = [](const Workload& size) { return 2e-5 * std::min(size.cells, 1e5) + 5e-6 * size.cells; },
     .run = findSupportedGroups,
 };
 
