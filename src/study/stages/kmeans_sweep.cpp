@@ -20,12 +20,14 @@ std::shared_ptr<const StageResult> sweepK(const Study& study, const Task& task) 
     const int mostK = points.count() - 1;
     checkK(study, "the smallest k", minK, mostK);
 
+    const KMeansOptions options = kmeansOptions(plan, minK);
+    const double fitShare = options.search == KMeansSearch::plain ? 0.95 : 0.65;
     auto sweep = std::make_shared<KMeansSweep>();
     sweep->firstK = minK;
-    sweep->fits = kmeansSweep(points, minK, std::min(maxK, mostK), kmeansOptions(plan, minK), task.part(0, 0.95));
+    sweep->fits = kmeansSweep(points, minK, std::min(maxK, mostK), options, task.part(0, fitShare));
     std::vector<const Partition*> partitions;
     for (const KMeansResult& fit : sweep->fits) partitions.push_back(&fit.partition);
-    sweep->choice = chooseBySilhouette(points, partitions, silhouetteOptions(plan), task.part(0.95, 1));
+    sweep->choice = chooseBySilhouette(points, partitions, silhouetteOptions(plan), task.part(fitShare, 1));
     if (!sweep->choice.chosen) {
         throw InputError(study.input().name +
                          ": nothing is left to cluster, because nearly all cells are the same. Check the file.");
