@@ -27,9 +27,8 @@ std::vector<int> singletons(int nodes) {
 
 /// One iteration: moves, refines and merges until each cluster is one node. Only connected nodes are ever merged.
 std::vector<int> improve(const LeidenLevel& cells, std::vector<int> clusterOf, double randomness, Random& random,
-                         const Task& task) {
+                         Graph& merged, const Task& task) {
     std::vector<int> nodeOfCell = singletons(cells.graph.nodes());
-    Graph merged;
     std::vector<double> mergedStrengths;
     for (bool first = true;; first = false) {
         task.report(0);
@@ -51,25 +50,27 @@ std::vector<int> improve(const LeidenLevel& cells, std::vector<int> clusterOf, d
             clusterOfPart[partOf[node]] = clusterOf[node];
         }
         for (int& node : nodeOfCell) node = partOf[node];
-        // The first merged graphs are nearly as large as that of the cells, so a large one goes before the next is
-        // made.
-        const bool fromCells = first || merged.edges.size() > mostEdgesHeldTwice;
-        if (fromCells) merged = {};
-        merged = fromCells ? mergeNodes(cells.graph, nodeOfCell, parts) : mergeNodes(merged, partOf, parts);
+        // The first merged graphs are nearly as large as that of the cells, so the next one overwrites them.
+        if (first || merged.edges.size() > mostEdgesHeldTwice) {
+            merged = mergeNodes(cells.graph, nodeOfCell, parts, std::move(merged));
+        } else {
+            const Graph next = mergeNodes(merged, partOf, parts);
+            merged = next;
+        }
         mergedStrengths = std::move(strengths);
         clusterOf = std::move(clusterOfPart);
         closeGaps(clusterOf);
     }
 }
 
-LeidenResult runOnce(const Graph& graph, std::span<const double> strengths, const LeidenOptions& options,
+LeidenResult runOnce(const Graph& graph, std::span<const double> strengths, const LeidenOptions& options, Graph& merged,
                      const Task& task) {
     const double total = std::accumulate(strengths.begin(), strengths.end(), 0.0);
     const LeidenLevel cells{graph, strengths, total > 0 ? options.resolution / total : 0};
     Random random(options.seed);
     std::vector<int> clusterOf = singletons(graph.nodes());
     for (int iteration = 0; iteration < options.iterations; ++iteration) {
-        clusterOf = improve(cells, std::move(clusterOf), options.randomness, random, task);
+        clusterOf = improve(cells, std::move(clusterOf), options.randomness, random, merged, task);
     }
     LeidenResult result{numberBySize(clusterOf)};
     result.modularity = modularity(graph, result.partition, options.resolution);
@@ -92,8 +93,9 @@ std::vector<LeidenResult> leiden(const Graph& graph, std::span<const LeidenOptio
     std::atomic<std::size_t> started = 0;
     std::atomic<std::size_t> finished = 0;
     task.quiet().forEach(runsThatFit(graph, task.threads()), [&](std::size_t, int) {
+        Graph merged;  // Keeps its memory from run to run, or the heap would fill with holes of nearly its size.
         for (std::size_t run = started++; run < runs.size(); run = started++) {
-            results[run] = runOnce(graph, strengths, runs[run], task.quiet());
+            results[run] = runOnce(graph, strengths, runs[run], merged, task.quiet());
             task.report(static_cast<double>(++finished) / static_cast<double>(runs.size()));
         }
     });

@@ -196,7 +196,7 @@ int closeGaps(std::vector<int>& groupOf) {
     return groups;
 }
 
-Graph mergeNodes(const Graph& graph, std::span<const int> partOf, int parts) {
+Graph mergeNodes(const Graph& graph, std::span<const int> partOf, int parts, Graph spare) {
     constexpr int none = -1;
     std::vector<int> firstMember(parts, none);
     std::vector<int> nextMember(graph.nodes());
@@ -205,7 +205,9 @@ Graph mergeNodes(const Graph& graph, std::span<const int> partOf, int parts) {
         firstMember[partOf[node]] = node;
     }
 
-    Graph merged;
+    Graph merged = std::move(spare);
+    merged.starts.resize(1);
+    merged.edges.clear();
     merged.starts.reserve(parts + 1);
     merged.edges.reserve(std::min<std::uint64_t>(graph.edges.size(), static_cast<std::uint64_t>(parts) * parts));
     EdgeTally tally(parts);

@@ -29,7 +29,8 @@ std::vector<int> connectedParts(const Graph& graph, std::span<const int> cluster
 /// Numbers the groups from 0 without gaps, and returns how many there are.
 int closeGaps(std::vector<int>& groupOf);
 
-/// The graph between parts, which are numbered without gaps. A node's edges are in no particular order.
-Graph mergeNodes(const Graph& graph, std::span<const int> partOf, int parts);
+/// The graph between parts, which are numbered without gaps. A node's edges are in no particular order. It takes
+/// over the memory of `spare`.
+Graph mergeNodes(const Graph& graph, std::span<const int> partOf, int parts, Graph spare = {});
 
 }  // namespace cellproof

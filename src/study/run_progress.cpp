@@ -12,6 +12,7 @@ Workload workloadOf(const Study& study) {
     Workload size{.cells = std::min<double>(available, study.plan().optionalInteger("/cells").value_or(available))};
     for (const SampleSurvey& sample : study.survey().samples) size.entriesRead += static_cast<double>(sample.entries);
     size.entries = size.entriesRead * size.cells / available;
+    size.plainKMeans = study.plan().text("/kmeans/search") == "plain";
     return size;
 }
 

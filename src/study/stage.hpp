@@ -60,6 +60,7 @@ struct Workload {
     double cells = 0;
     double entries = 0;      // Of those cells.
     double entriesRead = 0;  // Of all cells, sampled or not.
+    bool plainKMeans = false;
 };
 
 /// A function from settings and earlier results to a result. Each result type has one, as `Type::stage`.

@@ -19,8 +19,9 @@ public:
     /// Follows a JSON pointer, such as "/kmeans/starts".
     Json at(const std::string& pointer) const;
 
-    /// False if missing or null.
     bool operator==(const Json& other) const;
+
+    /// False if missing or null.
     bool exists() const;
     bool flag() const;
     double number() const;

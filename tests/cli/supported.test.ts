@@ -72,6 +72,10 @@ test("on seven real sets the mean ARI is at least 0.64, and none is far below Sc
     const { summary } = runStudy([...input, "--labels", labels, ...quickPlan()]);
     const [ari] = Object.values<number>(summary.partitions.recommended.ari);
     assert.ok(ari >= theirs - 0.05, `${name}: ${ari}`);
+    const [{ verdicts }] = Object.values<{ verdicts: Record<string, string>[] }>(summary.scores);
+    const verdict = verdicts.find(({ against }) => against === "baseline_recommended");
+    assert.deepEqual([verdict?.partition, verdict?.outcome], ["recommended", "better"]);
+    assert.equal(summary.partitions.baseline_recommended.clusters, summary.partitions.recommended.clusters);
     // The score leaves out the cells that were set aside, so they must be few.
     assert.ok(summary.cells_set_aside < 0.02 * summary.cells);
     return ari;

@@ -46,6 +46,12 @@ Finding againstKey(const Json& summary, const std::string& key, const Json& scor
     if (const Json leiden = verdictOn(scores, "leiden", "kmeans_chosen"); !leiden.is_null()) {
         text += comparisonText("Leiden, with " + groupsOf(summary, "leiden") + ",", leiden);
     }
+    if (const Json shown = verdictOn(scores, "recommended", "kmeans_chosen"); !shown.is_null()) {
+        title = "The counts support " + groupsOf(summary, "recommended") + " for the " + countOf(labels, "label") +
+                " of " + inQuotes(key);
+        text = "The silhouette rule counts " + groupsOf(summary, "kmeans_chosen") + ". " + text +
+               comparisonText("The recommended partition", shown);
+    }
     return {title, text + hindsight(summary, key)};
 }
 
@@ -59,6 +65,8 @@ Findings countOrSorting(const Json& summary) {
         std::string title = "The rule counts " + groupsOf(summary, "kmeans_chosen") + " with k-means";
         if (summary.at("partitions").contains("leiden"))
             title += " and " + groupsOf(summary, "leiden") + " with Leiden";
+        if (summary.contains("supported") && summary.at("partitions").contains("recommended"))
+            title += "; the counts support " + groupsOf(summary, "recommended");
         findings.push_back({title,
                             "A count is not a number of cell types: the rule rewards the widest gaps, and finer groups "
                             "can be real too. Only an open key can show whether the cells were sorted right."});

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
+#include <cstring>
 #include <type_traits>
 
 #include "base/error.hpp"
@@ -114,10 +115,16 @@ void Fields::partition(const std::string& name, Partition& value, int cells, Una
 }
 
 void Fields::points(const std::string& name, Points& value, int count, int dimensions) {
+    if (!reads()) {
+        // Straight into the record: a million cells' components are too large for one more copy.
+        const std::size_t rowBytes = dimensions * sizeof(float);
+        std::vector<std::uint8_t> bytes(value.count() * rowBytes);
+        for (int i = 0; i < value.count(); ++i) std::memcpy(bytes.data() + i * rowBytes, value.row(i), rowBytes);
+        (*target_)[name] = Json::binary(std::move(bytes), static_cast<std::uint64_t>(ArrayType::float32));
+        return;
+    }
     std::vector<float> rows;
-    for (int i = 0; i < value.count(); ++i) rows.insert(rows.end(), value.row(i), value.row(i) + dimensions);
     array(name, rows, anySize);
-    if (!reads()) return;
     require(name, std::ssize(rows) == static_cast<std::int64_t>(count) * dimensions);
     value = Points(count, dimensions);
     for (int i = 0; i < count; ++i) {

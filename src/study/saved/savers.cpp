@@ -147,6 +147,9 @@ void transfer(Fields& fields, Baseline& baseline, const Study& study) {
     if (fields.has("told", baseline.told)) {
         fields.group("told", [&](Fields& own) { transferFitAtK(own, *baseline.told, study); });
     }
+    if (fields.has("recommended", baseline.recommended)) {
+        fields.group("recommended", [&](Fields& own) { transferFitAtK(own, *baseline.recommended, study); });
+    }
     fields.require("told", baseline.told.has_value() == study.done(ToldKMeans::stage));
 }
 

@@ -2,6 +2,7 @@
 
 #include "study/stages/cells.hpp"
 #include "study/stages/kmeans_sweep.hpp"
+#include "study/stages/supported.hpp"
 #include "study/stages/told_kmeans.hpp"
 #include "study/study.hpp"
 
@@ -15,7 +16,12 @@ std::shared_ptr<const StageResult> clusterTechnically(const Study& study, const 
     };
     auto baseline = std::make_shared<Baseline>();
     baseline->chosen = fit(study.get<KMeansSweep>().chosenK(), task.part(0, 0.5));
-    if (const auto* told = study.find<ToldKMeans>()) baseline->told = fit(told->k, task.part(0.5, 1));
+    if (const auto* told = study.find<ToldKMeans>()) baseline->told = fit(told->k, task.part(0.5, 0.75));
+    if (study.done(Supported::stage)) {
+        const Partition* shown = study.partition(study.plan().text("/recommended"));
+        if (shown != nullptr && shown->clusters() > 1)
+            baseline->recommended = fit(shown->clusters(), task.part(0.75, 1));
+    }
     return baseline;
 }
 
@@ -24,8 +30,9 @@ std::shared_ptr<const StageResult> clusterTechnically(const Study& study, const 
 const Stage Baseline::stage{
     .name = "baseline",
     .title = "Clustering on technical measures",
-    .needs = {&KMeansSweep::stage, &ToldKMeans::stage},
-    .cost = [](const Workload& size) { return 2e-5 * size.cells; },
+    .settings = {"/recommended"},
+    .needs = {&Supported::stage, &KMeansSweep::stage, &ToldKMeans::stage},
+    .cost = [](const Workload& size) { return (size.plainKMeans ? 1e-5 : 1e-6) * size.cells; },
     .run = clusterTechnically,
 };
 
@@ -33,6 +40,10 @@ std::vector<NamedPartition> Baseline::partitions() const {
     std::vector<NamedPartition> named{
         {"baseline_chosen", "Baseline, chosen k = " + std::to_string(chosen.k), &chosen.partition}};
     if (told) named.push_back({"baseline_told", "Baseline, told k = " + std::to_string(told->k), &told->partition});
+    if (recommended) {
+        named.push_back({"baseline_recommended", "Baseline, recommended k = " + std::to_string(recommended->k),
+                         &recommended->partition});
+    }
     return named;
 }
 

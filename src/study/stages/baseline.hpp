@@ -16,6 +16,7 @@ struct Baseline : StageResult {
     };
     Fit chosen;
     std::optional<Fit> told;
+    std::optional<Fit> recommended;  // With as many clusters as the supported groups that are shown first.
 
     std::vector<NamedPartition> partitions() const override;
 };

@@ -50,7 +50,7 @@ const Stage KMeansSweep::stage{
     .title = "Sweeping k",
     .settings = {"/kmeans", "/silhouette"},
     .needs = {&Components::stage},
-    .cost = [](const Workload& size) { return 2.5e-4 * size.cells; },
+    .cost = [](const Workload& size) { return (size.plainKMeans ? 3e-4 : 2e-5) * size.cells; },
     .run = sweepK,
 };
 

@@ -90,7 +90,9 @@ void Recommendation::describe(const Study& /*study*/, Json& summary) const {
 }
 
 std::vector<NamedPartition> Recommendation::partitions() const {
-    return {{"recommended", title, &partition}};
+    // Any other source is reported with its own baseline, or is a setting that somebody picked.
+    const bool hasBaseline = source.starts_with("supported:") && partition.clusters() > 1;
+    return {{"recommended", title, &partition, hasBaseline ? "baseline_recommended" : ""}};
 }
 
 Answer Recommendation::answer(const Study& /*study*/, std::string_view query) const {

@@ -82,13 +82,15 @@ std::shared_ptr<const StageResult> rerunChosen(const Study& study, const Task& t
         return !isChosen(named.name) && named.name != study.get<Recommendation>().source;
     });
 
+    // Leiden takes the most memory, so it runs before there are other reruns to hold.
+    std::ranges::reverse(sources);
     auto stability = std::make_shared<Stability>();
     const double share = 1.0 / static_cast<double>(sources.size());
     for (int i = 0; i < std::ssize(sources); ++i) {
         std::optional<Subject> subject = rerun(study, sources[i], task.part(i * share, (i + 1) * share));
         if (!subject) continue;
         if (!isChosen(subject->name)) subject->name = "recommended";
-        stability->subjects.push_back(std::move(*subject));
+        stability->subjects.insert(stability->subjects.begin(), std::move(*subject));
     }
     return stability;
 }
@@ -167,7 +169,7 @@ const Stage Stability::stage{
     .needs = {&Components::stage, &KMeansSweep::stage, &ToldKMeans::stage, &NeighbourGraph::stage, &LeidenSweep::stage,
               &Supported::stage, &Recommendation::stage},
     .wanted = [](const Study& study) { return study.plan().reaches("end"); },
-    .cost = [](const Workload& size) { return 2e-4 * size.cells; },
+    .cost = [](const Workload& size) { return (size.plainKMeans ? 2e-4 : 1.5e-4) * size.cells; },
     .run = rerunChosen,
 };
 

@@ -52,6 +52,12 @@ void addSupportFinding(Json& summary, const SupportedGroups& found) {
                        "type with only a few cells, could go unseen.");
         return;
     }
+    if (groupsAt(mediumLevel) == 1) {
+        addFinding(summary, "supported", "No split is supported firmly: the cells form one group",
+                   cut + ", and no split between them is strong enough. A looser standard leaves " +
+                       countOf(groupsAt(0), "group") + ", which may be states of one type or stretches of a gradient.");
+        return;
+    }
     addFinding(summary, "supported", "The counts support " + countOf(groupsAt(mediumLevel), "group"),
                cut +
                    ". Neighbouring pieces were merged unless they are well apart and their genes differ by more than "

@@ -43,7 +43,7 @@ const Stage TechnicalCheck::stage{
     .name = "technical",
     .title = "Comparing with the technical measures",
     .needs = clusteringStages(),
-    .cost = [](const Workload& size) { return 2e-5 * size.cells; },
+    .cost = [](const Workload& size) { return (size.plainKMeans ? 2e-5 : 2e-6) * size.cells; },
     .run = compareWithTechnical,
 };
 

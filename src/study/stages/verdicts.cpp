@@ -15,8 +15,10 @@ using Comparison = std::pair<std::string, std::string>;
 std::vector<Comparison> plannedComparisons(const Study& study) {
     std::vector<Comparison> planned;
     for (const NamedPartition& named : study.reportedPartitions()) {
-        if (!named.baseline.empty() && named.name != "recommended") planned.emplace_back(named.name, named.baseline);
+        if (!named.baseline.empty() && study.partition(named.baseline))
+            planned.emplace_back(named.name, named.baseline);
     }
+    if (study.partition("baseline_recommended")) planned.emplace_back("recommended", "kmeans_chosen");
     for (const char* name : {"leiden", "kmeans_told"}) {
         if (study.partition(name)) planned.emplace_back(name, "kmeans_chosen");
     }
