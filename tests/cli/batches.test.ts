@@ -118,13 +118,13 @@ function halves(seed: number) {
   return { clean: [sharedData("pbmc3k/matrix"), ...columns], hurt: [folder, ...columns] };
 }
 
-test("Harmony undoes most of a simulated batch effect between unequal halves of real cells", needsSharedData, (t) => {
+test("Harmony undoes a simulated batch effect between unequal halves of real cells", needsSharedData, (t) => {
   const draws = seeds.map(halves);
   const clean = scores(() => draws[0].clean, null);
   const [hurt, corrected] = [null, "batch"].map((batch) => scores((run) => draws[run].hurt, batch));
   t.diagnostic(JSON.stringify({ seeds, clean, hurt, corrected }));
   assert.ok(mean(hurt) < mean(clean) - 0.15);
-  assert.ok(mean(corrected) > (mean(hurt) + mean(clean)) / 2);
+  assert.ok(mean(corrected) >= mean(clean) - 0.05);
 });
 
 test("Harmony costs at most 0.02 on three real plates that need no correction", needsSharedData, (t) => {

@@ -16,6 +16,14 @@ void refuseSavedWork(const std::string& place) {
                      "”. Use another copy of it, or open the counts and run the study again.");
 }
 
+Fields Fields::writing(Json& record) {
+    // An object that outgrows its room copies its arrays.
+    constexpr int usualFields = 16;
+    record = Json::object();
+    record.get_ref<Json::object_t&>().reserve(usualFields);
+    return {&record, nullptr, ""};
+}
+
 void Fields::require(const std::string& name, bool holds) const {
     if (reads() && !holds) refuseSavedWork(place_ + "/" + name);
 }

@@ -21,7 +21,7 @@ public:
     enum class Unassigned { refused, allowed };
     static constexpr int anySize = -1;
 
-    static Fields writing(Json& record) { return {&record, nullptr, ""}; }
+    static Fields writing(Json& record);
     static Fields reading(const Json& record, std::string place) { return {nullptr, &record, std::move(place)}; }
 
     bool reads() const { return source_ != nullptr; }
