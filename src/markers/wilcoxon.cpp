@@ -7,6 +7,7 @@
 #include <cstdint>
 #include <numbers>
 #include <numeric>
+#include <ranges>
 #include <utility>
 
 #include "markers/expression.hpp"
@@ -112,7 +113,10 @@ std::vector<Marker> RankSums::markers(int cluster) const {
     const double outside = std::max(1, cells - sizes[cluster]);
     std::vector<Marker> all;
     all.reserve(detected.size());
-    for (int gene = 0; gene < detected.size(); ++gene) {
+    std::vector<std::pair<float, int>> ranked(detected.size());
+    for (int gene = 0; gene < detected.size(); ++gene) ranked[gene] = {-tallies[cluster][gene].z, gene};
+    std::ranges::stable_sort(ranked, {}, &std::pair<float, int>::first);
+    for (const int gene : ranked | std::views::values) {
         const Tally& tally = tallies[cluster][gene];
         const double fold =
             (std::expm1(tally.expression / inside) + 1e-9) / (std::expm1(tally.expressionOutside / outside) + 1e-9);
@@ -123,7 +127,6 @@ std::vector<Marker> RankSums::markers(int cluster) const {
                        .detectedInside = tally.detected / inside,
                        .detectedOutside = (detected[gene] - tally.detected) / outside});
     }
-    std::ranges::sort(all, [](const Marker& a, const Marker& b) { return a.z != b.z ? a.z > b.z : a.gene < b.gene; });
     adjustP(all);
     return all;
 }

@@ -7,6 +7,10 @@
 namespace cellproof {
 namespace {
 
+/// Genes that were not chosen are added to these, because a branch could not be predicted. With only one, each sum
+/// would wait for the last.
+constexpr int sparePlaces = 16;
+
 /// The largest correlation that a normal variable can have with a split that puts `share` of the cells on one side.
 double bestSplitCorrelation(double share) {
     constexpr int halvings = 40;
@@ -22,7 +26,7 @@ double bestSplitCorrelation(double share) {
 
 GeneSums::GeneSums(const CountMatrix& counts, const Features& features, std::span<const int> positionOf,
                    std::span<const int> cells)
-    : genes_(features.count() + 1) {
+    : genes_(features.count() + sparePlaces) {
     for (const int cell : cells) {
         const double factor = features.cellFactor[cell];
         if (factor == 0) continue;
@@ -30,7 +34,6 @@ GeneSums::GeneSums(const CountMatrix& counts, const Features& features, std::spa
         ++cells_;
         depth_ += depth;
         squaredDepth_ += depth * depth;
-        // The other genes go to a spare place, because a branch here cannot be predicted.
         counts.forEachEntry(cell, [&, sums = genes_.data(), positions = positionOf.data()](int gene, double count) {
             OfGene& sum = sums[positions[gene]];
             sum.count += count;
@@ -39,7 +42,7 @@ GeneSums::GeneSums(const CountMatrix& counts, const Features& features, std::spa
             sum.squareOverDepth += count * count * factor;
         });
     }
-    genes_.pop_back();
+    genes_.resize(features.count());
 }
 
 void GeneSums::operator+=(const GeneSums& other) {
@@ -93,7 +96,8 @@ double GeneSums::support(const GeneSums& other) const {
 }
 
 std::vector<int> positionsOfChosen(const CountMatrix& counts, const Features& features) {
-    std::vector<int> positionOf(counts.genes(), features.count());
+    std::vector<int> positionOf(counts.genes());
+    for (int gene = 0; gene < counts.genes(); ++gene) positionOf[gene] = features.count() + gene % sparePlaces;
     for (int position = 0; position < features.count(); ++position) positionOf[features.genes[position]] = position;
     return positionOf;
 }

@@ -12,7 +12,7 @@ namespace cellproof {
 /// of its normalising factor.
 class GeneSums {
 public:
-    /// `positionOf` gives each gene's place among the chosen, or their number for a gene that was not chosen.
+    /// `positionOf` gives each gene's place among the chosen, or one just past them for a gene that was not chosen.
     GeneSums(const CountMatrix& counts, const Features& features, std::span<const int> positionOf,
              std::span<const int> cells);
 

@@ -9,7 +9,7 @@ namespace cellproof {
 /// binary value whose subtype is an `ArrayType`.
 Json savedWork(const Study& study);
 
-enum class ArrayType { float32 = 1, float64, int32 };
+enum class ArrayType { float32 = 1, float64, int32, int8 };
 
 /// For a study that has just opened the same cells. Runs the quick stages that the saved ones need.
 /// Throws InputError if `saved` is damaged or belongs to other cells.

@@ -8,6 +8,7 @@
 #include "study/commands.hpp"
 #include "study/queries.hpp"
 #include "study/stages/cells.hpp"
+#include "study/stages/kmeans_sweep.hpp"
 #include "study/stages/umap_layout.hpp"
 #include "study/summary.hpp"
 
@@ -114,6 +115,17 @@ TEST_F(SavedWork, KeepsEditedGroupsAndCorrectedBatches) {
     EXPECT_TRUE(stages.at("curate").at("edits").at(0).at("reclustering").contains("map"));
     EXPECT_FALSE(stages.at("mixing").at("names").empty());
     expectRoundTrip();
+}
+
+TEST_F(SavedWork, KeepsPartitionsOnBothSidesOfAByte) {
+    choose("zheng", {{"/kmeans/max_k", 129}, {"/kmeans/min_k", 127}});
+    run(&KMeansSweep::stage);
+    const Json fits = savedWork(study)["stages"]["kmeans"]["fits"];
+    EXPECT_EQ(fits[1]["partition"].get_binary().size(), 4 * fits[0]["partition"].get_binary().size());
+    const Study back = expectRoundTrip();
+    for (const int k : {127, 128, 129}) {
+        EXPECT_EQ(back.get<KMeansSweep>().fitAt(k)->partition, study.get<KMeansSweep>().fitAt(k)->partition);
+    }
 }
 
 TEST_F(SavedWork, KeepsAnUnfinishedStudyAndUsesItsRecords) {

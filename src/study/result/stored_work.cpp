@@ -13,11 +13,11 @@ namespace {
 
 constexpr const char* arrayMark = "$array";
 
-template <typename Number>
+template <typename Number, typename Written = Number>
 void writeBinary(const hdf5::Writer& arrays, const std::string& name, const Json::binary_t& bytes) {
     std::vector<Number> values(bytes.size() / sizeof(Number));
     std::copy(bytes.begin(), bytes.end(), reinterpret_cast<std::uint8_t*>(values.data()));
-    arrays.numbers(name, values);
+    arrays.numbers(name, std::vector<Written>(values.begin(), values.end()));
 }
 
 template <typename Number>
@@ -36,11 +36,13 @@ void moveArraysOut(Json& value, std::string name, const hdf5::Writer& arrays, st
     if (!value.is_binary()) return;
     std::ranges::replace(name, '/', '_');
     while (!taken.insert(name).second) name += "_";
-    const auto type = static_cast<ArrayType>(value.get_binary().subtype());
-    const auto write = type == ArrayType::int32     ? writeBinary<int>
+    auto type = static_cast<ArrayType>(value.get_binary().subtype());
+    const auto write = type == ArrayType::int8      ? writeBinary<std::int8_t, int>
+                       : type == ArrayType::int32   ? writeBinary<int>
                        : type == ArrayType::float32 ? writeBinary<float>
                                                     : writeBinary<double>;
     write(arrays, name, value.get_binary());
+    if (type == ArrayType::int8) type = ArrayType::int32;
     value = {{arrayMark, name}, {"type", static_cast<int>(type)}};
 }
 

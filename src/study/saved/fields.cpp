@@ -4,6 +4,7 @@
 #include <bit>
 #include <cmath>
 #include <cstring>
+#include <limits>
 #include <type_traits>
 
 #include "base/error.hpp"
@@ -37,8 +38,11 @@ void Fields::whole(const std::string& name, int& value, int least, int most) {
     double exact = value;
     number(name, exact);
     require(name, exact >= least && exact <= most && exact == std::floor(exact));
-    value = static_cast<int>(exact);
-    if (!reads()) (*target_)[name] = value;
+    if (reads()) {
+        value = static_cast<int>(exact);
+    } else {
+        (*target_)[name] = value;
+    }
 }
 
 void Fields::number(const std::string& name, double& value) {
@@ -80,9 +84,10 @@ void Fields::json(const std::string& name, Json& value) {
 template <typename T>
 void Fields::array(const std::string& name, std::vector<T>& values, int size) {
     static_assert(std::endian::native == std::endian::little);
-    constexpr auto subtype = static_cast<std::uint64_t>(std::is_same_v<T, int>     ? ArrayType::int32
-                                                        : std::is_same_v<T, float> ? ArrayType::float32
-                                                                                   : ArrayType::float64);
+    constexpr auto subtype = static_cast<std::uint64_t>(std::is_same_v<T, int>           ? ArrayType::int32
+                                                        : std::is_same_v<T, std::int8_t> ? ArrayType::int8
+                                                        : std::is_same_v<T, float>       ? ArrayType::float32
+                                                                                         : ArrayType::float64);
     if (!reads()) {
         const auto* bytes = reinterpret_cast<const std::uint8_t*>(values.data());
         (*target_)[name] = Json::binary(std::vector(bytes, bytes + values.size() * sizeof(T)), subtype);
@@ -111,7 +116,17 @@ void Fields::places(const std::string& name, std::vector<int>& values, int limit
 }
 
 void Fields::partition(const std::string& name, Partition& value, int cells, Unassigned loose) {
-    array(name, value.clusterOf, cells);
+    // Partitions are most of a large study's records, and nearly all fit a byte for each cell.
+    const bool narrow = reads() ? field(name).is_binary() &&
+                                      field(name).get_binary().subtype() == static_cast<std::uint64_t>(ArrayType::int8)
+                                : value.clusters() <= std::numeric_limits<std::int8_t>::max();
+    if (narrow) {
+        std::vector<std::int8_t> bytes(value.clusterOf.begin(), value.clusterOf.end());
+        array(name, bytes, cells);
+        if (reads()) value.clusterOf.assign(bytes.begin(), bytes.end());
+    } else {
+        array(name, value.clusterOf, cells);
+    }
     if (!reads()) return;
     for (const int cluster : value.clusterOf) {
         if (cluster == unassigned && loose == Unassigned::allowed) continue;

@@ -15,7 +15,8 @@ namespace cellproof {
 [[noreturn]] void refuseSavedWork(const std::string& place);
 
 /// The named fields of one record. Each call writes its variable to the record or reads it back, so one function
-/// serves both directions. Reading throws InputError for a field that is missing, or of the wrong type, size or range.
+/// serves both directions. Writing changes no variable. Reading throws InputError for a field that is missing, or of
+/// the wrong type, size or range.
 class Fields {
 public:
     enum class Unassigned { refused, allowed };
@@ -61,7 +62,7 @@ public:
     /// A group for each item, which `content(fields, item)` transfers.
     template <typename T, typename Content>
     void list(const std::string& name, std::vector<T>& items, const Content& content) {
-        items.resize(lengthOf(name, items.size()));
+        if (const std::size_t length = lengthOf(name, items.size()); reads()) items.resize(length);
         for (std::size_t i = 0; i < items.size(); ++i) {
             Fields fields = itemOf(name, i);
             content(fields, items[i]);

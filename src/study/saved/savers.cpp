@@ -79,7 +79,7 @@ void transfer(Fields& fields, GeneChoice& choice, const Study& study) {
     auto nonzeros = static_cast<double>(features.nonzeros);
     fields.number("nonzeros", nonzeros);
     fields.require("nonzeros", nonzeros >= 0 && nonzeros <= static_cast<double>(study.get<Cells>().counts.nonzeros()));
-    features.nonzeros = static_cast<std::int64_t>(nonzeros);
+    if (fields.reads()) features.nonzeros = static_cast<std::int64_t>(nonzeros);
 }
 
 void transferPca(Fields& fields, PcaResult& pca, const Study& study) {
@@ -156,7 +156,7 @@ void transfer(Fields& fields, Baseline& baseline, const Study& study) {
 void transfer(Fields& fields, UmapLayout& layout, const Study& study) {
     fields.numbers("positions", layout.umap.positions, 2 * keptCellCount(study));
     fields.whole("epochs", layout.epochs, 0, largestSavedInteger);
-    layout.umap.epochsDone = layout.epochs;
+    if (fields.reads()) layout.umap.epochsDone = layout.epochs;
 }
 
 void transfer(Fields& fields, TsneLayout& layout, const Study& study) {
@@ -165,7 +165,7 @@ void transfer(Fields& fields, TsneLayout& layout, const Study& study) {
     fields.whole("exact_up_to", layout.options.exactUpTo, 0, largestSavedInteger);
     fields.whole("iterations", layout.options.iterations, 0, largestSavedInteger);
     if (fields.has("kl_divergence", layout.divergence)) fields.number("kl_divergence", *layout.divergence);
-    layout.iterationsDone = layout.options.iterations;
+    if (fields.reads()) layout.iterationsDone = layout.options.iterations;
 }
 
 void transfer(Fields& fields, MethodFit& fit, const Study& study) {
@@ -299,7 +299,8 @@ std::pair<const Stage* const, Saver> saverFor(const Stage& stage = Result::stage
     };
     const auto write = [transferAll, &stage](const Study& study) {
         Json record;
-        Result result = static_cast<const Result&>(*study.resultOf(stage));
+        // Writing changes nothing, and a copy of a million cells' results would not fit.
+        auto& result = const_cast<Result&>(static_cast<const Result&>(*study.resultOf(stage)));
         transferAll(Fields::writing(record), result, study);
         return record;
     };
