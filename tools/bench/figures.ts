@@ -38,11 +38,16 @@ export interface NodeFigures extends StudyFigures {
   ari: Record<string, number>;
 }
 
+/** The main thread's milliseconds for each frame. */
+export interface FrameTimes {
+  processor: number[];
+  clock: number[];
+}
+
 export interface ChromiumFigures extends StudyFigures {
   firstMap?: number;
   geneColouring?: number;
-  /** Milliseconds of work on the main thread, for each frame. */
-  frames: { running: number[]; panning: number[] };
+  frames: { running: FrameTimes; panning?: FrameTimes };
 }
 
 export interface PeerFigures {

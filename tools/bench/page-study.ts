@@ -7,7 +7,8 @@ import { Driver } from "../../tests/browser/page-driver.ts";
 import { serve } from "../../web/cli/serve.ts";
 import { findChromium } from "../setup/chromium.ts";
 import { distFolder, root } from "../setup/paths.ts";
-import type { ChromiumFigures, Job, Summary } from "./figures.ts";
+import type { ChromiumFigures, FrameTimes, Job, Summary } from "./figures.ts";
+import { traceFrames } from "./frame-trace.ts";
 import type { Probe } from "./probe.ts";
 
 declare const probe: Probe;
@@ -24,18 +25,25 @@ async function summaryOf(driver: Driver): Promise<Summary> {
   return ((await driver.state()) as { summary: Summary }).summary;
 }
 
+/** Returns the way to stop timing. */
+async function timeFrames(page: Page): Promise<() => Promise<FrameTimes>> {
+  const endTrace = await traceFrames(page);
+  await page.evaluate(() => probe.takeFrames());
+  return async () => ({ clock: await page.evaluate(() => probe.takeFrames()), processor: await endTrace() });
+}
+
 /** Drags the map once round a circle, a step for each frame. */
-async function pan(driver: Driver): Promise<number[]> {
+async function pan(driver: Driver): Promise<FrameTimes> {
   const { page } = driver;
   const { x, y, width, height } = await driver.control("Map");
   const moveTo = (angle: number) =>
     page.mouse.move(x + width / 2 + 80 * Math.cos(angle), y + height / 2 + 80 * Math.sin(angle));
   await moveTo(0);
   await driver.settle();
-  await page.evaluate(() => probe.takeFrames());
+  const endFrames = await timeFrames(page);
   await page.mouse.down();
   for (let step = 1; step <= panSteps; step++) await moveTo((2 * Math.PI * step) / panSteps);
-  const frames = await page.evaluate(() => probe.takeFrames());
+  const frames = await endFrames();
   await page.mouse.up();
   return frames;
 }
@@ -47,15 +55,15 @@ async function runStudy(driver: Driver, data: string, plan: string): Promise<Chr
   await driver.choose("Start from", plan);
   await driver.hover("Run the study");
   await driver.settle();
-  await page.evaluate(() => probe.takeFrames());
+  const endFrames = await timeFrames(page);
   const groupsShown = page.evaluate(() => probe.groupsShown()).catch(() => NaN);
   const completed = page.evaluate(() => probe.completed());
   const [running] = await Promise.all([completed, page.mouse.down().then(() => page.mouse.up())]);
   return {
     survey,
     total: survey + running,
+    frames: { running: await endFrames() },
     summary: await summaryOf(driver),
-    frames: { running: await page.evaluate(() => probe.takeFrames()), panning: [] },
     firstMap: survey + (await groupsShown),
   };
 }

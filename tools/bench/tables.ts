@@ -1,5 +1,5 @@
 // The benchmark's figures as Markdown. A row or column is left out if nothing in it was measured.
-import type { Figures, PeerFigures, StudyFigures } from "./figures.ts";
+import type { Figures, FrameTimes, PeerFigures, StudyFigures } from "./figures.ts";
 
 type Cell = string | undefined;
 
@@ -145,11 +145,16 @@ function partitionTable({ node, scanpy, kana }: Figures, plan: string): string {
 }
 
 function pageTables({ chromium, kana }: Figures): string {
-  const frameRow = (title: string, frames: number[]) => {
+  const quantiles = (frames: number[] = []) => {
     const sorted = frames.toSorted((a, b) => a - b);
-    const quantiles = [0.5, 0.99, 1].map((share) => fixed(sorted[Math.ceil(share * sorted.length) - 1], 1));
-    return [title, fixed(frames.length, 0), ...quantiles];
+    return [0.5, 0.99, 1].map((share) => fixed(sorted[Math.ceil(share * sorted.length) - 1], 1));
   };
+  const frameRow = (title: string, frames?: FrameTimes) => [
+    title,
+    fixed(frames?.clock.length, 0),
+    ...quantiles(frames?.processor),
+    ...quantiles(frames?.clock),
+  ];
   const waits = table(
     "Waits in Chromium, in seconds",
     ["Plan", "First map with groups", "As a share of kana's total", "Colouring by a gene"],
@@ -162,7 +167,7 @@ function pageTables({ chromium, kana }: Figures): string {
   );
   const frames = table(
     "Main-thread work a frame, with the messages before it, in ms",
-    ["While", "Frames", "Median", "99th percentile", "Worst"],
+    ["While", "Frames", "Processor: median", "99%", "worst", "Clock: median", "99%", "worst"],
     Object.entries(chromium).flatMap(([plan, { frames }]) => [
       frameRow(`\`${plan}\` runs`, frames.running),
       frameRow(`panning after \`${plan}\``, frames.panning),

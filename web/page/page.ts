@@ -33,6 +33,8 @@ export class Page<Engine extends EngineLink = EngineLink> {
   state: State | null = null;
   /** Fails if the viewer cannot start, as without WebGL2. */
   readonly started: Promise<{ viewer: Viewer; frames: Frames }>;
+  /** A run sends several states between frames, and only the last is worth parsing. */
+  private stateForNextFrame?: string;
   private readonly services = new Map<string, (request: never) => unknown>();
   private readonly listeners = new Set<(state: State) => void>();
   private readonly frameListeners: ((viewer: Viewer) => void)[] = [];
@@ -45,9 +47,10 @@ export class Page<Engine extends EngineLink = EngineLink> {
         const routine = continuesRun(this.state, state);
         this.state = state;
         this.withViewer((viewer, frames) => {
+          this.stateForNextFrame = routine ? json : undefined;
+          if (routine) return frames.wakeSoon();
           viewer.setState(json);
-          if (routine) frames.wakeSoon();
-          else frames.wake();
+          frames.wake();
         });
         for (const listener of [...this.listeners]) listener(state);
       },
@@ -152,6 +155,8 @@ export class Page<Engine extends EngineLink = EngineLink> {
     viewer.useTheme(matchMedia("(prefers-color-scheme: dark)").matches);
     const frames = new Frames(() => {
       try {
+        if (this.stateForNextFrame) viewer.setState(this.stateForNextFrame);
+        this.stateForNextFrame = undefined;
         const more = viewer.frame();
         for (const listener of this.frameListeners) listener(viewer);
         return more;
