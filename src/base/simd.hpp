@@ -1,5 +1,7 @@
 #pragma once
 
+#include <wasm_simd128.h>
+
 #include <cstring>
 
 namespace cellproof {
@@ -25,6 +27,15 @@ inline void store4(float* to, Float4 values) {
 
 inline Float4 splat4(float value) {
     return Float4{value, value, value, value};
+}
+
+/// One instruction, where the standard minimum would be four library calls.
+inline Float4 min4(Float4 a, Float4 b) {
+    return __builtin_wasm_pmin_f32x4(a, b);
+}
+
+inline bool anyAtMost(Float4 values, float limit) {
+    return wasm_v128_any_true(values <= limit);
 }
 
 inline float sum4(Float4 values) {

@@ -87,7 +87,7 @@ private:
     float costWith(int centre, std::span<const float> least) const {
         Float4 sum{};
         for (int piece = 0; piece < least.size(); piece += simdWidth) {
-            sum += __builtin_elementwise_min(load4(costs_.row(centre) + piece), load4(&least[piece]));
+            sum += min4(load4(costs_.row(centre) + piece), load4(&least[piece]));
         }
         return sum4(sum);
     }

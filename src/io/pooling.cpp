@@ -42,13 +42,13 @@ std::vector<int> findGenes(const NamedSample& sample, std::vector<std::string>& 
 
 /// What a gene is joined on: its id, made unique with its symbol and its turn where ids repeat.
 std::vector<std::string> joinKeys(const Genes& features, std::span<const int> genes) {
-    std::unordered_map<std::string_view, int> uses;
+    std::unordered_map<std::string_view, int> uses(genes.size());
     for (const int gene : genes) ++uses[features.ids[gene]];
     std::unordered_map<std::string, int> turns;
     std::vector<std::string> keys;
     for (const int gene : genes) {
         std::string& key = keys.emplace_back(features.ids[gene]);
-        if (uses[key] == 1) continue;
+        if (uses.size() == genes.size() || uses[key] == 1) continue;
         key += '\n' + features.symbols[gene];
         key += '\n' + std::to_string(++turns[key]);
     }
@@ -57,13 +57,19 @@ std::vector<std::string> joinKeys(const Genes& features, std::span<const int> ge
 
 void joinGenes(std::span<const NamedSample> samples, Survey& survey) {
     std::vector<std::vector<int>> genes;
-    std::vector<std::vector<std::string>> keys;
-    std::unordered_map<std::string, std::size_t> samplesWith;
+    struct Joined {
+        std::size_t samples = 0;
+        int gene = unassigned;
+    };
+    std::unordered_map<std::string, Joined> byKey(samples[0].contents.features.count());
+    std::vector<std::vector<Joined*>> joined;
     for (const NamedSample& sample : samples) {
         genes.push_back(findGenes(sample, survey.notes));
-        keys.push_back(joinKeys(sample.contents.features, genes.back()));
+        std::vector<Joined*>& own = joined.emplace_back();
         bool sharesAny = false;
-        for (const std::string& key : keys.back()) sharesAny |= ++samplesWith[key] == keys.size();
+        for (std::string& key : joinKeys(sample.contents.features, genes.back())) {
+            sharesAny |= ++own.emplace_back(&byKey[std::move(key)])->samples == joined.size();
+        }
         if (sharesAny) continue;
         throw InputError(sample.file + " has gene ids such as " +
                          excerpt(sample.contents.features.ids[genes.back()[0]]) +
@@ -72,10 +78,9 @@ void joinGenes(std::span<const NamedSample> samples, Survey& survey) {
                          ". Open them separately, or count them against the same reference.");
     }
 
-    std::unordered_map<std::string_view, int> geneOfKey;
-    for (std::size_t i = 0; i < keys[0].size(); ++i) {
-        if (samplesWith[keys[0][i]] < samples.size()) continue;
-        geneOfKey[keys[0][i]] = survey.genes.count();
+    for (std::size_t i = 0; i < joined[0].size(); ++i) {
+        if (joined[0][i]->samples < samples.size()) continue;
+        joined[0][i]->gene = survey.genes.count();
         survey.genes.ids.push_back(samples[0].contents.features.ids[genes[0][i]]);
         survey.genes.symbols.push_back(samples[0].contents.features.symbols[genes[0][i]]);
     }
@@ -83,15 +88,12 @@ void joinGenes(std::span<const NamedSample> samples, Survey& survey) {
         SampleSurvey& sample = survey.samples[s];
         sample.genes = static_cast<int>(genes[s].size());
         sample.geneOfFeature.assign(samples[s].contents.features.count(), unassigned);
-        for (std::size_t i = 0; i < keys[s].size(); ++i) {
-            const auto found = geneOfKey.find(keys[s][i]);
-            if (found != geneOfKey.end()) sample.geneOfFeature[genes[s][i]] = found->second;
-        }
+        for (std::size_t i = 0; i < joined[s].size(); ++i) sample.geneOfFeature[genes[s][i]] = joined[s][i]->gene;
     }
-    if (samplesWith.size() > geneOfKey.size()) {
+    if (std::ssize(byKey) > survey.genes.count()) {
         survey.notes.push_back("The samples have different gene tables, so they are joined on the " +
                                countOf(survey.genes.count(), "gene") + " that all have, out of " +
-                               withCommas(samplesWith.size()) + ".");
+                               withCommas(byKey.size()) + ".");
     }
 }
 

@@ -15,14 +15,18 @@ namespace cellproof {
 namespace {
 
 constexpr int simulatedPerCell = 2;
-constexpr int dropletsPerItem = 128;
+// A running function is not replaced by its optimised version, so the first items must end soon.
+constexpr int dropletsPerItem = 16;
+// Genes that were not chosen are added to these, because a branch could not be predicted.
+constexpr int spareSlots = 16;
 constexpr int panelPoints = 4 * simdWidth;
 
 /// Takes the counts of a droplet, with one cell or two, to components. Centring would change no distance.
 class DropletSpace {
 public:
     DropletSpace(const CountMatrix& counts, const Features& features, Points loadings, double depth)
-        : counts_(counts), loadings_(std::move(loadings)), slotOf_(counts.genes(), -1), depth_(depth) {
+        : counts_(counts), loadings_(std::move(loadings)), slotOf_(counts.genes()), depth_(depth) {
+        for (int gene = 0; gene < counts.genes(); ++gene) slotOf_[gene] = features.count() + gene % spareSlots;
         for (int slot = 0; slot < features.count(); ++slot) slotOf_[features.genes[slot]] = slot;
     }
 
@@ -30,27 +34,30 @@ public:
     Points place(std::span<const int> cells, int together, const Task& task) const {
         Points points(static_cast<int>(cells.size()) / together, loadings_.dimensions());
         task.forEachBlock(points.count(), dropletsPerItem, [&](int begin, int end, int) {
-            std::vector<float> sums(loadings_.count());
+            std::vector<float> sums(loadings_.count() + spareSlots);
+            std::vector<Entry> entries(loadings_.count());
             for (int droplet = begin; droplet < end; ++droplet)
-                placeDroplet(cells.subspan(droplet * together, together), sums, points.row(droplet));
+                placeDroplet(cells.subspan(droplet * together, together), sums, entries, points.row(droplet));
         });
         return points;
     }
 
 private:
-    /// Leaves `sums` as zeros.
-    void placeDroplet(std::span<const int> cells, std::vector<float>& sums, float* point) const {
+    /// Leaves the chosen genes' `sums` as zeros. `entries` is scratch space.
+    void placeDroplet(std::span<const int> cells, std::span<float> sums, std::span<Entry> entries, float* point) const {
         double total = 0;
         for (const int cell : cells) {
-            counts_.forEachEntry(cell, [&](int gene, float count) {
+            counts_.forEachEntry(cell, [&, slotOf = slotOf_.data()](int gene, float count) {
                 total += count;
-                if (slotOf_[gene] >= 0) sums[slotOf_[gene]] += count;
+                sums[slotOf[gene]] += count;
             });
         }
-        std::vector<Entry> row;
-        for (int slot = 0; slot < loadings_.count(); ++slot) {
-            if (sums[slot] != 0) row.push_back({slot, std::exchange(sums[slot], 0)});
+        std::size_t found = 0;
+        for (int slot = 0; slot < std::ssize(entries); ++slot) {
+            entries[found] = {slot, sums[slot]};
+            found += std::exchange(sums[slot], 0) != 0;
         }
+        const std::span<Entry> row = entries.first(found);
         takeLogarithms(row, depth_ / total);
         for (const auto [slot, value] : row) {
             for (int i = 0; i < loadings_.stride(); i += simdWidth)
@@ -90,15 +97,13 @@ Points distancePanels(const Points& points) {
     return panels;
 }
 
-std::array<float, panelPoints> rankingDistances(const float* panel, const float* point, int dimensions) {
+std::array<Float4, 4> rankingDistances(const float* panel, const float* point, int dimensions) {
     std::array sums{load4(panel), load4(panel + simdWidth), load4(panel + 2 * simdWidth), load4(panel + 3 * simdWidth)};
     for (int axis = 0; axis < dimensions; ++axis) {
         panel += panelPoints;
         for (int part = 0; part < 4; ++part) sums[part] += point[axis] * load4(panel + part * simdWidth);
     }
-    std::array<float, panelPoints> distances{};
-    for (int part = 0; part < 4; ++part) store4(distances.data() + part * simdWidth, sums[part]);
-    return distances;
+    return sums;
 }
 
 }  // namespace
@@ -108,25 +113,30 @@ std::vector<int> simulatedNeighbours(const Points& cells, const Points& referenc
     const Points panels = distancePanels(reference);
     std::vector<int> simulated(cells.count());
     task.forEachBlock(cells.count(), dropletsPerItem, [&](int begin, int end, int) {
-        std::vector<Neighbour> near;
+        std::vector<Neighbour> near(3 * k + panelPoints);
         for (int cell = begin; cell < end; ++cell) {
-            near.clear();
+            int found = 0;
             float reach = std::numeric_limits<float>::infinity();
             const auto keepNearest = [&] {
-                std::nth_element(near.begin(), near.begin() + k - 1, near.end());
-                near.resize(k);
-                reach = near.back().squaredDistance;
+                std::nth_element(near.begin(), near.begin() + k - 1, near.begin() + found);
+                found = k;
+                reach = near[k - 1].squaredDistance;
             };
             for (int panel = 0; panel < panels.count(); ++panel) {
                 const auto distances = rankingDistances(panels.row(panel), cells.row(cell), cells.dimensions());
-                for (int i = 0; i < panelPoints; ++i) {
-                    const int point = panel * panelPoints + i;
-                    if (distances[i] < reach && point != ownRow[cell]) near.push_back({distances[i], point});
+                for (int part = 0; part < 4; ++part) {
+                    if (!anyAtMost(distances[part], reach)) continue;
+                    for (int lane = 0; lane < simdWidth; ++lane) {
+                        const int point = panel * panelPoints + part * simdWidth + lane;
+                        near[found] = {distances[part][lane], point};
+                        found += distances[part][lane] < reach && point != ownRow[cell];
+                    }
                 }
-                if (std::ssize(near) >= 3 * k) keepNearest();
+                if (found >= 3 * k) keepNearest();
             }
-            if (std::ssize(near) > k) keepNearest();
-            for (const Neighbour& neighbour : near) simulated[cell] += neighbour.point >= firstSimulated;
+            if (found > k) keepNearest();
+            for (const Neighbour& neighbour : std::span(near).first(found))
+                simulated[cell] += neighbour.point >= firstSimulated;
         }
     });
     return simulated;

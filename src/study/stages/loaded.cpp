@@ -17,8 +17,9 @@ constexpr int cellsPerItem = 1024;
 /// Sorts cells by a seeded hash of their counts. Neither the order of the files nor the names of the samples,
 /// which may be the labels, can then reach a result.
 std::vector<int> shuffledOrder(const CountMatrix& counts, Seed seed, const Task& task) {
+    constexpr int cellsHashedTogether = 64;
     std::vector<std::uint64_t> hashes(counts.cells());
-    task.forEachBlock(counts.cells(), cellsPerItem, [&](int begin, int end, int) {
+    task.forEachBlock(counts.cells(), cellsHashedTogether, [&](int begin, int end, int) {
         for (int cell = begin; cell < end; ++cell) {
             std::uint64_t hash = seed.value;
             for (const std::uint8_t byte : counts.bytes(cell)) hash = (hash ^ byte) * 0x100000001b3;
