@@ -71,8 +71,7 @@ private:
         float* trial = &trials_[first];
         Double4 sums{};
         for (const float weight : weights_) {
-            const auto least =
-                Float4(wasm_f32x4_pmin(v128_t(distancesToFour(point, rows, stride)), wasm_f32x4_splat(weight)));
+            const auto least = min4(distancesToFour(point, rows, stride), splat4(weight));
             store4(trial, least);
             sums += __builtin_convertvector(least, Double4);
             point += stride;

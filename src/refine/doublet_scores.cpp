@@ -10,6 +10,7 @@
 #include "prep/logged_counts.hpp"
 #include "prep/pca.hpp"
 #include "prep/quantile.hpp"
+#include "refine/gene_support.hpp"
 
 namespace cellproof {
 namespace {
@@ -17,24 +18,22 @@ namespace {
 constexpr int simulatedPerCell = 2;
 // A running function is not replaced by its optimised version, so the first items must end soon.
 constexpr int dropletsPerItem = 16;
-// Genes that were not chosen are added to these, because a branch could not be predicted.
-constexpr int spareSlots = 16;
 constexpr int panelPoints = 4 * simdWidth;
 
 /// Takes the counts of a droplet, with one cell or two, to components. Centring would change no distance.
 class DropletSpace {
 public:
     DropletSpace(const CountMatrix& counts, const Features& features, Points loadings, double depth)
-        : counts_(counts), loadings_(std::move(loadings)), slotOf_(counts.genes()), depth_(depth) {
-        for (int gene = 0; gene < counts.genes(); ++gene) slotOf_[gene] = features.count() + gene % spareSlots;
-        for (int slot = 0; slot < features.count(); ++slot) slotOf_[features.genes[slot]] = slot;
-    }
+        : counts_(counts),
+          loadings_(std::move(loadings)),
+          slotOf_(positionsOfChosen(counts, features)),
+          depth_(depth) {}
 
     /// Each run of `together` of the `cells` is one droplet.
     Points place(std::span<const int> cells, int together, const Task& task) const {
         Points points(static_cast<int>(cells.size()) / together, loadings_.dimensions());
         task.forEachBlock(points.count(), dropletsPerItem, [&](int begin, int end, int) {
-            std::vector<float> sums(loadings_.count() + spareSlots);
+            std::vector<float> sums(loadings_.count() + sparePlaces);
             std::vector<Entry> entries(loadings_.count());
             for (int droplet = begin; droplet < end; ++droplet)
                 placeDroplet(cells.subspan(droplet * together, together), sums, entries, points.row(droplet));

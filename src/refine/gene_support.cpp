@@ -7,10 +7,6 @@
 namespace cellproof {
 namespace {
 
-/// Genes that were not chosen are added to these, because a branch could not be predicted. With only one, each sum
-/// would wait for the last.
-constexpr int sparePlaces = 16;
-
 /// The largest correlation that a normal variable can have with a split that puts `share` of the cells on one side.
 double bestSplitCorrelation(double share) {
     constexpr int halvings = 40;

@@ -8,6 +8,10 @@
 
 namespace cellproof {
 
+/// Genes that were not chosen are added to this many places past the chosen, because a branch could not be predicted.
+/// With only one, each sum would wait for the last.
+inline constexpr int sparePlaces = 16;
+
 /// What the test of a split needs to know about one group's counts of the chosen genes. A cell's depth is the inverse
 /// of its normalising factor.
 class GeneSums {
