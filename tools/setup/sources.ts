@@ -1,7 +1,8 @@
-import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { cached, capture, findProgram, SetupError, sha256 } from "./shell.ts";
+import { debianMirror, debianSources } from "./debian.ts";
+import { cached, capture, SetupError, sha256 } from "./shell.ts";
 import type { Toolchain } from "./toolchain.ts";
 
 export interface Source {
@@ -14,61 +15,60 @@ export interface Source {
   upstreamHash: string;
 }
 
-const debianSuite = "trixie";
+/** Downloads a source's archive into a folder. */
+type Origin = (source: Source, folder: string) => Promise<{ archive: string; hash: string }>;
 
-function debianMirror(): string | undefined {
-  if (!findProgram("apt-get")) return undefined;
-  const filter = ["--no-release-info", "--format", "$(REPO_URI)"];
-  return capture("apt-get", ["indextargets", ...filter])
-    .split("\n")
-    .find((uri) => uri.endsWith("/debian/"));
-}
-
-/** Apt gets a state of its own, so that it needs no root and leaves the system alone. */
-function fromDebian(source: Source, mirror: string, scratch: string): string {
-  const keyring = capture("dpkg", ["-L", "debian-archive-keyring"])
-    .split("\n")
-    .find((path) => path.endsWith("/debian-archive-keyring.gpg"));
-  if (!keyring) throw new SetupError("Debian's keyring is missing: install debian-archive-keyring.");
-  for (const folder of ["empty", "lists/partial", "cache"]) mkdirSync(join(scratch, folder), { recursive: true });
-  writeFileSync(join(scratch, "status"), "");
-  writeFileSync(join(scratch, "sources.list"), `deb-src [signed-by=${keyring}] ${mirror} ${debianSuite} main\n`);
-  const state = Object.entries({
-    "Etc::SourceList": "sources.list",
-    "Etc::SourceParts": "empty",
-    "State::Lists": "lists",
-    "State::status": "status",
-    Cache: "cache",
-  }).flatMap(([option, path]) => ["-o", `Dir::${option}=${join(scratch, path)}`]);
-  capture("apt-get", [...state, "update"]);
-  capture("apt-get", [...state, "source", "--download-only", source.name], { cwd: scratch });
-  const archive = readdirSync(scratch).find((file) => /\.orig\.tar\.\w+$/.test(file));
-  if (!archive) throw new SetupError(`Debian's ${source.name} has no upstream archive.`);
-  return join(scratch, archive);
-}
-
-async function fromUpstream(source: Source, scratch: string): Promise<string> {
+const upstream: Origin = async (source, folder) => {
   const response = await fetch(source.upstreamUrl).catch(() => undefined);
   if (!response?.ok) throw new SetupError(`could not download ${source.upstreamUrl}: check the network.`);
-  const archive = join(scratch, "source.tar");
+  const archive = join(folder, "source.tar");
   writeFileSync(archive, new Uint8Array(await response.arrayBuffer()));
-  return archive;
+  return { archive, hash: source.upstreamHash };
+};
+
+function scratchFolder(): string {
+  const folder = mkdtempSync(join(tmpdir(), "cellproof-"));
+  process.once("exit", () => {
+    rmSync(folder, { recursive: true, force: true });
+  });
+  return folder;
 }
+
+function chooseOrigin(scratch: string): Origin {
+  const mirror = debianMirror(scratch);
+  if (!mirror) return upstream;
+  const download = debianSources(mirror, scratch);
+  return (source, folder) => Promise.resolve({ archive: download(source.name, folder), hash: source.debianHash });
+}
+
+/** Makes `folder` of the one folder in an archive, whose paths may start with "./". */
+export function unpackSource(archive: string, folder: string, env: NodeJS.ProcessEnv): void {
+  const outer = mkdtempSync(`${folder}-`);
+  try {
+    // Systems differ in their tar and its decompressors, but all have the toolchain's CMake.
+    capture("cmake", ["-E", "tar", "xf", archive], { cwd: outer, env });
+    const [top, ...others] = readdirSync(outer).filter((name) => !name.startsWith("."));
+    if (!top || others.length > 0) throw new SetupError(`${archive} does not hold exactly one folder.`);
+    renameSync(join(outer, top), folder);
+  } finally {
+    rmSync(outer, { recursive: true, force: true });
+  }
+}
+
+let scratch: string | undefined;
+let origin: Origin | undefined;
 
 /** Returns the folder of the unpacked, verified source. */
 export function fetchSource(source: Source, { env }: Toolchain): Promise<string> {
   return cached(`${source.name}-source`, source.version, async (folder) => {
-    const scratch = mkdtempSync(join(tmpdir(), "cellproof-"));
-    try {
-      const mirror = debianMirror();
-      const archive = mirror ? fromDebian(source, mirror, scratch) : await fromUpstream(source, scratch);
-      if (sha256(readFileSync(archive)) !== (mirror ? source.debianHash : source.upstreamHash)) {
-        throw new SetupError(`the download of ${source.name} is not the pinned ${source.version}: its hash differs.`);
-      }
-      mkdirSync(folder);
-      capture("tar", ["-xf", archive, "-C", folder, "--strip-components=1"], { env });
-    } finally {
-      rmSync(scratch, { recursive: true, force: true });
+    scratch ??= scratchFolder();
+    origin ??= chooseOrigin(join(scratch, "apt"));
+    const downloads = join(scratch, source.name);
+    mkdirSync(downloads);
+    const { archive, hash } = await origin(source, downloads);
+    if (sha256(readFileSync(archive)) !== hash) {
+      throw new SetupError(`the download of ${source.name} is not the pinned ${source.version}: its hash differs.`);
     }
+    unpackSource(archive, folder, env);
   });
 }

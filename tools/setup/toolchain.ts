@@ -13,7 +13,7 @@ const compilerPackages = [
   "nlohmann_json=3.12.0",
   "fast_float=8.1.0",
 ];
-// Emscripten's package resolves binaryen 117, which rejects the flags of -O3.
+// Emscripten's package demands binaryen 117, which rejects the flags of -O3. So this one gets its own environment.
 const optimiser = "binaryen=121";
 
 export interface Toolchain {
@@ -22,27 +22,23 @@ export interface Toolchain {
   env: NodeJS.ProcessEnv;
 }
 
-function conda(verb: "create" | "install", folder: string, args: string[]): void {
-  const program = findProgram("micromamba", "mamba", "conda");
-  if (!program) {
-    throw new SetupError("micromamba or conda is needed to get the compiler: install one and put it on the PATH.");
-  }
-  capture(program, [verb, "--yes", "--quiet", "--prefix", folder, "--override-channels", "-c", "conda-forge", ...args]);
-}
-
 /** Returns the folder of an environment with these conda-forge packages. */
-export function condaEnvironment(name: string, packages: string[]): Promise<string> {
-  return cached(name, packages, (folder) => {
-    conda("create", folder, packages);
+export function condaEnvironment(name: string, packages: string[], recipe: unknown = packages): Promise<string> {
+  return cached(name, recipe, (folder) => {
+    const program = findProgram("micromamba", "mamba", "conda");
+    if (!program) {
+      throw new SetupError("micromamba or conda is needed to get the compiler: install one and put it on the PATH.");
+    }
+    const channel = ["--override-channels", "-c", "conda-forge"];
+    capture(program, ["create", "--yes", "--quiet", "--prefix", folder, ...channel, ...packages]);
   });
 }
 
 export async function toolchain(): Promise<Toolchain> {
   if (process.platform === "win32") throw new SetupError("building needs Linux or macOS; on Windows, use WSL.");
-  const folder = await cached("toolchain", [compilerPackages, optimiser], (prefix) => {
-    conda("create", prefix, compilerPackages);
-    conda("install", prefix, ["--no-deps", optimiser]);
-  });
+  // The libraries are rebuilt when this folder's name changes, so the name covers both.
+  const folder = await condaEnvironment("toolchain", compilerPackages, [compilerPackages, optimiser]);
+  const EM_BINARYEN_ROOT = await condaEnvironment("optimiser", [optimiser]);
   const PATH = [join(folder, "bin"), process.env.PATH].join(delimiter);
-  return { folder, env: { ...process.env, PATH, CONDA_PREFIX: folder } };
+  return { folder, env: { ...process.env, PATH, CONDA_PREFIX: folder, EM_BINARYEN_ROOT } };
 }
