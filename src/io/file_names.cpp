@@ -6,9 +6,16 @@
 
 namespace cellproof {
 
+std::string_view withoutCompression(std::string_view name) {
+    for (const std::string_view ending : {".gz", ".bgz", ".bz2", ".xz", ".zst", ".zstd"}) {
+        if (lowerCase(name).ends_with(ending)) return withoutCompression(name.substr(0, name.size() - ending.size()));
+    }
+    return name;
+}
+
 FileName::FileName(std::string_view name) : folder(name.substr(0, name.rfind('/') + 1)) {
     name.remove_prefix(folder.size());
-    while (lowerCase(name).ends_with(".gz")) name.remove_suffix(3);
+    name = withoutCompression(name);
     const std::size_t dot = name.rfind('.');
     stem = name.substr(0, dot);
     if (dot != std::string_view::npos) extension = lowerCase(name.substr(dot + 1));

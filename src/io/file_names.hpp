@@ -18,6 +18,9 @@ struct FileName {
     std::string extension;
 };
 
+/// Without endings such as ".gz" and ".zst".
+std::string_view withoutCompression(std::string_view name);
+
 /// The folders and the file of a path, without "." and "..".
 std::vector<std::string> partsOfPath(std::string_view path);
 

@@ -1,29 +1,17 @@
 #pragma once
 
 #include <cstdint>
-#include <functional>
 #include <memory>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include "base/error.hpp"
+#include "io/decoder.hpp"
 
 namespace cellproof {
 
-/// Compressed or archived data that ends early or makes no sense.
-class DamagedFile : public InputError {
-public:
-    DamagedFile(const std::string& name, const std::string& cause)
-        : InputError(name + " is cut short or damaged" + (cause.empty() ? "" : " (" + cause + ")") +
-                     ". Download or copy it again.") {}
-};
-
-/// Gives a stream's next bytes, valid until the next call. Empty at the end.
-using ByteSource = std::function<std::string_view()>;
-
 /// Inflates gzip with zlib, which checks the CRC and can resume in mid-stream. libarchive does neither.
-class Gunzip {
+class Gunzip final : public Decoder {
     struct State;
 
 public:
@@ -37,12 +25,10 @@ public:
     };
 
     Gunzip(ByteSource source, std::string name, const Bookmark& start);
-    ~Gunzip();
+    ~Gunzip() override;
 
-    /// As a ByteSource. Throws DamagedFile.
-    std::string_view next();
-
-    std::int64_t packedOffset() const;
+    std::string_view next() override;
+    std::int64_t packedOffset() const override;
 
     /// Makes `bookmarkAt` work for the bytes that follow.
     void keepBookmarks() { keepsBookmarks_ = true; }

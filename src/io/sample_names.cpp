@@ -43,7 +43,8 @@ std::string lastNames(const SampleOrigin& origin, std::size_t depth) {
 SampleOrigin::SampleOrigin(std::string_view path) {
     bool genomeFollows = false;
     for (std::string name : partsOfPath(path)) {
-        const bool isArchive = removeEnding(name, {"tar.gz", "tgz", "tar", "zip"});
+        name.resize(withoutCompression(name).size());
+        const bool isArchive = removeEnding(name, {"tar", "tgz", "tbz", "tbz2", "txz", "tzst", "zip"});
         const bool holdsGenomes = removeEnding(name, {"gene_bc_matrices_mex", "gene_bc_matrices", "matrices_mex"});
         const bool isMatrix = holdsGenomes || removeEnding(name, {"feature_bc_matrix", "feature_bc", "matrix"});
         if (removeEnding(name, {"sample_filtered", "filtered"})) {

@@ -95,18 +95,28 @@ Unpacker::Unpacker(Unpacker& outer, std::string name)
 Unpacker::~Unpacker() = default;
 
 /// Looks at the first bytes, and leaves `source_` so that it gives them again.
-bool Unpacker::sourceIsGzip() {
+std::string Unpacker::peekSignature() {
     std::string_view first = source_();
     std::shared_ptr<std::string> joined;
-    if (first.size() < Gunzip::magic.size()) {
+    if (first.size() < signatureLength) {
         joined = std::make_shared<std::string>(first);
-        while (!first.empty() && joined->size() < Gunzip::magic.size()) *joined += first = source_();
+        while (!first.empty() && joined->size() < signatureLength) *joined += first = source_();
         first = *joined;
     }
     source_ = [first, joined, rest = std::move(source_), given = false]() mutable {
         return std::exchange(given, true) ? rest() : first;
     };
-    return first.starts_with(Gunzip::magic);
+    return std::string(first.substr(0, signatureLength));
+}
+
+/// Takes over `source_`, unless that is not compressed.
+std::unique_ptr<Decoder> Unpacker::nextDecoder(const Gunzip::Bookmark& start) {
+    if (start.state && !decoders_.empty()) return nullptr;
+    const std::string signature = start.state ? std::string(Gunzip::magic) : peekSignature();
+    if (!signature.starts_with(Gunzip::magic)) return libraryDecoder(signature, source_, name_);
+    auto gunzip = std::make_unique<Gunzip>(std::move(source_), name_, start);
+    resumable_ = gunzip.get();
+    return gunzip;
 }
 
 void Unpacker::countUnpacked(std::size_t layer, std::size_t bytes) {
@@ -115,23 +125,24 @@ void Unpacker::countUnpacked(std::size_t layer, std::size_t bytes) {
     const std::int64_t unpacked = root.unpackedInLayer_[layer] += static_cast<std::int64_t>(bytes);
     if (unpacked <= limits::freeExpansion) return;
     const std::int64_t packed =
-        root.gunzips_.empty() ? archive_filter_bytes(root.archive_.get(), 0) : root.gunzips_[0]->packedOffset();
+        root.decoders_.empty() ? archive_filter_bytes(root.archive_.get(), 0) : root.decoders_[0]->packedOffset();
     if (unpacked > packed * limits::expansion.most) limits::refuse(limits::expansion, root.name_);
 }
 
 void Unpacker::open(const Gunzip::Bookmark& start) {
-    while (start.state ? gunzips_.empty() : sourceIsGzip()) {
-        limits::check(limits::nesting, std::ssize(gunzips_) + 1, name_);
-        gunzips_.push_back(std::make_unique<Gunzip>(std::move(source_), name_, start));
-        source_ = [this, gunzip = gunzips_.back().get(), layer = layer_++] {
-            const std::string_view bytes = gunzip->next();
+    while (std::unique_ptr<Decoder> decoder = nextDecoder(start)) {
+        limits::check(limits::nesting, std::ssize(decoders_) + 1, name_);
+        decoders_.push_back(std::move(decoder));
+        source_ = [this, last = decoders_.back().get(), layer = layer_++] {
+            const std::string_view bytes = last->next();
             countUnpacked(layer, bytes.size());
             return bytes;
         };
     }
+    if (!file_ || decoders_.size() != 1) resumable_ = nullptr;
     useUtf8();
     archive* reader = archive_.get();
-    if (file_ && gunzips_.empty()) {
+    if (file_ && decoders_.empty()) {
         archive_read_set_seek_callback(reader, [](archive*, void* self, la_int64_t offset, int from) {
             return static_cast<Unpacker*>(self)->file_->seek(offset, from);
         });
@@ -174,21 +185,21 @@ void Unpacker::fail() const {
 bool Unpacker::nextMember() {
     const int status = archive_read_next_header(archive_.get(), &member_);
     if (status == ARCHIVE_EOF && !failure_) {
-        // The CRC comes after the end of a tar.
-        while (!gunzips_.empty() && !source_().empty()) {
+        // The checksum comes after the end of a tar.
+        while (!decoders_.empty() && !source_().empty()) {
         }
         return false;
     }
     if (status != ARCHIVE_OK && status != ARCHIVE_WARN) fail();
-    if (file_ && isArchive() && gunzips_.size() == 1) gunzips_[0]->keepBookmarks();
+    if (resumable_ != nullptr && isArchive()) resumable_->keepBookmarks();
     return true;
 }
 
 Gunzip::Bookmark Unpacker::bookmarkNextMember() {
     const bool isTar = (archive_format(archive_.get()) & ARCHIVE_FORMAT_BASE_MASK) == ARCHIVE_FORMAT_TAR;
-    if (!file_ || !isTar || gunzips_.size() != 1) return {};
+    if (resumable_ == nullptr || !isTar) return {};
     if (archive_read_data_skip(archive_.get()) != ARCHIVE_OK) fail();
-    return gunzips_[0]->bookmarkAt(archive_filter_bytes(archive_.get(), 0));
+    return resumable_->bookmarkAt(archive_filter_bytes(archive_.get(), 0));
 }
 
 bool Unpacker::isArchive() const {

@@ -47,7 +47,8 @@ public:
 private:
     class File;
     void open(const Gunzip::Bookmark& start);
-    bool sourceIsGzip();
+    std::string peekSignature();
+    std::unique_ptr<Decoder> nextDecoder(const Gunzip::Bookmark& start);
     void countUnpacked(std::size_t layer, std::size_t bytes);
     std::int64_t fetch(const void** bytes) noexcept;
     [[noreturn]] void fail() const;
@@ -55,11 +56,12 @@ private:
     std::string name_;
     std::unique_ptr<File> file_;
     Unpacker* outermost_ = this;
-    std::size_t layer_ = 0;  // How many gzip streams and Unpackers lie around the members.
+    std::size_t layer_ = 0;  // How many decoders and Unpackers lie around the members.
     ByteSource source_;
-    std::vector<std::unique_ptr<Gunzip>> gunzips_;  // Outermost first. Some servers gzip a .gz again.
-    std::vector<std::int64_t> unpackedInLayer_;     // Kept by the outermost Unpacker for all.
-    std::exception_ptr failure_;                    // Exceptions must not cross libarchive's C frames.
+    std::vector<std::unique_ptr<Decoder>> decoders_;  // Outermost first. Some servers gzip a .gz again.
+    Gunzip* resumable_ = nullptr;                     // The only decoder, if it reads a file of gzip.
+    std::vector<std::int64_t> unpackedInLayer_;       // Kept by the outermost Unpacker for all.
+    std::exception_ptr failure_;                      // Exceptions must not cross libarchive's C frames.
     std::unique_ptr<archive, int (*)(archive*)> archive_;
     archive_entry* member_ = nullptr;
 };

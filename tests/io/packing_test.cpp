@@ -1,5 +1,8 @@
 #include <gtest/gtest.h>
 
+#include <fstream>
+#include <iterator>
+
 #include "io/limits.hpp"
 #include "io/line_reader.hpp"
 #include "scratch_folder.hpp"
@@ -98,6 +101,55 @@ TEST_F(Packing, ReachesAMemberOfATarGzWithoutReadingWhatPrecedesIt) {
         files[i].path = wiped;
         EXPECT_TRUE(contentOf(files[i]) == members[i].second) << i;
     }
+}
+
+class Codec : public Packing, public testing::WithParamInterface<std::string> {
+protected:
+    static std::string named(const std::string& stem) { return stem + "." + GetParam(); }
+
+    static std::string packed(const std::string& stem) {
+        std::ifstream file(PROJECT_FOLDER "/tests/fixtures/packing/" + named(stem), std::ios::binary);
+        return {std::istreambuf_iterator<char>(file), {}};
+    }
+};
+
+TEST_P(Codec, ReadsAFileAloneAroundATarAndInsideOne) {
+    const FileSet loose{
+        {named("matrix.mtx"), packed("matrix.mtx")}, {"barcodes.tsv", cleanBarcodes}, {"genes.tsv", cleanGenes}};
+    const FileSet archive{{named("liver.tar"), packed("sample.tar")}};
+    EXPECT_EQ(read(loose), cleanRows);
+    EXPECT_EQ(read(archive), cleanRows);
+    EXPECT_EQ(survey(archive).samples.at(0).name, "liver");
+    EXPECT_EQ(read({{"a.tar.gz", gzipped(tarred(loose))}}), cleanRows);
+    EXPECT_EQ(read({{"a.zip", zipped(archive)}}), cleanRows);
+    EXPECT_EQ(read({{"served.gz", gzipped(packed("sample.tar"))}}), cleanRows);
+}
+
+TEST_P(Codec, ReadsJoinedStreamsAsParallelPackersWriteThem) {
+    EXPECT_EQ(contentOf(list("a", repeated(packed("matrix.mtx"), 3))[0]), repeated(cleanMatrix, 3));
+}
+
+TEST_P(Codec, RefusesACutOrChangedFile) {
+    for (const std::string stem : {"matrix.mtx", "sample.tar"}) {
+        const std::string whole = packed(stem);
+        for (const std::size_t place : {std::size_t{11}, whole.size() / 2, whole.size() - 2}) {
+            std::string changed = whole;
+            changed[place] ^= 1;
+            for (const std::string& bytes : {whole.substr(0, place), changed}) {
+                expectRefusal([&] { contentOf(list(named(stem), bytes).at(0)); }, {named(stem), "damaged"});
+            }
+        }
+    }
+}
+
+TEST_P(Codec, RefusesABomb) {
+    expectRefusal([&] { sizeOf(list("bomb", repeated(packed("lines"), 17))[0]); }, {"bomb", "1,000 unpacked bytes"});
+}
+
+INSTANTIATE_TEST_SUITE_P(Packing, Codec, testing::Values("bz2", "xz", "zst"));
+
+TEST_F(Packing, LeavesTextThatStartsLikeBzip2) {
+    EXPECT_EQ(contentOf(list("a.csv", "BZh1,BZh2,BZh3\n")[0]), "BZh1,BZh2,BZh3\n");
 }
 
 }  // namespace

@@ -15,6 +15,8 @@ interface Library extends Source {
   /** A folder in recipes/ that builds the library, where its own CMake files do not. */
   project?: string;
   needsZlib?: boolean;
+  /** Further libraries whose headers it includes. */
+  includes?: string[];
 }
 
 const recipes = join(root, "tools/setup/recipes");
@@ -45,18 +47,50 @@ const libraries: Library[] = [
     settings: ["BUILD_GMOCK=OFF"],
   },
   {
+    name: "bzip2",
+    version: "1.0.8",
+    debianHash: "ab5a03176ee106d3f0fa90e381da478ddae405918153cca248e682cd0c4a2269",
+    upstreamUrl: "https://sourceware.org/pub/bzip2/bzip2-1.0.8.tar.gz",
+    upstreamHash: "ab5a03176ee106d3f0fa90e381da478ddae405918153cca248e682cd0c4a2269",
+    flags: "-pthread -O2",
+    settings: [],
+    project: "bzip2",
+  },
+  {
+    name: "xz-utils",
+    version: "5.8.1",
+    debianHash: "0b54f79df85912504de0b14aec7971e3f964491af1812d83447005807513cd9e",
+    upstreamUrl: "https://github.com/tukaani-project/xz/releases/download/v5.8.1/xz-5.8.1.tar.xz",
+    upstreamHash: "0b54f79df85912504de0b14aec7971e3f964491af1812d83447005807513cd9e",
+    flags: "-pthread -O2",
+    settings: [],
+    project: "xz",
+  },
+  {
+    name: "libzstd",
+    version: "1.5.7",
+    debianHash: "0c092ef267edce57ba7f3f2645c861f72eaf5e76273c6c3632869423464b90a5",
+    upstreamUrl: "https://github.com/facebook/zstd/releases/download/v1.5.7/zstd-1.5.7.tar.gz",
+    upstreamHash: "eb33e51f49a15e023950cd7825ca74a4a2b43db8354825ac24fc1b7ee09e6fa3",
+    flags: "-pthread -O2",
+    settings: [],
+    project: "zstd",
+  },
+  {
     name: "libarchive",
     version: "3.7.4",
     debianHash: "f887755c434a736a609cbd28d87ddbfbe9d6a3bb5b703c22c02f6af80a802735",
     upstreamUrl: "https://github.com/libarchive/libarchive/releases/download/v3.7.4/libarchive-3.7.4.tar.xz",
     upstreamHash: "f887755c434a736a609cbd28d87ddbfbe9d6a3bb5b703c22c02f6af80a802735",
-    flags: "-pthread -O2",
+    // Its own search for the codecs wants their encoders too, so they are switched on here.
+    flags: "-pthread -O2 -DHAVE_BZLIB_H -DHAVE_LZMA_H -DHAVE_LIBLZMA -DHAVE_ZSTD_H -DHAVE_LIBZSTD",
     settings: [
       ...off("ENABLE_", "OPENSSL LIBB2 LZ4 LZMA ZSTD BZip2 LIBXML2 EXPAT PCREPOSIX PCRE2POSIX LIBGCC CNG"),
       ...off("ENABLE_", "TAR CPIO CAT UNZIP XATTR ACL ICONV TEST WERROR"),
     ],
     checks: "archive-checks.cmake",
     needsZlib: true,
+    includes: ["bzip2", "xz-utils", "libzstd"],
   },
   {
     name: "libsdl2",
@@ -103,7 +137,9 @@ async function install(library: Library, tools: Toolchain, built: Map<string, st
   const project = library.project && join(recipes, library.project);
   const recipeFiles = [checks, project && join(project, "CMakeLists.txt")];
   const recipeTexts = recipeFiles.map((file) => file && readFileSync(file, "utf8"));
-  const { version, flags, settings } = library;
+  const { version, flags } = library;
+  const headers = library.includes?.map((name) => `${built.get(name) ?? ""}/include`).join(";");
+  const settings = [...library.settings, ...(headers ? [`CMAKE_C_STANDARD_INCLUDE_DIRECTORIES=${headers}`] : [])];
 
   return cached(library.name, [version, flags, settings, recipeTexts, tools.folder], async (prefix) => {
     const source = await fetchSource(library, tools);

@@ -52,6 +52,9 @@ async function licenceTexts(tools: Toolchain): Promise<Record<string, string[]>>
     "nlohmann/json": [await condaLicence("nlohmann_json", tools)],
     fast_float: [await condaLicence("fast_float", tools)],
     zlib: [read(await librarySource("zlib", tools), "LICENSE")],
+    bzip2: [read(await librarySource("bzip2", tools), "LICENSE")],
+    liblzma: [read(await librarySource("xz-utils", tools), "COPYING.0BSD")],
+    Zstandard: [read(await librarySource("libzstd", tools), "LICENSE")],
     libarchive: [
       read(archive, "COPYING"),
       excerpt(
