@@ -274,12 +274,13 @@ void dropParseUnion(std::vector<Candidate>& candidates) {
     if (files.empty() || std::ranges::none_of(candidates, isSample)) return;
     std::erase_if(candidates, isUnion);
     Candidate& first = *std::ranges::find_if(candidates, isSample);
-    first.files.insert(first.files.end(), files.begin(), files.end());
-    first.open = [open = first.open, name = files[0]->name](const Choices& choices, const Task& task) {
-        SampleContents sample = open(choices, task);
+    first.open = [own = first, name = files[0]->name](const Choices& choices, const Task& task) {
+        SampleContents sample = own.open(choices, task);
+        if (sample.files.empty()) sample.files = own.files;
         sample.notes.push_back(name + " is left out, because it repeats the cells of the samples beside it.");
         return sample;
     };
+    first.files.insert(first.files.end(), files.begin(), files.end());
 }
 
 }  // namespace

@@ -29,6 +29,7 @@ struct SampleContents {
     std::shared_ptr<const MatrixSource> source;
     std::vector<Guess> guesses;  // See `decide`.
     std::vector<std::string> notes;
+    std::vector<const StoredFile*> files;  // Those that it is read from, if they are not all of the candidate's.
 };
 
 /// A sample that a format has recognised. It is opened only if it is wanted.

@@ -84,6 +84,7 @@ std::vector<NamedSample> openSamples(std::span<const Candidate> candidates, cons
     // One thread is faster than two here: the work is allocation, which takes a lock.
     for (std::size_t i = 0; i < candidates.size(); ++i) {
         contents[i] = candidates[i].open(choices, task.quiet());
+        if (contents[i].files.empty()) contents[i].files = candidates[i].files;
         task.report(static_cast<double>(i + 1) / static_cast<double>(candidates.size()));
     }
 
@@ -114,8 +115,9 @@ std::vector<NamedSample> openSamples(std::span<const Candidate> candidates, cons
 
 /// Labels if the table names cells, or else a sample sheet, which gives no columns.
 std::vector<std::string> joinTable(const StoredFile& file, Survey& survey, const Task& task) {
+    std::vector<std::string> columns;
     try {
-        return joinLabelTable(file, survey, task);
+        columns = joinLabelTable(file, survey, task);
     } catch (const InputError& asLabels) {
         try {
             joinSampleSheet(file, survey, task.quiet());
@@ -123,8 +125,9 @@ std::vector<std::string> joinTable(const StoredFile& file, Survey& survey, const
             if (lowerCase(FileName(file.name).stem).find("sheet") != std::string::npos) throw;
             throw asLabels;
         }
-        return {};
     }
+    markAsRead(file, survey);
+    return columns;
 }
 
 StoredFile loneTable(const InputFile& file, const Task& task) {
@@ -172,7 +175,10 @@ Survey surveyCandidates(std::span<const Candidate> candidates, const Choices& ch
     const StoredFile& first = *candidates[0].files[0];
     const bool alone = candidates.size() == 1;
     if (alone && hdf5::isHdf5(first)) {
-        if (std::optional<Survey> result = hdf5::surveyResult(first, notes, task.quiet())) return std::move(*result);
+        if (std::optional<Survey> result = hdf5::surveyResult(first, notes, task.quiet())) {
+            markAsRead(first, *result);
+            return std::move(*result);
+        }
     }
     Survey survey =
         poolSamples(openSamples(candidates, choices, notes, task.part(0.5, 0.65)), choices, task.part(0.65, 0.95));
@@ -185,7 +191,10 @@ Survey surveyCandidates(std::span<const Candidate> candidates, const Choices& ch
 void joinOtherFiles(const Files& files, Survey& survey, const Task& task) {
     std::vector<std::string> unused;
     for (const StoredFile* file : files) {
-        if (!FileName(file->name).isTable()) {
+        const FileName name(file->name);
+        // Cell Ranger's list of the libraries that it pooled describes barcode suffixes, not cells or matrices.
+        if (name.stem == "aggregation" && name.extension == "csv") continue;
+        if (!name.isTable()) {
             unused.push_back(file->name);
             continue;
         }
@@ -228,7 +237,9 @@ std::vector<std::string> addLabelTable(const InputFile& file, Survey& survey, co
 }
 
 void addSampleSheet(const InputFile& file, Survey& survey, const Task& task) {
-    joinSampleSheet(loneTable(file, task), survey, task);
+    const StoredFile table = loneTable(file, task);
+    joinSampleSheet(table, survey, task);
+    markAsRead(table, survey);
 }
 
 CellValues readValues(const Survey& survey, std::span<const int> cells, const Task& task) {

@@ -75,6 +75,9 @@ struct Survey {
     std::vector<std::string> antibodies;  // Those that all samples have.
 
     std::shared_ptr<const EarlierWork> earlier;  // Null unless the input is one .h5ad.
+
+    /// The `InputFile::path` of each file that gave counts, names or a joined table, once. An archive counts whole.
+    std::vector<std::string> filesRead;
 };
 
 /// `files` holds matrices, their name tables and archives of them, and any label tables.

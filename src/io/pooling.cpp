@@ -179,6 +179,7 @@ Survey poolSamples(std::vector<NamedSample> samples, const Choices& choices, con
                                   .entries = contents.entries,
                                   .source = contents.source});
         addGuesses(contents.guesses, survey);
+        for (const StoredFile* file : contents.files) markAsRead(*file, survey);
     }
     joinGenes(samples, survey);
     joinAntibodies(samples, survey);
@@ -196,6 +197,10 @@ Survey poolSamples(std::vector<NamedSample> samples, const Choices& choices, con
     std::unordered_set<std::string> said;
     std::erase_if(survey.notes, [&](const std::string& note) { return !said.insert(note).second; });
     return survey;
+}
+
+void markAsRead(const StoredFile& file, Survey& survey) {
+    if (std::ranges::count(survey.filesRead, file.path) == 0) survey.filesRead.push_back(file.path);
 }
 
 void addGuesses(std::span<const Guess> guesses, Survey& survey) {

@@ -19,6 +19,9 @@ struct NamedSample {
 /// Lines up the cells of all samples over the genes that they share. Throws InputError if they share none.
 Survey poolSamples(std::vector<NamedSample> samples, const Choices& choices, const Task& task);
 
+/// Adds the outermost file around `file` to `survey.filesRead`.
+void markAsRead(const StoredFile& file, Survey& survey);
+
 /// Keeps one guess for each name and value.
 void addGuesses(std::span<const Guess> guesses, Survey& survey);
 

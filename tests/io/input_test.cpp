@@ -84,6 +84,22 @@ TEST_F(Input, CountsAnArchiveAndItsUnpackedFolderOnce) {
     EXPECT_TRUE(hasNote(found, "is left out"));
 }
 
+TEST_F(Input, ListsTheFilesThatItRead) {
+    const FileSet used = sampleFiles("Solo.out/Gene/filtered/") + FileSet{{"labels.csv", "id,l\nAAAC-1,T\n"}};
+    const FileSet unused = sampleFiles("Solo.out/Gene/raw/") + FileSet{{"patients.csv", "a,b\nc,d\n"}, {"a.pdf", "x"}};
+    std::vector<InputFile> files;
+    Texts paths;
+    for (const auto& [name, bytes] : used + unused) paths.push_back(files.emplace_back(write(name, bytes)).path);
+    paths.resize(used.size());
+    EXPECT_TRUE(std::ranges::is_permutation(surveyInput(files, Task()).filesRead, paths));
+
+    files.resize(used.size());
+    Survey found = surveyInput(files, Task(), {{"layer", "Gene/filtered"}});
+    const InputFile sheet = write("sheet.csv", "id,donor\nsample,A\n");
+    addSampleSheet(sheet, found, Task());
+    EXPECT_EQ(found.filesRead.back(), sheet.path);
+}
+
 TEST_F(Input, ReadsGeneTablesOfAnyWidth) {
     const Genes expected{{"E1", "E2", "E3"}, {"A", "B", "C"}};
     EXPECT_EQ(genesOf("A\nB\nC\n"), (Genes{expected.symbols, expected.symbols}));

@@ -9,7 +9,6 @@ namespace cellproof {
 namespace {
 
 Candidate merge(std::vector<Layer> layers) {
-    if (layers.size() == 1) return std::move(layers[0].candidate);
     std::ranges::stable_sort(layers, {}, &Layer::rank);
     Candidate merged{layers[0].candidate.origin};
     Guess guess{.name = "layer", .title = "Matrix", .value = layers[0].name};
@@ -20,10 +19,14 @@ Candidate merge(std::vector<Layer> layers) {
     guess.reason = merged.files[0]->name + " is the usual choice among " + withCommas(layers.size()) +
                    " matrices that seem to be of one sample.";
     merged.open = [layers = std::move(layers), guess](const Choices& choices, const Task& task) {
+        // A choice still holds once the other layers are gone, as on a site that has only the files that were read.
+        const bool isChosen = choices.contains(guess.name) && choices.at(guess.name) == guess.value;
+        if (layers.size() == 1 && !isChosen) return layers[0].candidate.open(choices, task);
         std::vector<Guess> made;
         const auto chosen = std::ranges::find(layers, decide(guess, choices, made), &Layer::name);
         SampleContents sample = chosen->candidate.open(choices, task);
         sample.guesses.insert(sample.guesses.begin(), made[0]);
+        sample.files = chosen->candidate.files;
         return sample;
     };
     return merged;
