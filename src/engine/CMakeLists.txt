@@ -4,7 +4,8 @@ function(add_engine name)
     target_link_libraries(${name} PRIVATE study)
     target_link_options(${name} PRIVATE ${release_link} ${ARGN} -sEXPORT_NAME=createEngine -sDYNAMIC_EXECUTION=0
                         -sENVIRONMENT=worker,node -lworkerfs.js -lnodefs.js -sFORCE_FILESYSTEM
-                        -sEXPORTED_RUNTIME_METHODS=FS -sDEFAULT_PTHREAD_STACK_SIZE=1MB -sMEMORY_GROWTH_GEOMETRIC_CAP=16MB)
+                        -sEXPORTED_RUNTIME_METHODS=FS -sDEFAULT_PTHREAD_STACK_SIZE=1MB -sMEMORY_GROWTH_GEOMETRIC_CAP=16MB
+                        -Wl,--wrap=emscripten_get_heap_max)
 endfunction()
 
 add_engine(engine -pthread)

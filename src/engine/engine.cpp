@@ -4,6 +4,8 @@
 #include <emscripten/proxying.h>
 #include <emscripten/threading.h>
 
+#include <algorithm>
+#include <limits>
 #include <semaphore>
 #include <thread>
 
@@ -13,6 +15,8 @@ namespace cellproof {
 namespace {
 
 using emscripten::val;
+
+double grantedBytes = std::numeric_limits<double>::infinity();
 
 /// Calls a function of the JavaScript module, on the thread that has it.
 void notify(const char* handler) {
@@ -31,14 +35,19 @@ void notify(const char* handler) {
 /// Lives as long as its module.
 class Engine {
 public:
-    explicit Engine(int threads) : session_(threads, {notifyChange, [this](const auto& json) { setProgress(json); }}) {
+    Engine(int threads, double mostBytes)
+        : session_(threads, {notifyChange, [this](const auto& json) { setProgress(json); }}) {
+        grantedBytes = mostBytes;
 #ifdef __EMSCRIPTEN_PTHREADS__
         std::thread([this] {
+            notify("onStart");
             while (true) {
                 wakeUps_.acquire();
                 while (session_.step()) continue;
             }
         }).detach();
+#else
+        notify("onStart");
 #endif
     }
 
@@ -89,7 +98,7 @@ private:
 
 EMSCRIPTEN_BINDINGS(engine) {
     emscripten::class_<Engine>("Engine")
-        .constructor<int>()
+        .constructor<int, double>()
         .function("command", &Engine::command)
         .function("step", &Engine::step)
         .function("state", &Engine::state)
@@ -99,3 +108,15 @@ EMSCRIPTEN_BINDINGS(engine) {
 
 }  // namespace
 }  // namespace cellproof
+
+// NOLINTBEGIN(bugprone-reserved-identifier, readability-identifier-naming): the linker sets these names.
+extern "C" {
+
+std::size_t __real_emscripten_get_heap_max();
+
+/// Emscripten knows only the limit that it was built with, and a browser may have granted less.
+std::size_t __wrap_emscripten_get_heap_max() {
+    return static_cast<std::size_t>(std::min<double>(__real_emscripten_get_heap_max(), cellproof::grantedBytes));
+}
+}
+// NOLINTEND(bugprone-reserved-identifier, readability-identifier-naming)

@@ -71,9 +71,13 @@ public:
         return app_.engine.receiveAnswer(ticket, std::move(answer));
     }
 
-    bool frame() {
+    bool frame(bool painted) {
         if (app_.engine.state()["shared"].exists()) refuseMissingColouring(app_);
-        const bool more = window_.frame([this] { drawApp(app_); });
+        const auto pending = [this] {
+            return ui::Pending{page().call<bool>("commandsPending"), app_.engine.waiting(), app_.engine.busy()};
+        };
+        const bool more = window_.frame([this] { drawApp(app_); }, pending);
+        if (painted) Window::paint();
         app_.engine.tidy();
         return more;
     }

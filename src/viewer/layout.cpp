@@ -47,7 +47,7 @@ float drawHistoryButtons(const Engine& engine, float right) {
     return left;
 }
 
-void drawHeader(const App& app, Box box) {
+void drawHeader(App& app, Box box) {
     ui::drawDot({24, 20}, 4.5f, categoryColour(0));
     ui::drawDot({34, 22}, 4.5f, categoryColour(1));
     ui::drawDot({27, 29.5f}, 4.5f, categoryColour(2));
@@ -74,6 +74,7 @@ void drawHeader(const App& app, Box box) {
             ui::sameLine();
             ui::badge(word, ui::Tone::Warning);
         }
+        savingStatus(app, {ImGui::GetItemRectMax().x + 16, box.top, buttonsLeft - 16, box.bottom});
     }
     ui::moveTo({buttonLeft, 8});
     if (ui::button(otherTheme)) {
@@ -145,6 +146,7 @@ void drawCentre(App& app) {
 
 void drawSide(App& app, Box box) {
     box.top += drawError(app, box);
+    box.top += offerSavedWork(app, box, margin);
     const Step& step = currentStep(app.view);
     const Box footer{box.left, box.bottom - footerHeight(app), box.right, box.bottom};
     const ui::IdScope scope(step.name);

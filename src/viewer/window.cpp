@@ -16,6 +16,10 @@ namespace {
 
 int contextsSoFar = 1;
 
+bool contextIsLost() {
+    return emscripten_is_webgl_context_lost(emscripten_webgl_get_current_context());
+}
+
 bool onContextRestored(int /*type*/, const void* /*reserved*/, void* /*data*/) {
     ++contextsSoFar;
     // Clicks on a blank canvas were not meant for what lies under it.
@@ -63,7 +67,12 @@ void Window::readInput() {
         };
         if (event.type == SDL_FINGERDOWN) gestures_.press(event.tfinger.fingerId, spot());
         if (event.type == SDL_FINGERMOTION) gestures_.move(event.tfinger.fingerId, spot());
-        if (event.type == SDL_FINGERUP) gestures_.release(event.tfinger.fingerId);
+        if (event.type == SDL_FINGERUP) gestures_.release(event.tfinger.fingerId, spot());
+        if (const bool down = event.type == SDL_MOUSEBUTTONDOWN;
+            (down || event.type == SDL_MOUSEBUTTONUP) && event.button.button == SDL_BUTTON_LEFT) {
+            const Spot pointer{static_cast<float>(event.button.x), static_cast<float>(event.button.y)};
+            down ? ui::presses().pointerDown(pointer) : ui::presses().pointerUp(pointer);
+        }
         ImGui_ImplSDL2_ProcessEvent(&event);
     }
 }
@@ -78,22 +87,27 @@ void Window::matchDevice() {
     ImGui_ImplOpenGL3_DestroyDeviceObjects();
 }
 
-bool Window::frame(const std::function<void()>& draw) {
-    if (emscripten_is_webgl_context_lost(emscripten_webgl_get_current_context())) return false;
+bool Window::frame(const std::function<void()>& draw, const std::function<ui::Pending()>& pending) {
+    if (contextIsLost()) return false;
     readInput();
     matchDevice();
     ImGui_ImplOpenGL3_NewFrame();
     ImGui_ImplSDL2_NewFrame();
     ImGui::NewFrame();
     ui::screen() = {};
+    ui::presses().beginFrame(pending());
     draw();
     keyboard_.finishFrame();
     ImGui::Render();
+    return ui::presses().finishFrame(pending()) || !ImGui::GetCurrentContext()->InputEventsQueue.empty();
+}
+
+void Window::paint() {
+    if (contextIsLost()) return;
     const ImVec4 paper = ImGui::ColorConvertU32ToFloat4(ui::packed(ui::theme().paper));
     glClearColor(paper.x, paper.y, paper.z, 1);
     glClear(GL_COLOR_BUFFER_BIT);
     ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
-    return !ImGui::GetCurrentContext()->InputEventsQueue.empty();
 }
 
 }  // namespace cellproof::viewer

@@ -5,6 +5,7 @@
 
 #include "viewer/ui/gestures.hpp"
 #include "viewer/ui/keyboard.hpp"
+#include "viewer/ui/presses.hpp"
 
 struct SDL_Window;
 
@@ -20,8 +21,10 @@ public:
 
     bool hasGraphics() const { return hasGraphics_; }
 
-    /// Draws one frame, unless the context is lost. Returns whether input is still waiting for another.
-    bool frame(const std::function<void()>& draw);
+    /// Takes in input and lays out one frame, unless the context is lost. Returns whether input is waiting for another.
+    bool frame(const std::function<void()>& draw, const std::function<ui::Pending()>& pending);
+    /// Puts the last frame on the canvas.
+    static void paint();
 
 private:
     void readInput();

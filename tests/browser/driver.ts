@@ -11,10 +11,13 @@ export { Driver };
 let browser: Promise<Browser> | undefined;
 after(async () => (await browser)?.close());
 
-/** Opens the built site in a new tab. The test fails on any page error, console error or request to another origin. */
+/**
+ * Opens the built site in a new tab. The test fails on any page error, console error or request to another origin,
+ * unless it is `expected`.
+ */
 export async function openPage(
   test: TestContext,
-  { isolated = true, ...options }: { isolated?: boolean } & BrowserContextOptions = {},
+  { isolated = true, expected, ...options }: { isolated?: boolean; expected?: RegExp } & BrowserContextOptions = {},
 ) {
   browser ??= chromium.launch({ executablePath: process.env.CHROMIUM });
   const server = await serve({ folder: distFolder, port: 0, isolated });
@@ -32,7 +35,10 @@ export async function openPage(
   test.after(async () => {
     await context.close();
     await server.close();
-    assert.deepEqual(faults, []);
+    assert.deepEqual(
+      faults.filter((fault) => !expected?.test(fault)),
+      [],
+    );
   });
   await page.goto(server.url);
   await page.locator("#notice-text", { hasText: "Loading" }).waitFor({ state: "hidden" });

@@ -1,13 +1,22 @@
 // Starts the engine's WebAssembly module, in a Worker or under Node.
 import type { Answer, Command } from "./protocol.ts";
 
+type ReadFile = (
+  stream: { node: { contents: Blob; size: number } },
+  buffer: Int8Array,
+  offset: number,
+  length: number,
+  position: number,
+) => number;
+
 export interface FileSystem {
   mkdir(path: string): void;
   mount(type: unknown, options: object, path: string): void;
   analyzePath(path: string): { exists: boolean };
   readFile(path: string): Uint8Array<ArrayBuffer>;
   unlink(path: string): void;
-  filesystems: { NODEFS: unknown; WORKERFS: unknown };
+  filesystems: { NODEFS: unknown; WORKERFS: { stream_ops: { read: ReadFile } } };
+  ErrnoError: new (code: number) => Error;
 }
 
 interface NativeEngine {
@@ -20,12 +29,20 @@ interface NativeEngine {
 
 export type EngineFactory = (settings: object) => Promise<{
   FS: FileSystem;
-  Engine: new (threads: number) => NativeEngine;
+  Engine: new (threads: number, mostBytes: number) => NativeEngine;
 }>;
 
 export interface EngineEvents {
   state(json: string): void;
   progress(json: string): void;
+  /** The thread that does the work is running. */
+  started?(): void;
+}
+
+/** For Emscripten. */
+export interface EngineSettings {
+  mainScriptUrlOrBlob?: string;
+  wasmMemory?: WebAssembly.Memory;
 }
 
 export interface Engine {
@@ -40,19 +57,21 @@ export function engineScript(threads: number): string {
   return threads > 1 ? "engine.js" : "engine-single.js";
 }
 
-/** `create` is what `engineScript(threads)` exports, and `settings` are Emscripten's. */
+/** `create` is what `engineScript(threads)` exports. `mostBytes` is the limit of `wasmMemory`, if that is given. */
 export async function startEngine(
   create: EngineFactory,
   threads: number,
   events: EngineEvents,
-  settings: object = {},
+  settings: EngineSettings = {},
+  mostBytes = Infinity,
 ): Promise<Engine> {
   const module = await create({
     ...settings,
     onChange: () => events.state(native.state()),
+    onStart: () => events.started?.(),
     onProgress: () => events.progress(native.progress()),
   });
-  const native = new module.Engine(threads);
+  const native = new module.Engine(threads, mostBytes);
 
   let stepping = false;
   function step(): void {

@@ -31,6 +31,10 @@ export type ToWorker =
   | { type: "write"; id: number; command: Command; name: string; stopUrl: string };
 
 export type FromWorker =
+  /** The engine can work. Until then, another Worker can take this one's place. */
+  | { type: "started" }
+  /** A command has been taken in, and the state that shows it has been sent. */
+  | { type: "taken" }
   | { type: "state"; json: string }
   | { type: "progress"; json: string }
   | { type: "answer"; id: number; answer: Answer | Blob }

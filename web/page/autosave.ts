@@ -1,29 +1,14 @@
-// Saves the open study as it changes, and offers saved work on the start screen.
+// Saves the open study as it changes, and resumes saved work.
 import { messageOf } from "./elements.ts";
 import type { EngineClient } from "./engine-client.ts";
-import { OpenWork, type Head, type Source } from "./open-work.ts";
+import { OpenWork, type Head } from "./open-work.ts";
 import { continuesRun, type Page, type State } from "./page.ts";
-import { claimPiece, deletePiece, listPieces, readPiece, type Piece, type Release } from "./work-store.ts";
+import { cancelDownload } from "./urls.ts";
+import { WorkList } from "./work-list.ts";
+import { claimPiece, deletePiece, readPiece, type Release } from "./work-store.ts";
 
-// Counted apart, so that trying the sample never pushes real work out.
-const mostFromFiles = 10;
-const mostSimulated = 3;
 // A map that is still forming changes several times a second.
 const pauseInRunMs = 3000;
-const rule = `This browser keeps your last ${mostFromFiles} studies, each with a copy of its files, and ${mostSimulated} simulated ones.`;
-
-function describePiece({ id, name, cells, plan, complete, sealed, savedAt, bytes }: Piece) {
-  const when = new Date(savedAt).toLocaleString("en-GB", { dateStyle: "medium", timeStyle: "short" });
-  return { id, name, cells, plan, complete, sealed, when, size: `${Math.max(0.1, bytes / 1e6).toFixed(1)} MB` };
-}
-
-function whyNotSaved(error: unknown): string {
-  const cause =
-    error instanceof DOMException && error.name === "QuotaExceededError"
-      ? "The browser's store is full: free some disk space, or delete saved work on the start screen."
-      : `The browser refused. ${messageOf(error)}`;
-  return `This study is not being saved, so a reload would lose it. ${cause} You can go on, and save the result under Share.`;
-}
 
 async function claimOrRefuse(id: string): Promise<Release> {
   const release = await claimPiece(id);
@@ -31,40 +16,29 @@ async function claimOrRefuse(id: string): Promise<Release> {
   return release;
 }
 
-async function deleteOldPieces(): Promise<void> {
-  const pieces = await listPieces();
-  const old = [
-    ...pieces.filter(({ simulated }) => !simulated).slice(mostFromFiles),
-    ...pieces.filter(({ simulated }) => simulated).slice(mostSimulated),
-  ];
-  for (const { id } of old) {
-    const release = await claimPiece(id);
-    if (release) await deletePiece(id).finally(release);
-  }
-}
-
 export function startAutosave(page: Page<EngineClient>): void {
-  const source: Source = page.engine;
-  let current: { serial: number; work: OpenWork } | undefined;
+  const list = new WorkList(page);
+  let current: { serial: number; work: OpenWork; text: string } | undefined;
   let resuming: { id: string; work: OpenWork } | undefined;
   let writes = Promise.resolve();
+  let writesDue = 0;
   let capturing = false;
   let changed = false;
   let lastState: State | null = null;
   let timer: ReturnType<typeof setTimeout> | undefined;
+  /** Until the user does something, all comes from the page's address, and a reload brings it back. */
+  let fromAddress = location.search !== "";
 
   function enqueue(write: () => Promise<void>): void {
-    writes = writes.then(write).catch((error: unknown) => page.showProblem(whyNotSaved(error)));
-  }
-
-  /** A refused store is reported when there is something to save, and not before. */
-  async function showList(): Promise<void> {
-    const pieces = await listPieces().catch(() => []);
-    page.publish("saved_work", { rule, pieces: pieces.map(describePiece) });
+    writesDue++;
+    writes = writes
+      .then(write)
+      .catch((error: unknown) => list.showFailure(messageOf(error)))
+      .finally(() => writesDue--);
   }
 
   function leave(work: OpenWork | undefined): void {
-    if (work) enqueue(() => work.close().then(showList));
+    if (work) enqueue(() => work.close().then(() => list.refresh()));
   }
 
   function stopResuming(): void {
@@ -72,33 +46,44 @@ export function startAutosave(page: Page<EngineClient>): void {
     resuming = undefined;
   }
 
-  function workFor({ serial, work: id }: Head["opening"]): OpenWork {
-    if (current?.serial === serial) return current.work;
+  function follow(text: string | undefined): void {
+    const opening = text === undefined ? undefined : (JSON.parse(text) as Head).opening;
+    if (current && text !== undefined && current.serial === opening?.serial) {
+      current.text = text;
+      return;
+    }
+    if (current || opening) list.showOpening(opening);
     leave(current?.work);
-    if (resuming?.id !== id) stopResuming();
-    current = { serial, work: resuming?.work ?? new OpenWork() };
+    current = undefined;
+    if (text === undefined || !opening) return;
+    if (resuming?.id !== opening.work) stopResuming();
+    current = { serial: opening.serial, work: resuming?.work ?? new OpenWork(), text };
     resuming = undefined;
-    return current.work;
+  }
+
+  async function store(running: boolean): Promise<void> {
+    if (!current) return;
+    const { work, text } = current;
+    const write = await work.capture(text, page.engine, running);
+    if (write) enqueue(() => write().then(() => (current?.work === work ? list.showSaved() : undefined)));
   }
 
   async function capture(): Promise<void> {
-    const text = await source.query("saved/head");
-    if (typeof text !== "string") {
-      leave(current?.work);
-      current = undefined;
-      return;
-    }
-    const head = JSON.parse(text) as Head;
-    const write = await workFor(head.opening).capture(text, head, source);
-    if (write) enqueue(() => write().then(() => deleteOldPieces().catch(() => undefined)));
+    const [untouched, running] = [fromAddress, page.state?.activity === "running"];
+    const text = await page.engine.query("saved/head");
+    follow(typeof text === "string" ? text : undefined);
+    if (untouched) current?.work.takeAsUntouched(current.text);
+    else await store(running);
   }
 
-  async function captureChanges(): Promise<void> {
+  async function captureChanges(runBegins = false): Promise<void> {
     clearTimeout(timer);
     timer = undefined;
     changed = true;
     if (capturing) return;
     capturing = true;
+    // On one thread the engine does not answer before the run's first stage is done.
+    if (runBegins && !fromAddress) await store(true);
     while (changed) {
       changed = false;
       await capture();
@@ -114,9 +99,9 @@ export function startAutosave(page: Page<EngineClient>): void {
   }
 
   page.onState((state) => {
-    if (state.error && !state.input) stopResuming();
+    if (state.error && !page.engine.commandsPending) stopResuming();
     if (continuesRun(lastState, state)) timer ??= setTimeout(() => void captureChanges(), pauseInRunMs);
-    else void captureChanges();
+    else void captureChanges(lastState?.activity === "idle" && state.activity === "running");
     lastState = state;
   });
   page.provide("resume_work", async ({ id }: { id: string }) => {
@@ -124,10 +109,11 @@ export function startAutosave(page: Page<EngineClient>): void {
     try {
       const { piece, parts } = await readPiece(id);
       if (!piece) throw new Error("This work has been deleted.");
+      cancelDownload();
       resuming = { id, work: OpenWork.resuming(id, release, parts) };
       page.engine.sendWithFiles({ do: "restore", work: id, head: piece.head }, [...parts.values()]);
     } catch (error) {
-      await release().then(showList);
+      await release().then(() => list.refresh());
       throw error;
     }
   });
@@ -135,8 +121,11 @@ export function startAutosave(page: Page<EngineClient>): void {
     if (!confirm(`Delete the saved work on ${name}? Your own files stay as they are.`)) return;
     const release = await claimAfterWrites(id);
     await deletePiece(id).finally(release);
-    await showList();
+    await list.refresh();
   });
-  addEventListener("focus", () => void showList());
-  void showList();
+  for (const type of ["pointerdown", "click", "keydown", "drop", "change"]) {
+    addEventListener(type, () => (fromAddress = false), { capture: true, once: true });
+  }
+  // The copy of a large input takes seconds, and leaving would undo it.
+  addEventListener("beforeunload", (event) => writesDue > 0 && event.preventDefault());
 }

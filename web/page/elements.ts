@@ -7,9 +7,7 @@ export function element<Kind extends HTMLElement = HTMLElement>(id: string, kind
 
 export const canvas = element("canvas", HTMLCanvasElement);
 
-export function messageOf(error: unknown): string {
-  return error instanceof Error ? error.message : String(error);
-}
+export { messageOf } from "../engine/failures.ts";
 
 /** Covers the page, for failures that only a reload mends. */
 export function showFailure(message: string): void {

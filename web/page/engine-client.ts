@@ -1,3 +1,4 @@
+import { messageOf } from "../engine/failures.ts";
 import {
   mostThreads,
   type Answer,
@@ -10,6 +11,8 @@ import {
 export interface EngineListener {
   state(json: string): void;
   progress(json: string): void;
+  /** The last state holds every command so far. */
+  caughtUp(): void;
   /** The engine is gone, and only a reload brings it back. */
   crash(message: string): void;
 }
@@ -20,7 +23,12 @@ function newStopUrl(): string {
 
 /** The page's handle on the engine's Worker. */
 export class EngineClient {
-  private readonly worker = new Worker("worker.js");
+  /** Rises whenever a study is to replace the open one. */
+  openings = 0;
+  private worker = this.newWorker();
+  /** What a Worker on one thread must be told if the first cannot start. */
+  private backlog?: ToWorker[] = [];
+  private commandsOut = 0;
   private readonly waiting = new Map<number, (answer: Answer | Blob) => void>();
   private readonly given = new Map<string, NamedFile>();
   private begun = false;
@@ -28,18 +36,10 @@ export class EngineClient {
   private queries = 0;
   private stopUrl = newStopUrl();
 
-  constructor(listener: EngineListener) {
-    this.worker.onerror = (event) => listener.crash(event.message || "The engine could not be loaded.");
-    this.worker.onmessage = ({ data }: MessageEvent<FromWorker>) => {
-      if (data.type === "answer") {
-        this.waiting.get(data.id)?.(data.answer);
-        this.waiting.delete(data.id);
-      } else if (data.type === "crash") {
-        listener.crash(data.message);
-      } else {
-        listener[data.type](data.json);
-      }
-    };
+  constructor(private readonly listener: EngineListener) {}
+
+  get commandsPending(): boolean {
+    return this.commandsOut > 0;
   }
 
   /** Downloads and starts the engine. The first message does so too. */
@@ -49,9 +49,10 @@ export class EngineClient {
     this.post({ type: "start", threads: Math.min(navigator.hardwareConcurrency, mostThreads) });
   }
 
-  open(files: NamedFile[]): void {
+  /** `link` is the address of the page, if that named the files. */
+  open(files: NamedFile[], link?: string): void {
     this.cancel();
-    this.sendWithFiles({ do: "open" }, files);
+    this.sendWithFiles({ do: "open", link }, files);
   }
 
   addLabels(file: NamedFile): void {
@@ -104,6 +105,48 @@ export class EngineClient {
 
   private post(message: ToWorker): void {
     this.start();
+    if ("command" in message) {
+      this.commandsOut++;
+      if (["open", "open_sample", "restore"].includes(message.command.do)) this.openings++;
+    }
+    this.backlog?.push(message);
     this.worker.postMessage(message);
+  }
+
+  private newWorker(): Worker {
+    const worker = new Worker("worker.js");
+    worker.onerror = (event) => {
+      event.preventDefault();
+      this.fail(event.message ? messageOf(event.message) : "The engine could not be loaded.");
+    };
+    worker.onmessage = ({ data }: MessageEvent<FromWorker>) => this.receive(data);
+    return worker;
+  }
+
+  private receive(message: FromWorker): void {
+    if (message.type === "started") {
+      this.backlog = undefined;
+    } else if (message.type === "taken") {
+      if (--this.commandsOut === 0) this.listener.caughtUp();
+    } else if (message.type === "answer") {
+      this.waiting.get(message.id)?.(message.answer);
+      this.waiting.delete(message.id);
+    } else if (message.type === "crash") {
+      this.fail(message.message);
+    } else {
+      this.listener[message.type](message.json);
+    }
+  }
+
+  private fail(reason: string): void {
+    const { backlog } = this;
+    if (!backlog?.length) return this.listener.crash(reason);
+    this.backlog = undefined;
+    this.worker.onmessage = null;
+    this.worker.onerror = (event) => event.preventDefault();
+    this.worker.terminate();
+    this.worker = this.newWorker();
+    for (const message of backlog)
+      this.worker.postMessage(message.type === "start" ? { ...message, threads: 1 } : message);
   }
 }

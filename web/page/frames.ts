@@ -25,7 +25,7 @@ export class Frames {
   private timer?: ReturnType<typeof setTimeout>;
 
   /** `draw` returns whether it needs more frames. */
-  constructor(private readonly draw: () => boolean) {
+  constructor(private readonly draw: (painted: boolean) => boolean) {
     const inputs = [
       "pointermove",
       "pointerdown",
@@ -47,6 +47,15 @@ export class Frames {
     };
     addEventListener("keydown", keepForBrowser, { capture: true });
     for (const type of ["keydown", "keyup"] as const) addEventListener(type, relayShift, { capture: true });
+
+    // These bubble up after SDL has heard them.
+    for (const type of ["mousedown", "mouseup", "touchend"]) addEventListener(type, () => this.takeInput());
+    addEventListener("keydown", (event) => {
+      if (event.target !== canvas) return;
+      this.takeInput();
+      // The Space that opened a field must not be typed into it.
+      if (document.activeElement !== canvas) event.preventDefault();
+    });
   }
 
   get idle(): boolean {
@@ -63,10 +72,21 @@ export class Frames {
     this.timer ??= setTimeout(() => this.wake(1), pauseMs);
   }
 
+  /**
+   * Acts on input within its event. Safari opens a file dialog or an on-screen keyboard only then, and a field has the
+   * focus before the next key comes.
+   */
+  private takeInput(): void {
+    while (this.draw(false));
+    // What the input opened now asks for its answers, which mostly arrive before it is first painted.
+    this.draw(false);
+    this.wake();
+  }
+
   private tick(): void {
     clearTimeout(this.timer);
     this.timer = undefined;
-    if (this.draw()) this.left = framesAfterChange;
+    if (this.draw(true)) this.left = framesAfterChange;
     if (--this.left > 0) requestAnimationFrame(() => this.tick());
   }
 }

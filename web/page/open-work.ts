@@ -1,20 +1,42 @@
 // The piece of saved work that mirrors the open study.
-import type { Answer, NamedFile } from "../engine/protocol.ts";
+import { messageOf, whyUnreadable } from "../engine/failures.ts";
+import type { NamedFile } from "../engine/protocol.ts";
 import { claimPiece, writePiece, type Listing, type PartChanges, type PartKey, type Release } from "./work-store.ts";
 
 /** The answer to `saved/head`: see docs/saved-work.md. */
 export interface Head {
-  opening: { serial: number; work?: string };
+  opening: { serial: number; work?: string; link?: string };
   paths: string[];
   serials: Record<string, number>;
-  outline: { plan: unknown; author_notes: string };
+  outline: { plan: unknown; author_notes: string; freeze: unknown; key_open: boolean };
   listing: Listing;
 }
 
 export interface Source {
-  query(name: string): Promise<Answer>;
   queryBlob(name: string): Promise<Blob | null>;
   fileAt(path: string): NamedFile | undefined;
+}
+
+/** What in a head comes from the user, or took them time. */
+function enteredIn({ outline, paths, serials }: Head): string {
+  return JSON.stringify([outline.plan, outline.author_notes, outline.freeze, outline.key_open, paths, serials]);
+}
+
+async function whyRefused(error: unknown, changes: PartChanges): Promise<string> {
+  for (const part of changes.values()) {
+    try {
+      await part?.file.slice(0, 1).arrayBuffer();
+    } catch (unreadable) {
+      return whyUnreadable(part?.name ?? "", unreadable);
+    }
+  }
+  const room = "free some disk space, or delete saved work on the start screen.";
+  // Only a quota gives that name. A disk that fills up during the write gives any.
+  const cause =
+    error instanceof DOMException && error.name === "QuotaExceededError"
+      ? `The browser's store is full: ${room}`
+      : `The browser refused (${messageOf(error)}). The window may be private, or the disk may be full: ${room}`;
+  return `${cause} You can go on, and save the result under Share.`;
 }
 
 export class OpenWork {
@@ -24,7 +46,8 @@ export class OpenWork {
   private serials: Record<string, number> = {};
   private lastHead = "";
   private untouched?: string;
-  private failed = false;
+  /** The changes of writes that failed, on which the next one builds. */
+  private refused: PartChanges = new Map();
 
   /** Continues a piece that this tab has claimed. */
   static resuming(id: string, release: Release, parts: Map<PartKey, NamedFile>): OpenWork {
@@ -32,12 +55,18 @@ export class OpenWork {
     return Object.assign(new OpenWork(), { id, release, sizes });
   }
 
+  /** Nothing is stored while the study is as in this head. */
+  takeAsUntouched(text: string): void {
+    this.untouched = enteredIn(JSON.parse(text) as Head);
+  }
+
   /**
    * Fetches what has changed from the engine, and returns the write that stores it, if there is one. The two are apart
    * so that a slow write, such as the copy of a large input, cannot hold up the fetching until the study is gone.
    */
-  async capture(text: string, head: Head, source: Source): Promise<(() => Promise<void>) | undefined> {
-    if (this.failed || text === this.lastHead || !this.worthSaving(head)) return;
+  async capture(text: string, source: Source, running: boolean): Promise<(() => Promise<void>) | undefined> {
+    const head = JSON.parse(text) as Head;
+    if (text === this.lastHead || !(running || this.worthSaving(head))) return;
     const changes: PartChanges = new Map();
     const fresh = Object.entries(head.serials).filter(([name, serial]) => this.serials[name] !== serial);
     const records = await Promise.all(fresh.map(([, serial]) => source.queryBlob(`saved/stage/${serial}`)));
@@ -53,10 +82,7 @@ export class OpenWork {
     for (const [place, path] of head.paths.entries()) {
       if (this.sizes.has(place)) continue;
       const file = source.fileAt(path);
-      if (!file) {
-        this.failed = true;
-        return () => Promise.reject(new Error("One of its files is not known to the page."));
-      }
+      if (!file) return () => Promise.reject(new Error("One of its files is not known to the page."));
       changes.set(place, file);
     }
 
@@ -68,16 +94,16 @@ export class OpenWork {
     this.lastHead = text;
     const bytes = [...this.sizes.values()].reduce((sum, size) => sum + size, text.length);
     return async () => {
-      if (this.failed) return;
+      if (!isSecureContext) throw new Error("That takes an https or localhost address. Save the result under Share.");
+      this.refused = new Map([...this.refused, ...changes]);
       try {
-        if (!isSecureContext) throw new Error("That takes an https or localhost address.");
         this.id ??= crypto.randomUUID();
         this.release ??= await claimPiece(this.id);
-        await writePiece({ ...head.listing, id: this.id, savedAt: Date.now(), bytes, head: text }, changes);
+        const { link } = head.opening;
+        await writePiece({ ...head.listing, id: this.id, savedAt: Date.now(), bytes, link, head: text }, this.refused);
+        this.refused.clear();
       } catch (error) {
-        // Later changes build on this one, so what is stored stays as it is.
-        this.failed = true;
-        throw error;
+        throw new Error(await whyRefused(error, this.refused), { cause: error });
       }
     };
   }
@@ -87,9 +113,8 @@ export class OpenWork {
   }
 
   /** Files that were only looked at are not copied. */
-  private worthSaving({ outline, paths, serials }: Head): boolean {
-    const entered = JSON.stringify([outline.plan, outline.author_notes, paths]);
-    this.untouched ??= entered;
-    return this.sizes.size > 0 || this.lastHead !== "" || entered !== this.untouched || Object.keys(serials).length > 0;
+  private worthSaving(head: Head): boolean {
+    this.untouched ??= enteredIn({ ...head, serials: {} });
+    return this.id !== undefined || this.lastHead !== "" || enteredIn(head) !== this.untouched;
   }
 }

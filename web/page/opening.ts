@@ -4,7 +4,7 @@ import { messageOf } from "./elements.ts";
 import type { EngineClient } from "./engine-client.ts";
 import { acceptDrops, pickFiles } from "./files.ts";
 import type { Page } from "./page.ts";
-import { cancelDownload, fetchFiles } from "./urls.ts";
+import { cancelDownload, fetchFiles, pageLink } from "./urls.ts";
 import type { PickKind } from "./viewer.ts";
 
 const largestText = 20e6;
@@ -14,39 +14,36 @@ function isTable({ name }: NamedFile): boolean {
 }
 
 export function startOpening(page: Page<EngineClient>): void {
-  /** The labels of the link that opened the page, until the engine has cells to join them to. */
-  let linkedLabels: NamedFile | undefined;
-
   async function receiveFiles(coming: Promise<NamedFile[]>, asLabels = false): Promise<void> {
+    // Not once a folder is listed, which would undo what the user has clicked since.
+    page.update((viewer) => viewer.resetView());
     try {
       const [first, ...others] = await coming;
       if (!first) throw new Error("There are no files in it.");
       cancelDownload();
-      linkedLabels = undefined;
       // One table dropped on open cells is meant to label them, not to replace them.
       if (asLabels || (page.state?.input && others.length === 0 && isTable(first))) page.engine.addLabels(first);
       else page.engine.open([first, ...others]);
-      page.update((viewer) => viewer.resetView());
     } catch (error) {
       page.showProblem(`That could not be opened. ${messageOf(error)} Choose the files again.`);
     }
   }
 
-  async function openUrls(data: string[], labels?: string): Promise<void> {
+  async function openUrls(data: string[], labels?: string, link?: string): Promise<void> {
     if (data.length === 0) throw new Error("The link names labels but no counts. Add data=ADDRESS to it.");
     const files = await fetchFiles(labels ? [...data, labels] : data);
     if (!files) return;
-    page.engine.open(files.slice(0, data.length));
-    linkedLabels = files[data.length];
+    page.engine.open(files.slice(0, data.length), link);
     page.update((viewer) => viewer.resetView());
+    const [table, { openings }] = [files[data.length], page.engine];
+    if (!table) return;
+    await page.nextState(({ input, activity }) => input !== null && activity === "idle");
+    if (page.engine.openings === openings) page.engine.addLabels(table);
   }
 
-  page.onState(({ input, activity }) => {
-    if (!linkedLabels || !input || activity !== "idle") return;
-    if (!input.simulated) page.engine.addLabels(linkedLabels);
-    linkedLabels = undefined;
-  });
-  page.provide("pick", ({ kind }: { kind: PickKind }) => receiveFiles(pickFiles(kind), kind === "labels"));
+  page.provide("pick", async ({ kind }: { kind: PickKind }) =>
+    receiveFiles(Promise.resolve(await pickFiles(kind)), kind === "labels"),
+  );
   page.provide("open_url", ({ url }: { url: string }) => openUrls(url.split(/\s+(?=https?:\/\/)/i)));
   page.provide("pick_text", async () => {
     const [picked] = await pickFiles("text");
@@ -61,6 +58,8 @@ export function startOpening(page: Page<EngineClient>): void {
   const parameters = new URLSearchParams(location.search);
   const [data, labels] = [parameters.getAll("data").filter(Boolean), parameters.get("labels") ?? undefined];
   if (data.length > 0 || labels) {
-    page.update(() => void openUrls(data, labels).catch((error: unknown) => page.showProblem(messageOf(error))));
+    page.update(
+      () => void openUrls(data, labels, pageLink).catch((error: unknown) => page.showProblem(messageOf(error))),
+    );
   }
 }

@@ -9,6 +9,8 @@ import { fetchSiteFile, loadViewer, type FileSource, type Host, type TestHook, t
 /** What the viewer needs of an engine. */
 export interface EngineLink {
   send(command: Command): void;
+  /** Whether a command is not yet part of the state. */
+  readonly commandsPending: boolean;
   query(name: string): Promise<Answer>;
 }
 
@@ -59,6 +61,7 @@ export class Page<Engine extends EngineLink = EngineLink> {
           viewer.setProgress(json);
           frames.wakeSoon();
         }),
+      caughtUp: () => this.withViewer((_, frames) => frames.wake()),
       crash: (message) => showFailure(`The analysis stopped, and cannot go on. Your files are unchanged. ${message}`),
     });
     this.started = this.start(files);
@@ -142,6 +145,7 @@ export class Page<Engine extends EngineLink = EngineLink> {
   private async start(files: FileSource): Promise<{ viewer: Viewer; frames: Frames }> {
     const host: Host = {
       send: (json) => this.engine.send(JSON.parse(json) as Command),
+      commandsPending: () => this.engine.commandsPending,
       query: (name, ticket) => void this.engine.query(name).then((answer) => this.passAnswer(ticket, answer)),
       call: (name, request) =>
         void this.call(name, JSON.parse(request) as object).catch((error: unknown) =>
@@ -153,11 +157,11 @@ export class Page<Engine extends EngineLink = EngineLink> {
     };
     const viewer = await loadViewer(canvas, host, files);
     viewer.useTheme(matchMedia("(prefers-color-scheme: dark)").matches);
-    const frames = new Frames(() => {
+    const frames = new Frames((painted) => {
       try {
         if (this.stateForNextFrame) viewer.setState(this.stateForNextFrame);
         this.stateForNextFrame = undefined;
-        const more = viewer.frame();
+        const more = viewer.frame(painted);
         for (const listener of this.frameListeners) listener(viewer);
         return more;
       } catch (error) {
@@ -171,7 +175,7 @@ export class Page<Engine extends EngineLink = EngineLink> {
     const hook: TestHook = {
       screen: () => viewer.screen(),
       state: () => JSON.stringify(this.state),
-      settled: () => frames.idle && !viewer.waiting(),
+      settled: () => frames.idle && !viewer.waiting() && !this.engine.commandsPending,
     };
     Object.assign(window, { cellproof: hook });
     return { viewer, frames };

@@ -3,7 +3,7 @@ import { messageOf } from "./elements.ts";
 import type { EngineClient } from "./engine-client.ts";
 import { download } from "./files.ts";
 import type { Page } from "./page.ts";
-import { fetchFiles } from "./urls.ts";
+import { fetchFiles, pageLink } from "./urls.ts";
 
 const name = "result.h5ad";
 /** The Worker holds the file in one array, and browsers refuse arrays of 2 GB. */
@@ -19,7 +19,7 @@ export function startResultFiles(page: Page<EngineClient>): void {
 
   async function openLinked(url: string): Promise<void> {
     const files = await fetchFiles([url]);
-    if (files) page.engine.open(files);
+    if (files) page.engine.open(files, pageLink);
   }
 
   const url = new URLSearchParams(location.search).get("result");

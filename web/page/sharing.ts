@@ -1,4 +1,4 @@
-import { loadShell, makeSharedPage, type ShareOptions, type Shell } from "../recording/document.ts";
+import { loadShell, makeSharedPage, type ShareOptions, type SharedPage, type Shell } from "../recording/document.ts";
 import { messageOf } from "./elements.ts";
 import { download } from "./files.ts";
 import type { Page } from "./page.ts";
@@ -16,17 +16,25 @@ async function followLink(page: Page): Promise<void> {
 /** Makes the page while the author chooses, so that its size is known before it is saved. */
 export function startSharing(page: Page): void {
   let shell: Shell | undefined;
-  let prepared: Blob | undefined;
+  let made: { options: string; page: Promise<SharedPage> } | undefined;
   let wanted = "";
   let turn = Promise.resolve();
+
+  async function makeAnew(options: string): Promise<SharedPage> {
+    shell ??= await loadShell(async (name) => new Uint8Array(await fetchSiteFile(name)));
+    return makeSharedPage(shell, (query) => page.answer(query), JSON.parse(options) as ShareOptions);
+  }
+
+  /** The options hold the state's revision, so the same options give the same page. */
+  function make(options: string): Promise<SharedPage> {
+    if (made?.options !== options) made = { options, page: makeAnew(options) };
+    return made.page;
+  }
 
   async function prepare(options: string): Promise<void> {
     if (options !== wanted) return;
     try {
-      shell ??= await loadShell(async (name) => new Uint8Array(await fetchSiteFile(name)));
-      const chosen = JSON.parse(options) as ShareOptions;
-      const { file, contents } = await makeSharedPage(shell, (query) => page.answer(query), chosen);
-      prepared = file;
+      const { file, contents } = await make(options);
       page.publish("share", { options, bytes: file.size, contents: contents.join(" ") });
     } catch (error) {
       page.publish("share", { options, problem: messageOf(error) });
@@ -37,6 +45,8 @@ export function startSharing(page: Page): void {
     wanted = options;
     turn = turn.then(() => prepare(options));
   });
-  page.provide("save_page", () => prepared && download("result.html", prepared));
+  page.provide("save_page", async ({ options }: { options: string }) =>
+    download("result.html", (await make(options)).file),
+  );
   void followLink(page);
 }

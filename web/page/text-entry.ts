@@ -37,6 +37,8 @@ export function editText(label: string, text: string, place: Rectangle): Promise
   input.onkeyup = (event) => canvas.dispatchEvent(new KeyboardEvent("keyup", event));
   return new Promise((resolve) => {
     input.onblur = () => {
+      // The user is in another window, perhaps to copy the text.
+      if (document.activeElement === input) return;
       input.hidden = true;
       // The fonts have accented letters, but not the separate accents that pasted text can hold.
       resolve(input.value.trim().normalize());

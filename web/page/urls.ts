@@ -2,6 +2,9 @@ import type { NamedFile } from "../engine/protocol.ts";
 import { canvas, element, messageOf } from "./elements.ts";
 import { decoded, explainNoAnswer, fileNameOf, parseAddress, watchedBody } from "./remote-file.ts";
 
+/** Tells the links that open data apart. */
+export const pageLink = location.pathname + location.search;
+
 const cover = element("download");
 const bar = element("download-bar", HTMLProgressElement);
 let running: AbortController | undefined;

@@ -34,6 +34,7 @@ export type FileSource = (name: string) => Promise<ArrayBuffer>;
 
 export interface Host {
   send(command: string): void;
+  commandsPending(): boolean;
   query(name: string, ticket: number): void;
   call(service: string, request: string): void;
   editText(label: string, text: string, place: Rectangle): void;
@@ -57,7 +58,7 @@ export interface Viewer {
   /** Whether a query is unanswered. */
   waiting(): boolean;
   /** Returns whether input is waiting for another frame. */
-  frame(): boolean;
+  frame(painted: boolean): boolean;
   screen(): Screen;
 }
 

@@ -14,6 +14,8 @@ export interface Piece extends Listing {
   id: string;
   savedAt: number;
   bytes: number;
+  /** The address of the page that opened it, if that named the files. */
+  link?: string;
   /** The engine's own text. Parsing and writing it here would turn 1.0 into 1, and so change the plan's hash. */
   head: string;
 }

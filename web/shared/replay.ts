@@ -13,6 +13,7 @@ const similarGenes = 8;
 
 /** Stands in for the engine, with the answers that it once gave. */
 export class Replay implements EngineLink {
+  readonly commandsPending = false;
   private revision = 0;
   /** In an exercise, the answers for after the key is opened have a prefix. */
   private scene = "";

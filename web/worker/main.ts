@@ -1,12 +1,16 @@
 // The Worker that holds the engine. Its own thread only passes messages and reads files.
 import { engineScript, startEngine, type Engine, type EngineFactory } from "../engine/engine.ts";
-import type { Answer, FromWorker, NamedFile, ToWorker } from "../engine/protocol.ts";
+import { messageOf } from "../engine/failures.ts";
+import type { Answer, Command, FromWorker, ToWorker } from "../engine/protocol.ts";
+import { GivenFiles } from "./given-files.ts";
+import { sharedMemory } from "./shared-memory.ts";
 
 declare function importScripts(url: string): void;
 declare const createEngine: EngineFactory;
 
 let started: Promise<Engine> | undefined;
 let stopUrl = "";
+const givenFiles = new GivenFiles();
 /** These wait for the engine to be done with files. */
 const writers: (() => void)[] = [];
 
@@ -30,15 +34,19 @@ function stopWasAsked(): boolean {
 }
 
 async function start(wantedThreads: number): Promise<Engine> {
-  const threads = crossOriginIsolated ? wantedThreads : 1;
+  const shared = wantedThreads > 1 ? sharedMemory() : undefined;
+  const threads = shared ? wantedThreads : 1;
+  let announceStart = (): void => undefined;
+  const running = new Promise<void>((resolve) => (announceStart = resolve));
   const script = new URL(engineScript(threads), location.href).href;
   importScripts(script);
   const engine: Engine = await startEngine(
     createEngine,
     threads,
     {
+      started: announceStart,
       state(json) {
-        post({ type: "state", json });
+        post({ type: "state", json: givenFiles.explained(json) });
         if (writers.length === 0 || (JSON.parse(json) as { activity: string }).activity === "surveying") return;
         for (const resume of writers.splice(0)) resume();
       },
@@ -47,17 +55,12 @@ async function start(wantedThreads: number): Promise<Engine> {
         if (threads === 1 && stopWasAsked()) engine.send({ do: "cancel" });
       },
     },
-    { mainScriptUrlOrBlob: script },
+    { mainScriptUrlOrBlob: script, wasmMemory: shared?.memory },
+    shared?.mostBytes,
   );
+  await running;
+  post({ type: "started" });
   return engine;
-}
-
-/** Lets the engine read the files in place. They go by number, because names may repeat. */
-function mount({ files }: Engine, folder: string, given: NamedFile[]): { path: string; name: string }[] {
-  files.mkdir(folder);
-  const blobs = given.map(({ file }, index) => ({ name: String(index), data: file }));
-  files.mount(files.filesystems.WORKERFS, { blobs }, folder);
-  return given.map(({ name }, index) => ({ path: `${folder}/${index}`, name }));
 }
 
 function takeFile({ files }: Engine, path: string): Answer {
@@ -77,19 +80,23 @@ async function handle(message: ToWorker): Promise<void> {
     return post({ type: "answer", id: message.id, answer: bytes ? new Blob([bytes]) : null });
   }
   stopUrl = message.stopUrl;
+  const send = (command: Command): void => {
+    engine.send(command);
+    post({ type: "taken" });
+  };
   if (message.type === "command") {
-    engine.send(message.command);
+    send(message.command);
   } else if (message.type === "write") {
     const path = `/tmp/output-${message.id}`;
-    engine.send({ ...message.command, file: { path, name: message.name } });
+    send({ ...message.command, file: { path, name: message.name } });
     await new Promise<void>((resume) => writers.push(resume));
     postAnswer(message.id, takeFile(engine, path));
   } else {
-    const files = mount(engine, message.folder, message.files);
-    engine.send({ ...message.command, [message.field]: message.field === "file" ? files[0] : files });
+    const files = givenFiles.mount(engine.files, message.folder, message.files);
+    send({ ...message.command, [message.field]: message.field === "file" ? files[0] : files });
   }
 }
 
 onmessage = ({ data }: MessageEvent<ToWorker>) => {
-  handle(data).catch((error: unknown) => post({ type: "crash", message: String(error) }));
+  handle(data).catch((error: unknown) => post({ type: "crash", message: messageOf(error) }));
 };

@@ -54,6 +54,9 @@ void showCluster(App& app, const std::string& partition, const Json& names, int 
 /// A row for each cluster. The chosen one is followed by its evidence.
 void showNamedClusters(App& app, const std::string& partition) {
     const Json names = app.engine.query("names/" + partition).json;
+    // Asked for before a row opens, or its fields would move as each answer came.
+    const bool hasMarkers = app.engine.query("markers/" + partition).arrived;
+    if (!app.engine.query("panel").arrived || !hasMarkers) return;
     int& chosen = app.view.names.openCluster;
     ui::hint("Click a cluster to see its evidence, or to give it your own name.");
     for (int cluster = 0; cluster < names["clusters"].size(); ++cluster) {
@@ -127,10 +130,12 @@ void nameEditor(App& app, const std::string& partition, int cluster) {
 
 void namesPanel(App& app) {
     keepNamed(app);
-    showFindings(app, "names");
     NamesView& view = app.view.names;
     view.tab = ui::tabs({"Clusters", "Panel"}, view.tab).value_or(view.tab);
     if (view.tab == 1) return markerPanelEditor(app);
+
+    // These come and go with each change of the panel, so they must not stand above its editor.
+    showFindings(app, "names");
 
     ui::Texts partitions;
     for (const auto& [name, partition] : app.engine.summary()["partitions"].members()) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "viewer/app.hpp"
+#include "viewer/panels/saved_work.hpp"
 #include "viewer/ui/widgets.hpp"
 
 /// The panels that keep no state of their own. steps.cpp lists those that are steps.
@@ -14,7 +15,6 @@ void welcomePanel(App& app);
 void mapPanel(App& app);
 
 /// Parts of the start screen.
-void savedWorkList(App& app);
 void siteSampleList(App& app);
 void lessonList(App& app);
 

@@ -62,10 +62,10 @@ void planPanel(App& app) {
     tab = ui::tabs({"Essentials", "Keys", "Predictions", "All settings"}, tab).value_or(tab);
     std::array{showEssentials, planKeysTab, planPredictionsTab, showAllSettings}[tab](app);
     showNotes(app.engine.summary()["notes"], ui::Tone::Warning);
-    if (!host::isolated()) {
-        ui::note(
-            "This page runs on one thread, because its host does not allow more (no cross-origin isolation). The "
-            "results are the same, but take longer.");
+    if (app.engine.state()["threads"].integer() == 1) {
+        const std::string cause = host::isolated() ? "this browser gives it no more"
+                                                   : "its host does not allow more (no cross-origin isolation)";
+        ui::note("This page runs on one thread, because " + cause + ". The results are the same, but take longer.");
     }
 }
 

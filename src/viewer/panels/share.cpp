@@ -66,11 +66,10 @@ void offerPage(App& app) {
     const Json page = app.page["share"];
     const bool current = page["options"].text() == request.json();
     if (current && page["problem"].exists()) return ui::note(page["problem"].text(), ui::Tone::Warning);
-    const std::string label =
-        current ? "Save the page (" + decimal(page["bytes"].number() / 1e6, 1) + " MB)" : "Measuring the page…";
-    if (ui::primaryButton(label, current)) host::call("save_page");
+    if (ui::primaryButton("Save the page", true, current ? decimal(page["bytes"].number() / 1e6, 1) + " MB" : ""))
+        host::call("save_page", Record().text("options", request.json()));
     // The room is taken before the text is known, so that the buttons below do not move under the pointer.
-    const std::string contents = current ? page["contents"].text() : "";
+    const std::string contents = current ? page["contents"].text() : "Measuring the page…";
     const float width = ui::availableWidth();
     const Box box = ui::reserve(0, std::max(72.f, ui::wrappedHeight(contents, ui::Font::Small, width)));
     ui::drawWrapped({box.left, box.top}, width, contents, ui::Font::Small, ui::theme().muted);

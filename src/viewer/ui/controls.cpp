@@ -9,6 +9,7 @@
 #include "viewer/host.hpp"
 #include "viewer/ui/draw.hpp"
 #include "viewer/ui/option_popup.hpp"
+#include "viewer/ui/presses.hpp"
 #include "viewer/ui/widgets.hpp"
 
 namespace cellproof::viewer::ui {
@@ -99,12 +100,14 @@ bool button(std::string_view label, bool enabled) {
     return touch.pressed;
 }
 
-bool primaryButton(std::string_view label, bool enabled) {
+bool primaryButton(std::string_view label, bool enabled, std::string_view remark) {
     const Box box = reserve(0, 38);
     const Touch touch = control(label, box, enabled);
+    std::string& text = screen().controls.back().label;
+    if (!remark.empty()) text += " (" + std::string(remark) + ")";
     const Colour face = enabled ? mix(theme().accent, theme().text, touch.hovered ? .2f : 0) : theme().rule;
     fill(box, face, rounding);
-    drawText(box, label, Font::Strong, enabled ? inkOn(face) : theme().muted, Align::Centre);
+    drawText(box, text, Font::Strong, enabled ? inkOn(face) : theme().muted, Align::Centre);
     return touch.pressed;
 }
 
@@ -174,8 +177,10 @@ std::optional<std::string> textField(std::string_view label, const std::string& 
         host::editText(std::string(label), text, box);
     }
     if (entry.field != id || !entry.result) return {};
-    const std::optional<std::string> result = std::exchange(entry, {}).result;
-    return result == text ? std::nullopt : result;
+    std::optional<std::string> result = std::exchange(entry, {}).result;
+    if (result == text) return {};
+    presses().textEntered();
+    return result;
 }
 
 void finishTextEntry(std::string text) {

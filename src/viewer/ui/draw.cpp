@@ -4,6 +4,7 @@
 
 #include <cmath>
 
+#include "viewer/ui/presses.hpp"
 #include "viewer/ui/screen.hpp"
 
 namespace cellproof::viewer::ui {
@@ -113,10 +114,16 @@ Touch control(std::string_view label, Box box, bool enabled) {
     const bool visible = ImGui::GetCurrentWindow()->ClipRect.Contains(rect.GetCenter());
     const ImGuiID id = ImGui::GetID(label.data(), label.data() + label.size());
     screen().controls.push_back({std::string(label), box, enabled, visible, id, ImGui::GetCurrentWindow()});
-    if (!enabled || !ImGui::ItemAdd(rect, id)) return {};
+    if (!enabled) return {};
+    if (!ImGui::ItemAdd(rect, id)) return {.pressed = presses().take(id)};
     Touch touch;
     bool held = false;
-    touch.pressed = ImGui::ButtonBehavior(rect, id, &touch.hovered, &held);
+    // ImGui has no flag for no button at all.
+    const ImGuiButtonFlags button =
+        presses().aimedElsewhere(id) ? ImGuiButtonFlags_MouseButtonMiddle : ImGuiButtonFlags_MouseButtonLeft;
+    if (ImGui::ButtonBehavior(rect, id, &touch.hovered, &held, button) && GImGui->NavActivateDownId == id)
+        presses().keyPressed(id);
+    touch.pressed = presses().take(id);
     touch.focused = ImGui::IsItemFocused() && ImGui::GetIO().NavVisible;
     if (touch.hovered) ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
     ImGui::RenderNavHighlight(rect, id);

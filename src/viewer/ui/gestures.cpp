@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "viewer/ui/presses.hpp"
 #include "viewer/ui/screen.hpp"
 
 namespace cellproof::viewer::ui {
@@ -29,11 +30,7 @@ bool onSurface(Spot spot) {
 
 /// Null if nothing scrolls there, and on a scroll bar, which is dragged.
 ImGuiWindow* scrollingWindowAt(Spot spot) {
-    ImGuiWindow* front = nullptr;
-    for (ImGuiWindow* window : ImGui::GetCurrentContext()->Windows) {
-        const bool solid = window->Active && (window->Flags & ImGuiWindowFlags_NoMouseInputs) == 0;
-        if (solid && window->OuterRectClipped.Contains({spot.x, spot.y})) front = window;
-    }
+    ImGuiWindow* front = frontWindowAt(spot);
     while (front != nullptr && !front->ScrollbarY)
         front = (front->Flags & ImGuiWindowFlags_ChildWindow) != 0 ? front->ParentWindow : nullptr;
     return front != nullptr && spot.x < front->InnerRect.Max.x ? front : nullptr;
@@ -51,8 +48,9 @@ void Gestures::press(std::int64_t finger, Spot spot) {
     if (fingers_.size() == 1) {
         gesture_ = Gesture::Undecided;
         start_ = spot;
-        return;
+        return presses().pointerDown(spot);
     }
+    presses().cancelPointer();
     if (gesture_ == Gesture::Drag) holdButton(false);
     const Spot middle = Box{fingers_[0].spot.x, fingers_[0].spot.y, spot.x, spot.y}.centre();
     gesture_ = fingers_.size() == 2 && onSurface(middle) ? Gesture::Pinch : Gesture::Over;
@@ -67,6 +65,7 @@ void Gestures::decide(Spot spot) {
     gesture_ = scrolled_ != nullptr ? Gesture::Scroll : Gesture::Drag;
     if (gesture_ == Gesture::Scroll) {
         scrollAtStart_ = scrolled_->Scroll.y;
+        presses().cancelPointer();
         return pointAt({-FLT_MAX, -FLT_MAX});
     }
     pointAt(start_);
@@ -85,7 +84,8 @@ void Gestures::move(std::int64_t finger, Spot spot) {
         ImGui::GetIO().AddMouseWheelEvent(0, std::log(spread() / before) / std::log(zoomOfWheelStep));
 }
 
-void Gestures::release(std::int64_t finger) {
+void Gestures::release(std::int64_t finger, Spot spot) {
+    presses().pointerUp(gesture_ == Gesture::Undecided ? start_ : spot);
     std::erase_if(fingers_, [&](const Finger& known) { return known.id == finger; });
     if (gesture_ == Gesture::Undecided) {
         pointAt(start_);

@@ -15,7 +15,7 @@ class Gestures {
 public:
     void press(std::int64_t finger, Spot spot);
     void move(std::int64_t finger, Spot spot);
-    void release(std::int64_t finger);
+    void release(std::int64_t finger, Spot spot);
 
 private:
     enum class Gesture { Undecided, Drag, Scroll, Pinch, Over };

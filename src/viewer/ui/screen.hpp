@@ -25,6 +25,9 @@ struct Screen {
     std::vector<Box> surfaces;  // Where a finger drags and pinches, and never scrolls.
 };
 
+/// The region or list that the last frame drew there, or null.
+ImGuiWindow* frontWindowAt(Spot spot);
+
 inline Screen& screen() {
     static Screen drawn;
     return drawn;

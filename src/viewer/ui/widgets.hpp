@@ -36,8 +36,8 @@ void sameLine();
 
 float buttonWidth(std::string_view label);
 bool button(std::string_view label, bool enabled = true);
-/// The one thing to do next. As wide as its panel.
-bool primaryButton(std::string_view label, bool enabled = true);
+/// The one thing to do next. As wide as its panel. Unlike the label, `remark` may change during a press.
+bool primaryButton(std::string_view label, bool enabled = true, std::string_view remark = {});
 std::optional<int> tabs(const Texts& labels, int selected);
 /// A list that drops down. `label` names it for tests but is not drawn. A `width` of 0 is all that is available.
 std::optional<int> dropdown(std::string_view label, const Texts& options, int selected, float width = 0,

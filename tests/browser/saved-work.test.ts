@@ -1,0 +1,165 @@
+import assert from "node:assert/strict";
+import { readFileSync, renameSync, utimesSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import { gunzipSync } from "node:zlib";
+import { root } from "../../tools/setup/paths.ts";
+import { scratchFolder } from "../support/cli.ts";
+import { barcodes, groupRows, writeMatrix } from "../support/matrices.ts";
+import { openPage, type Driver } from "./driver.ts";
+
+interface Store {
+  pieces: { id: string; name: string }[];
+  parts: { key: [string, string | number]; name: string; base64: string }[];
+}
+
+/** The browser's store as release 0.1.0 left it after a study of simulated cells, with that study's results. */
+const released: Store & { cells: string; freeze: string } = JSON.parse(
+  gunzipSync(readFileSync(join(root, "tests/fixtures/browser_store_1.json.gz"))).toString(),
+);
+
+const twoGroups = () => writeMatrix(join(scratchFolder(), "cells"), [...groupRows(0, 40), ...groupRows(1, 30)]);
+
+async function load(driver: Driver, address = "/") {
+  const url = new URL(address, driver.page.url()).href;
+  await driver.page.goto(url);
+  await driver.page.waitForFunction(() => "cellproof" in window);
+}
+
+/** Makes the database as that release did, whatever the page does today. */
+async function seed(driver: Driver, store: Store) {
+  await driver.page.evaluate(async ({ pieces, parts }) => {
+    indexedDB.deleteDatabase("cellproof");
+    const opening = indexedDB.open("cellproof", 1);
+    opening.addEventListener("upgradeneeded", () => {
+      const pieceStore = opening.result.createObjectStore("pieces", { keyPath: "id" });
+      const partStore = opening.result.createObjectStore("parts");
+      for (const piece of pieces) pieceStore.put(piece);
+      for (const { key, name, base64 } of parts) {
+        partStore.put({ name, file: new Blob([Uint8Array.from(atob(base64), (c) => c.charCodeAt(0))]) }, key);
+      }
+    });
+    await new Promise((resolve) => opening.addEventListener("success", resolve));
+    opening.result.close();
+  }, store);
+  await load(driver);
+}
+
+async function listed(driver: Driver) {
+  await load(driver);
+  await driver.waitForText("Saved work");
+  return (await driver.screen()).controls.filter(({ label }) => label === "Resume").length;
+}
+
+test("work that the first release stored resumes, and new work deletes none", async (t) => {
+  const driver = await openPage(t);
+  const older = Array.from({ length: 10 }, (_, age) => ({ ...released.pieces[0], id: `${age}`, savedAt: age }));
+  await seed(driver, { pieces: [...released.pieces, ...older], parts: released.parts });
+  await driver.waitForText("105 cells · standard, finished, key sealed");
+  await driver.waitForText("has not granted persistent storage");
+  await driver.click("Resume");
+  await driver.until("the study", async () => (await driver.state()).complete);
+  const { author_notes, key, summary } = await driver.state();
+  assert.deepEqual([author_notes, key, summary.freeze], ["Notes from the first release", "sealed", released.freeze]);
+  assert.deepEqual(summary.partitions.curated.names, ["My own type", "unresolved"]);
+  assert.deepEqual([summary.selections[0].name, summary.selections[0].cells], ["My selection", 40]);
+  await driver.click("Share");
+  assert.equal(readFileSync(await driver.download("cells.csv"), "utf8"), released.cells);
+
+  await load(driver);
+  await driver.drop([twoGroups()]);
+  await driver.click("Plan");
+  await driver.type("Told k", "2");
+  await driver.waitForText("Saved, but the browser may clear it");
+  assert.equal(await listed(driver), 12);
+});
+
+test("a link stores nothing by itself, and offers the work that was done on it", async (t) => {
+  const driver = await openPage(t);
+  const folder = twoGroups();
+  const files = ["matrix.mtx", "barcodes.tsv", "genes.tsv"];
+  for (const name of files)
+    await driver.page.route(`**/${name}`, (route) => route.fulfill({ path: join(folder, name) }));
+  const body = ["cell,type", ...barcodes(70).map((cell, place) => `${cell},${place < 40 ? "A" : "B"}`)].join("\n");
+  await driver.page.route("**/labels.csv", (route) => route.fulfill({ body }));
+  const follow = async () => {
+    await load(driver, `/?${files.map((name) => `data=${name}`).join("&")}&labels=labels.csv`);
+    await driver.until("the labels", async () => (await driver.state())?.key === "sealed");
+    await driver.click("Plan");
+    await driver.settle();
+  };
+
+  await follow();
+  await follow();
+  assert.doesNotMatch(await driver.text(), /saved work/);
+  await driver.type("Told k", "7");
+  await driver.waitForText("Saved, but");
+  await follow();
+  await driver.waitForText("You have saved work on this link");
+  await driver.click("Resume");
+  await driver.until("the told k", async () => (await driver.state()).plan.told_k === 7);
+  await driver.settle();
+  assert.doesNotMatch(await driver.text(), /saved work on this link/);
+  assert.equal((await driver.state()).key, "sealed");
+  assert.equal(await listed(driver), 1);
+});
+
+test("a run is saved as it starts, without a word more from the engine", async (t) => {
+  const driver = await openPage(t, { isolated: false });
+  await driver.click("Try the simulated blood sample");
+  await driver.click("Plan");
+  await driver.control("Run the study");
+  await driver.settle();
+  await driver.page.evaluate(() => {
+    const { postMessage } = Worker.prototype;
+    Worker.prototype.postMessage = function (message) {
+      if (message.type === "command") postMessage.call(this, message);
+    };
+  });
+  await driver.click("Run the study");
+  await driver.waitForText("Saved, but");
+  assert.equal(await listed(driver), 1);
+  await driver.click("Resume");
+  await driver.until("the cells", async () => (await driver.state()).input);
+});
+
+test("a full store is named, and saving goes on once there is room", async (t) => {
+  const driver = await openPage(t);
+  const session = await driver.page.context().newCDPSession(driver.page);
+  const { origin } = new URL(driver.page.url());
+  await session.send("Storage.overrideQuotaForOrigin", { origin, quotaSize: 1 });
+  await driver.drop([twoGroups()]);
+  await driver.click("Plan");
+  await driver.type("Told k", "2");
+  await driver.waitForText("The browser's store is full");
+  await driver.waitForText("Not being saved");
+  await driver.click("Dismiss");
+  await session.send("Storage.overrideQuotaForOrigin", { origin });
+  await driver.type("Told k", "3");
+  await driver.waitForText("Saved, but");
+  await load(driver);
+  await driver.click("Resume");
+  await driver.until("the told k", async () => (await driver.state()).plan.told_k === 3);
+});
+
+for (const [isolated, cause, change] of [
+  [true, "moved", (path: string) => renameSync(path, `${path}.old`)],
+  [false, "saved again", (path: string) => utimesSync(path, 1e9, 1e9)],
+] as const) {
+  test(`a file that is ${cause} after the preview is named, and other files still open`, async (t) => {
+    const driver = await openPage(t, { isolated });
+    const folder = twoGroups();
+    await driver.drop([folder]);
+    await driver.until("the cells", async () => (await driver.state()).input);
+    change(join(folder, "matrix.mtx"));
+    await driver.click("Plan");
+    await driver.click("Run the study");
+    const message = new RegExp(`cells/matrix.mtx can no longer be read: it was .*${cause}`);
+    assert.match(await driver.until("the error", async () => (await driver.state()).error), message);
+    await driver.waitForText(message);
+    await driver.drop([twoGroups()]);
+    await driver.until("the other cells", async () => (await driver.state()).error === null);
+    await driver.click("Plan");
+    await driver.run();
+  });
+}
