@@ -3,10 +3,11 @@
 #include <algorithm>
 #include <map>
 #include <set>
+#include <utility>
 
 #include "base/error.hpp"
-#include "base/select.hpp"
 #include "base/text.hpp"
+#include "io/column_roles.hpp"
 #include "io/pooling.hpp"
 #include "io/table_reader.hpp"
 
@@ -88,11 +89,39 @@ TableRow takeSheetHeader(std::vector<TableRow>& rows, const SampleIndex& index, 
     return taken;
 }
 
+/// How many of the column's values the sheet names. Numbers alone could be any table's, so they need a fitting title.
+std::size_t valuesNamed(const std::vector<TableRow>& rows, const Annotation& column) {
+    const SampleIndex index(column.levels);
+    const std::optional<std::size_t> names = findNames(rows, index);
+    if (!names) return 0;
+    std::set<int> named;
+    bool certain = false;
+    for (const TableRow& row : rows) {
+        const std::string& field = row[*names];
+        if (const int level = index.find(field); level != unassigned) {
+            named.insert(level);
+            certain |= field.find_first_not_of("0123456789") != std::string::npos;
+        }
+        certain |= field == column.name || isTitleOf(ColumnRole::sample, field);
+    }
+    return certain ? named.size() : 0;
+}
+
+/// What the sheet's rows stand for: the samples, the files, or the samples or donors that a column of the input names.
+Annotation subjectsOfSheet(const std::vector<TableRow>& rows, const Survey& survey) {
+    const Annotation files = filesOfCells(survey);
+    std::vector<const Annotation*> candidates{&survey.sampleOf, &files};
+    for (const ColumnRole role : {ColumnRole::sample, ColumnRole::donor, ColumnRole::batch, ColumnRole::run})
+        std::ranges::copy(columnsWithRole(role, survey), std::back_inserter(candidates));
+    return **std::ranges::max_element(candidates, {}, [&](const auto* column) { return valuesNamed(rows, *column); });
+}
+
 }  // namespace
 
 void joinSampleSheet(const StoredFile& file, Survey& survey, const Task& task) {
-    const std::vector<std::string>& samples = survey.sampleOf.levels;
     std::vector<TableRow> rows = readRows(file, task);
+    const Annotation subjects = subjectsOfSheet(rows, survey);
+    const std::vector<std::string>& samples = subjects.levels;
     const SampleIndex index(samples);
     const std::optional<std::size_t> names = findNames(rows, index);
     if (!names) {
@@ -131,7 +160,8 @@ void joinSampleSheet(const StoredFile& file, Survey& survey, const Task& task) {
         Annotation annotation = Annotation::fromTexts(
             header[column].empty() ? "column " + std::to_string(column + 1) : header[column], texts);
         if (annotation.levels.empty()) continue;
-        annotation.levelOf = selectFrom(annotation.levelOf, survey.sampleOf.levelOf);
+        const std::vector<int> ofSubject = std::exchange(annotation.levelOf, subjects.levelOf);
+        for (int& level : annotation.levelOf) level = level == unassigned ? level : ofSubject[level];
         added.push_back(addAnnotation(std::move(annotation), survey));
     }
     if (added.empty()) {

@@ -4,6 +4,7 @@
 #include <charconv>
 #include <cstdint>
 
+#include "base/select.hpp"
 #include "study/stages/cells.hpp"
 #include "study/stages/loaded.hpp"
 #include "study/study.hpp"
@@ -17,22 +18,12 @@ constexpr std::string_view bitmapLetters = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghij
 constexpr int cellsPerLetter = 6;
 constexpr std::size_t shortestGap = 4;
 
-std::string cellSetPrefix(const Study& study) {
-    return study.get<Loaded>().digest.substr(0, 16) + ":";
+std::string cellSetPrefix(const std::string& digest) {
+    return digest.substr(0, 16) + ":";
 }
 
-std::vector<std::uint8_t> emptyBitmap(const Study& study) {
-    return std::vector<std::uint8_t>((study.get<Loaded>().origin.size() + cellsPerLetter - 1) / cellsPerLetter);
-}
-
-/// Each kept cell's place in `Loaded`.
-std::vector<int> placesInLoaded(const Study& study) {
-    const std::vector<int>& loaded = study.get<Loaded>().origin;
-    std::vector<int> placeOfOrigin(study.survey().cellIds.size());
-    for (int place = 0; place < std::ssize(loaded); ++place) placeOfOrigin[loaded[place]] = place;
-    std::vector<int> places = study.get<Cells>().origin;
-    for (int& place : places) place = placeOfOrigin[place];
-    return places;
+std::vector<std::uint8_t> emptyBitmap(std::size_t cells) {
+    return std::vector<std::uint8_t>((cells + cellsPerLetter - 1) / cellsPerLetter);
 }
 
 /// Returns whether the text fills the bitmap exactly.
@@ -57,12 +48,10 @@ bool readBitmap(std::string_view text, std::vector<std::uint8_t>& bitmap) {
 
 }  // namespace
 
-std::string encodeCells(const Study& study, std::span<const int> keptCells) {
-    const std::vector<int> places = placesInLoaded(study);
-    std::vector<std::uint8_t> bitmap = emptyBitmap(study);
-    for (const int cell : keptCells) bitmap[places.at(cell) / cellsPerLetter] |= 1 << places[cell] % cellsPerLetter;
-
-    std::string text = cellSetPrefix(study);
+std::string encodeLoadedCells(const Loaded& loaded, std::span<const int> places) {
+    std::vector<std::uint8_t> bitmap = emptyBitmap(loaded.origin.size());
+    for (const int place : places) bitmap.at(place / cellsPerLetter) |= 1 << place % cellsPerLetter;
+    std::string text = cellSetPrefix(loaded.digest);
     for (auto at = bitmap.begin(); at != bitmap.end();) {
         const std::size_t gap = std::find_if(at, bitmap.end(), [](std::uint8_t bits) { return bits != 0; }) - at;
         if (gap >= shortestGap) {
@@ -75,15 +64,29 @@ std::string encodeCells(const Study& study, std::span<const int> keptCells) {
     return text;
 }
 
-std::optional<std::vector<int>> decodeCells(const Study& study, const std::string& text) {
-    const std::string prefix = cellSetPrefix(study);
-    std::vector<std::uint8_t> bitmap = emptyBitmap(study);
+std::optional<std::vector<bool>> decodeLoadedCells(const std::string& text, const std::string& digest,
+                                                   std::size_t cells) {
+    const std::string prefix = cellSetPrefix(digest);
+    std::vector<std::uint8_t> bitmap = emptyBitmap(cells);
     if (!text.starts_with(prefix) || !readBitmap(std::string_view(text).substr(prefix.size()), bitmap)) return {};
+    std::vector<bool> members(cells);
+    for (std::size_t place = 0; place < cells; ++place)
+        members[place] = (bitmap[place / cellsPerLetter] >> place % cellsPerLetter & 1) != 0;
+    return members;
+}
 
-    const std::vector<int> places = placesInLoaded(study);
+std::string encodeCells(const Study& study, std::span<const int> keptCells) {
+    return encodeLoadedCells(study.get<Loaded>(), selectFrom(study.get<Cells>().placesInLoaded(study), keptCells));
+}
+
+std::optional<std::vector<int>> decodeCells(const Study& study, const std::string& text) {
+    const Loaded& loaded = study.get<Loaded>();
+    const auto members = decodeLoadedCells(text, loaded.digest, loaded.origin.size());
+    if (!members) return {};
+    const std::vector<int> places = study.get<Cells>().placesInLoaded(study);
     std::vector<int> cells;
     for (int cell = 0; cell < std::ssize(places); ++cell) {
-        if ((bitmap[places[cell] / cellsPerLetter] >> places[cell] % cellsPerLetter & 1) != 0) cells.push_back(cell);
+        if ((*members)[places[cell]]) cells.push_back(cell);
     }
     return cells;
 }

@@ -7,11 +7,18 @@
 
 // A set of cells as a text that can live in a plan. It numbers cells in the shuffled order of `Loaded`, because the
 // survey's order would give their samples away, and it starts with that result's digest. So it survives a change of
-// filter, and never lands on other cells. Both functions need `Cells`.
+// filter, and never lands on other cells.
 
 namespace cellproof {
 
 class Study;
+struct Loaded;
+
+std::string encodeLoadedCells(const Loaded& loaded, std::span<const int> places);
+
+/// Whether each of the `cells` that were loaded under `digest` is in the set. Nothing if it was made for others.
+std::optional<std::vector<bool>> decodeLoadedCells(const std::string& text, const std::string& digest,
+                                                   std::size_t cells);
 
 /// `keptCells` are places in `Cells`, in any order. Equal sets give equal texts.
 std::string encodeCells(const Study& study, std::span<const int> keptCells);

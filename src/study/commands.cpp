@@ -9,10 +9,12 @@
 #include "base/text.hpp"
 #include "io/simulated_blood.hpp"
 #include "io/simulated_neurons.hpp"
+#include "study/design.hpp"
 #include "study/group_edits.hpp"
 #include "study/result/result_file.hpp"
 #include "study/saved_work.hpp"
 #include "study/selection_edits.hpp"
+#include "study/stages/loaded.hpp"
 
 namespace cellproof {
 namespace {
@@ -59,7 +61,8 @@ void open(Study& study, const Json& command, const Task& task) {
     const Choices choices = choicesOf(study.plan());
     study.setInput(
         {.name = nameOfInput(files), .survey = surveyInput(files, task, choices), .files = files, .choices = choices});
-    reopenResult(study, task);
+    if (isResult(study.input())) return reopenResult(study, task);
+    study.setPlan(withGuessedDesign(study.plan(), study.survey(), 0, true));
 }
 
 void openSample(Study& study, const Json& command, const Task& /*task*/) {
@@ -91,14 +94,23 @@ void useKey(Study& study, const Json& command, const Task& /*task*/) {
     if (!study.keys().refusals.empty()) throw InputError(study.keys().refusals.front());
 }
 
+/// A guess must not undo finished work or a freeze.
+void takeTable(Study& study, Input input, AddedTable table) {
+    const std::size_t firstNew = study.survey().annotations.size();
+    input.tables.push_back(std::move(table));
+    study.setAnnotatedInput(std::move(input));
+    if (!study.frozen())
+        study.setPlan(withGuessedDesign(study.plan(), study.survey(), firstNew, !study.done(Loaded::stage)));
+}
+
 void addLabels(Study& study, const Json& command, const Task& task) {
     requireInput(study);
     const InputFile file = fileFrom(command.at("file"));
-    Survey survey = study.survey();
-    const std::vector<std::string> columns = addLabelTable(file, survey, task);
+    Input input = study.input();
+    const std::vector<std::string> columns = addLabelTable(file, input.survey, task);
     const auto fit = std::ranges::find_if(
-        columns, [&](const std::string& column) { return whyNoKey(columnNamed(survey, column)).empty(); });
-    study.setAnnotatedSurvey(std::move(survey), {file, columns.empty()});
+        columns, [&](const std::string& column) { return whyNoKey(columnNamed(input.survey, column)).empty(); });
+    takeTable(study, std::move(input), {file, columns.empty()});
     if (columns.empty()) return;
     try {
         useKey(study, {{"column", fit == columns.end() ? columns.at(0) : *fit}}, task);
@@ -110,9 +122,9 @@ void addLabels(Study& study, const Json& command, const Task& task) {
 void addSheet(Study& study, const Json& command, const Task& task) {
     requireInput(study);
     const InputFile file = fileFrom(command.at("file"));
-    Survey survey = study.survey();
-    addSampleSheet(file, survey, task);
-    study.setAnnotatedSurvey(std::move(survey), {file, true});
+    Input input = study.input();
+    addSampleSheet(file, input.survey, task);
+    takeTable(study, std::move(input), {file, true});
 }
 
 Plan planFromFile(const std::string& name, const std::string& text) {
@@ -133,15 +145,26 @@ void choosePlan(Study& study, const Json& command, const Task& /*task*/) {
     const std::string name = command.at("name");
     Plan plan = command.contains("text") ? planFromFile(name, command.at("text")) : Plan::builtIn(name);
     // What a person entered stays, unless the new plan has its own.
-    for (const char* setting : {"/read", "/cells", "/keys", "/predictions", "/names/own", "/names/own_panel",
-                                "/selections", "/comparison", "/groups"}) {
+    for (const char* setting :
+         {"/read", "/cells", "/keys", "/predictions", "/names/own", "/names/own_panel", "/selections", "/comparison",
+          "/groups", "/design", "/conditions/column", "/conditions/control", "/conditions/treated"}) {
         if (isOwn(old, setting) && !isOwn(plan, setting)) plan = plan.with(setting, old.at(setting));
     }
+    // A donor would overrule the new plan's own replicates.
+    if (!isOwn(plan, "/conditions/donor") && !isOwn(plan, "/conditions/replicate")) {
+        for (const char* setting : {"/conditions/donor", "/conditions/replicate"})
+            plan = plan.with(setting, old.at(setting));
+    }
+    // A plan that was saved with other files may name a column that these lack.
+    if (study.hasInput() && sampleSource(study.survey(), plan) == nullptr)
+        plan = plan.with("/design", old.at("/design"));
     study.setPlan(std::move(plan));
 }
 
 void set(Study& study, const Json& command, const Task& /*task*/) {
-    changePlan(study, study.plan().with(command.at("setting"), command.at("value")));
+    const Plan plan = study.plan().with(command.at("setting"), command.at("value"));
+    if (study.hasInput() && plan.at("/design") != study.plan().at("/design")) requireSampleSource(study.survey(), plan);
+    changePlan(study, plan);
 }
 
 void removeItem(Study& study, const Json& command, const Task& /*task*/) {
@@ -177,20 +200,23 @@ void readAgain(Study& study, const Json& command, const Task& task) {
     if (old.simulated) throw InputError("The simulated sample is not read from files, so it takes no reading choices.");
     if (isResult(old)) refuseReadingChoices(old.name);
     const Choices choices = choicesOf(study.plan());
-    Survey survey = surveyInput(old.files, task, choices);
-    for (const auto& [file, isSheet] : old.tables) {
-        try {
-            if (isSheet) {
-                addSampleSheet(file, survey, task.quiet());
-            } else {
-                addLabelTable(file, survey, task.quiet());
-            }
-        } catch (const InputError& refusal) {
-            // It stays listed, and so comes back with the earlier choice.
-            survey.notes.push_back(std::string("Not used while the files are read this way: ") + refusal.what());
+    Input input{old.name, false, surveyInput(old.files, task, choices), old.files, {}, choices};
+    input.survey.sampleOf = samplesOfCells(input.survey, study.plan());
+    for (const AddedTable& table : old.tables) joinAgain(table, input, task.quiet());
+    study.setRereadInput(std::move(input));
+}
+
+void joinAgain(const AddedTable& table, Input& input, const Task& task) {
+    input.tables.push_back(table);
+    try {
+        if (table.isSheet) {
+            addSampleSheet(table.file, input.survey, task);
+        } else {
+            addLabelTable(table.file, input.survey, task);
         }
+    } catch (const InputError& refusal) {
+        input.survey.notes.push_back(std::string("Not used while the files are read this way: ") + refusal.what());
     }
-    study.setRereadInput({old.name, false, std::move(survey), old.files, old.tables, choices});
 }
 
 void applyCommand(Study& study, const Json& command, const Task& task) {

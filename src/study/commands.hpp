@@ -19,4 +19,8 @@ bool mustReadAgain(const Study& study);
 /// Surveys the same files and added tables with the plan's choices, and those in the command's `choices`.
 void readAgain(Study& study, const Json& command, const Task& task);
 
+/// Joins a table that was added before. One that no longer fits gets a note and stays listed, so that it comes back
+/// with the earlier reading.
+void joinAgain(const AddedTable& table, Input& input, const Task& task);
+
 }  // namespace cellproof

@@ -1,7 +1,10 @@
 #include "study/freezing.hpp"
 
+#include <algorithm>
+
 #include "base/error.hpp"
 #include "base/sha256.hpp"
+#include "base/text.hpp"
 #include "study/stages/loaded.hpp"
 #include "study/stages/names.hpp"
 #include "study/study.hpp"
@@ -10,33 +13,55 @@ namespace cellproof {
 namespace {
 
 constexpr int formatVersion = 1;
+/// Raise it whenever the same files and plan can give other counts, clusters or names. A record without one is 1.
+constexpr int methodVersion = 2;
 
-std::string differences(const FreezeRecord& claimed, const FreezeRecord& found) {
-    if (claimed.input != found.input) return "the counts differ";
-    if (claimed.partitions != found.partitions) return "the clusters differ";
-    if (claimed.names != found.names) return "the names differ";
-    return "";
+std::string digestOfPartitions(const Study& study) {
+    Sha256 hash;
+    for (const NamedPartition& named : study.reportedPartitions())
+        hash.addText(named.name).addValues<int>(named.partition->clusterOf);
+    return hash.hex();
+}
+
+/// For a study under the record's plan.
+std::string verdictOnRecord(const Freeze& claimed, const Json& same) {
+    std::vector<std::string> matching, differing;
+    for (const auto& [digest, words] :
+         {std::pair{"plan", "plan"}, {"input", "counts"}, {"partitions", "clusters"}, {"names", "names"}}) {
+        (same.at(digest) == true ? matching : differing).emplace_back(words);
+    }
+    const bool earlier = claimed.content.value("method", 1) < methodVersion;
+    const std::string changed = " comes from an earlier release, and the method has changed since";
+    if (differing.empty()) {
+        return "The record matches: the same plan, counts, clusters and names." +
+               (earlier ? " It" + changed + ", but not in ways that touch this study." : "");
+    }
+    if (!earlier) return "The record does not match: the " + listOf(differing) + " differ.";
+    return "The record is intact. It" + changed + ". These digests still match: " + listOf(matching) +
+           ". These do not: " + listOf(differing) +
+           ", which the change of method may explain. To settle it, check the record against the study's "
+           "result.h5ad, or in the release that made it.";
 }
 
 }  // namespace
 
 Freeze freezeOf(const Study& study) {
-    Sha256 partitions;
-    for (const NamedPartition& named : study.reportedPartitions()) {
-        partitions.addText(named.name).addValues<int>(named.partition->clusterOf);
-    }
-    const auto* names = study.find<Names>();
-    return {{sha256(jsonText(study.plan().json())), study.get<Loaded>().digest, partitions.hex(),
-             names != nullptr ? names->digest() : sha256("")},
-            study.plan()};
+    const FreezeRecord record{sha256(jsonText(study.plan().json())), study.get<Loaded>().digest,
+                              digestOfPartitions(study), study.get<Names>().digest()};
+    const auto& [plan, input, partitions, names] = record;
+    return {record,
+            study.plan(),
+            {{"cellproof_freeze", formatVersion},
+             {"method", methodVersion},
+             {"hash", record.hash()},
+             {"digests", {{"plan", plan}, {"input", input}, {"partitions", partitions}, {"names", names}}},
+             {"plan", study.plan().json()}}};
 }
 
-Json describeFreeze(const Freeze& freeze) {
-    const auto& [plan, input, partitions, names] = freeze.record;
-    return {{"cellproof_freeze", formatVersion},
-            {"hash", freeze.record.hash()},
-            {"digests", {{"plan", plan}, {"input", input}, {"partitions", partitions}, {"names", names}}},
-            {"plan", freeze.plan.json()}};
+bool departsFrom(const FreezeRecord& record, const Study& study) {
+    const auto* loaded = study.find<Loaded>();
+    return (loaded != nullptr && loaded->digest != record.input) ||
+           (study.complete() && digestOfPartitions(study) != record.partitions);
 }
 
 Freeze readFreeze(const std::string& file, const std::string& text) {
@@ -52,7 +77,7 @@ Freeze readFreeze(const std::string& file, const std::string& text) {
             throw InputError(file +
                              " has been altered: its content does not fit its hash. Use the file as it was saved.");
         }
-        return {record, Plan(saved.at("plan"))};
+        return {record, Plan(saved.at("plan")), saved};
     } catch (const Json::exception&) {
         throw InputError(file + " is not a freeze record. Choose the freeze.json that Cellproof saved.");
     }
@@ -61,18 +86,21 @@ Freeze readFreeze(const std::string& file, const std::string& text) {
 Json compareFreeze(const Freeze& claimed, const Study& study) {
     const Plan& plan = study.frozen() ? study.frozen()->plan : study.plan();
     const bool samePlan = plan.json() == claimed.plan.json();
-    std::string text = "The record does not match: the plan differs.";
-    bool matches = false;
-    if (samePlan && !study.frozen() && !study.complete()) {
-        text = "The plan is the record's. Run the study to compare the rest.";
-    } else if (samePlan) {
-        const std::string found =
-            differences(claimed.record, (study.frozen() ? *study.frozen() : freezeOf(study)).record);
-        matches = found.empty();
-        text = matches ? "The record matches: the same plan, counts, clusters and names."
-                       : "The record does not match: " + found + ".";
-    }
-    return {{"hash", claimed.record.hash()}, {"same_plan", samePlan}, {"matches", matches}, {"text", text}};
+    Json check = {{"hash", claimed.record.hash()},
+                  {"same_plan", samePlan},
+                  {"matches", false},
+                  {"text", samePlan ? "The plan is the record's. Run the study to compare the rest."
+                                    : "The record does not match: the plan differs."}};
+    if (!samePlan || (!study.frozen() && !study.complete())) return check;
+    const FreezeRecord found = study.frozen() ? study.frozen()->record : freezeOf(study).record;
+    const Json same = {{"plan", true},
+                       {"input", found.input == claimed.record.input},
+                       {"partitions", found.partitions == claimed.record.partitions},
+                       {"names", found.names == claimed.record.names}};
+    check.update({{"matches", std::all_of(same.begin(), same.end(), [](const Json& part) { return part == true; })},
+                  {"digests", same},
+                  {"text", verdictOnRecord(claimed, same)}});
+    return check;
 }
 
 }  // namespace cellproof

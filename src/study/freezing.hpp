@@ -12,19 +12,21 @@ class Study;
 /// A freeze record with the plan that it was made under, so that anyone with the counts can repeat it.
 struct Freeze {
     FreezeRecord record;
-    Plan plan;
+    Plan plan;     // With the settings that are newer than the record.
+    Json content;  // Of freeze.json, exactly as it was made, because the digest is of the plan's text.
 };
 
 /// The study is complete. No label enters the digests.
 Freeze freezeOf(const Study& study);
 
-/// The content of freeze.json.
-Json describeFreeze(const Freeze& freeze);
+/// Whether the study has other counts or, once it is complete, other clusters than were frozen.
+bool departsFrom(const FreezeRecord& record, const Study& study);
 
 /// Throws InputError, which names the file, if `text` is no freeze record or has been altered.
 Freeze readFreeze(const std::string& file, const std::string& text);
 
-/// `{hash, same_plan, matches, text}`: whether `study` is the one that `claimed` records.
+/// `{hash, same_plan, matches, text}` and, once it can be told, which `digests` match: whether `study` is the one that
+/// `claimed` records.
 Json compareFreeze(const Freeze& claimed, const Study& study);
 
 }  // namespace cellproof

@@ -1,9 +1,11 @@
 #include "study/keys.hpp"
 
 #include <algorithm>
+#include <numeric>
 
 #include "base/error.hpp"
 #include "base/text.hpp"
+#include "io/column_roles.hpp"
 
 namespace cellproof {
 namespace {
@@ -62,12 +64,53 @@ bool givesAway(const Annotation& column, const Annotation& key) {
     return split && split->cells > 0 && split->cells >= fewestCellsPerSubgroup * split->innerGroups;
 }
 
+/// The share of wrong guesses at `guessed` that knowing `known` prevents: Goodman and Kruskal's λ. Each group's first
+/// cell is not counted, or small groups would tell anything.
+double shareTold(const Annotation& known, const Annotation& guessed) {
+    std::vector table(known.levels.size(), std::vector<int>(guessed.levels.size()));
+    std::vector<int> sizes(guessed.levels.size());
+    for (std::size_t cell = 0; cell < known.levelOf.size(); ++cell) {
+        if (known.levelOf[cell] == unassigned || guessed.levelOf[cell] == unassigned) continue;
+        ++table[known.levelOf[cell]][guessed.levelOf[cell]];
+        ++sizes[guessed.levelOf[cell]];
+    }
+    int right = 0, asked = 0;
+    for (const std::vector<int>& row : table) {
+        right += std::max(0, std::ranges::max(row) - 1);
+        asked += std::max(0, std::accumulate(row.begin(), row.end(), 0) - 1);
+    }
+    const int cells = std::accumulate(sizes.begin(), sizes.end(), 0), wrong = cells - std::ranges::max(sizes);
+    if (wrong == 0 || cells < fewestCellsPerSubgroup * (cells - asked)) return 0;
+    return 1 - (asked - right) / static_cast<double>(asked) * cells / wrong;
+}
+
+/// 1 if the column gives the key away, and a little less for a near copy.
+double likenessOf(const Annotation& column, const Annotation& key) {
+    constexpr std::size_t mostPairsOfLevels = 4'000'000;
+    if (&column == &key || givesAway(column, key)) return 1;
+    if (column.levels.empty() || column.levels.size() > mostPairsOfLevels / key.levels.size()) return 0;
+    return std::max(shareTold(column, key), shareTold(key, column));
+}
+
 }  // namespace
 
 std::vector<const Annotation*> columnsOf(const Survey& survey) {
     std::vector<const Annotation*> columns{&survey.sampleOf};
     for (const Annotation& column : survey.annotations) columns.push_back(&column);
     return columns;
+}
+
+bool repeatsSample(const Annotation& column, const Survey& survey) {
+    return column.name == ownSampleColumn && column.levelOf == survey.sampleOf.levelOf &&
+           column.levels == survey.sampleOf.levels;
+}
+
+std::vector<std::string> Keys::columnsAsLike(double least) const {
+    std::vector<std::string> names;
+    for (const auto& [name, value] : likeness) {
+        if (value >= least) names.push_back(name);
+    }
+    return names;
 }
 
 const Annotation& columnNamed(const Survey& survey, const std::string& name) {
@@ -82,21 +125,19 @@ const Annotation& columnNamed(const Survey& survey, const std::string& name) {
 bool followsSample(const Annotation& column, const Survey& survey) {
     if (&column == &survey.sampleOf) return true;
     // Where each file is one cell, every column would qualify.
-    if (survey.samples.size() == survey.cellIds.size()) return false;
-    const std::vector<int>& sampleOf = survey.sampleOf.levelOf;
-    bool differs = false;
-    for (std::size_t cell = 1; cell < sampleOf.size(); ++cell) {
-        if (column.levelOf[cell] == column.levelOf[cell - 1]) continue;
-        if (sampleOf[cell] == sampleOf[cell - 1]) return false;
-        differs = true;
+    if (survey.sampleOf.levels.size() == survey.cellIds.size()) return false;
+    std::vector<std::optional<int>> levelOfSample(survey.sampleOf.levels.size());
+    for (std::size_t cell = 0; cell < column.levelOf.size(); ++cell) {
+        std::optional<int>& level = levelOfSample[survey.sampleOf.levelOf[cell]];
+        if (level && level != column.levelOf[cell]) return false;
+        level = column.levelOf[cell];
     }
-    return differs;
+    return std::ranges::adjacent_find(column.levelOf, std::not_equal_to()) != column.levelOf.end();
 }
 
 bool looksLikeBatch(const Annotation& column, const Survey& survey) {
-    const std::string name = lowerCase(column.name);
-    const auto words = {"batch", "donor", "patient", "sample", "plate", "lane", "replicate", "orig.ident"};
-    return std::ranges::any_of(words, [&](const char* word) { return name.find(word) != std::string::npos; }) ||
+    const auto roles = {ColumnRole::sample, ColumnRole::donor, ColumnRole::batch, ColumnRole::run};
+    return std::ranges::any_of(roles, [&](ColumnRole role) { return isTitleOf(role, column.name); }) ||
            followsSample(column, survey);
 }
 
@@ -118,11 +159,11 @@ Keys sealKeys(const Survey& survey, const Plan& plan) {
         }
     }
     for (const Annotation* column : columnsOf(survey)) {
-        const auto reveals = [&](const Annotation* key) { return key == column || givesAway(*column, *key); };
-        if (std::ranges::any_of(keyColumns, reveals) || (keys.fromSample && followsSample(*column, survey)))
-            keys.sealedColumns.push_back(column->name);
+        double& likeness = keys.likeness[column->name] = keys.fromSample && followsSample(*column, survey) ? 1 : 0;
+        for (const Annotation* key : keyColumns) likeness = std::max(likeness, likenessOf(*column, *key));
     }
-    requireOpenBatch(plan, keys.sealedColumns);
+    keys.sealedColumns = keys.columnsAsLike(Keys::nearCopy);
+    requireOpenBatch(plan, keys.columnsAsLike(Keys::copy));
     return keys;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <string>
 #include <vector>
 
@@ -15,12 +16,16 @@ struct Keys {
     std::vector<std::string> refusals;  // Why each other key of the plan does not fit this input.
     bool fromSample = false;            // Then nothing before the freeze may work per sample, or show one.
 
-    /// The columns that nothing before the freeze may use or show: the keys' under any name and, with `fromSample`, all
-    /// that would give the sample away.
-    std::vector<std::string> sealedColumns;
+    /// How much of a key each column tells. A copy has the key's groups under any name, merges them or splits them,
+    /// or, with `fromSample`, gives the sample away. No copy may shape the clusters.
+    std::map<std::string, double> likeness;
+    static constexpr double copy = 1, nearCopy = 0.8;
+    std::vector<std::string> columnsAsLike(double least) const;
+
+    std::vector<std::string> sealedColumns;  // The near copies, which nothing may show before the key is open.
 };
 
-/// Throws InputError if the plan's batch is among the sealed columns.
+/// Throws InputError if the plan's batch is a copy of a key.
 Keys sealKeys(const Survey& survey, const Plan& plan);
 
 /// Whether the column differs between samples but never within one, as those of a sample sheet do.
@@ -33,6 +38,9 @@ bool looksLikeBatch(const Annotation& column, const Survey& survey);
 
 /// The sample, then the annotations.
 std::vector<const Annotation*> columnsOf(const Survey& survey);
+
+/// Whether this is the input's own column `sample`, and the samples are taken from it, so that it need not be listed.
+bool repeatsSample(const Annotation& column, const Survey& survey);
 
 /// Throws InputError, which lists the columns, if there is none of this name.
 const Annotation& columnNamed(const Survey& survey, const std::string& name);

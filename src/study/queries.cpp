@@ -34,7 +34,8 @@ Answer answerQuery(const Study& study, std::string_view query) {
     if (query == "file/plan.json") return jsonText(study.plan().json(), 2) + "\n";
     if (!study.hasInput()) return {};
     if (query == "file/summary.json") return jsonText(summaryOf(study), 2) + "\n";
-    if (query == "file/freeze.json" && study.frozen()) return jsonText(describeFreeze(*study.frozen()), 2) + "\n";
+    if (query == "file/freeze.json" && study.frozen()) return jsonText(study.frozen()->content, 2) + "\n";
+    if (query == "files_read") return jsonText(study.survey().filesRead);
     if (query == "partitions") return partitionList(study);
     if (const auto column = after("levels/", query)) return levelsOf(study.survey(), *column);
     if (query == "file/cells.csv" && study.complete()) return cellTable(study);

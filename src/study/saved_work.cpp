@@ -3,15 +3,17 @@
 #include <algorithm>
 
 #include "base/error.hpp"
+#include "study/saved/changed_counts.hpp"
 #include "study/saved/fields.hpp"
 #include "study/saved/outline.hpp"
 #include "study/saved/savers.hpp"
+#include "study/saved/version_1.hpp"
 #include "study/stages/loaded.hpp"
 
 namespace cellproof {
 namespace {
 
-constexpr int savedWorkVersion = 1;
+constexpr int savedWorkVersion = 2;
 
 void finishStage(Study& study, const Stage& stage, const Task& task) {
     while (!study.done(stage)) study.store(stage, stage.run(study, task), 0);
@@ -33,22 +35,19 @@ std::vector<const Stage*> stagesToRestore(const Study& study, const Json& saved)
 
 void restoreStages(Study& study, const Json& saved, const Task& task) {
     const std::vector<const Stage*> stages = stagesToRestore(study, saved);
-    const Json& records = saved.at("stages");
-    // Reading takes longest, and few of the other stages take any time.
     const auto start = [&](std::size_t place) {
-        return place == 0 ? 0 : 0.5 + 0.5 * static_cast<double>(place) / static_cast<double>(stages.size());
+        return static_cast<double>(place) / static_cast<double>(stages.size());
     };
     for (std::size_t place = 0; place < stages.size(); ++place) {
         const Stage& stage = *stages[place];
         const std::string name(stage.name);
-        if (const Saver* saver = saverOf(stage); saver != nullptr && records.contains(name)) {
-            study.store(stage, saver->read(study, records.at(name)), 0);
+        const Task part = task.part(start(place), start(place + 1));
+        if (const Saver* saver = saverOf(stage); saver != nullptr && saved.at("stages").contains(name)) {
+            study.store(stage, saver->read(study, saved.at("stages").at(name)), 0);
+        } else if (auto result = saved.at("version") == 1 ? resultOfVersion1(stage, study, saved, part) : nullptr) {
+            study.store(stage, std::move(result), 0);
         } else {
-            finishStage(study, stage, task.part(start(place), start(place + 1)));
-        }
-        if (&stage == &Loaded::stage && saved.at("counts") != study.get<Loaded>().digest) {
-            throw InputError("The saved work belongs to other counts than those in " + study.input().name +
-                             ". Open the original counts, and run the study again.");
+            finishStage(study, stage, part);
         }
     }
 }
@@ -62,9 +61,14 @@ void restoreOutline(Study& study, const Json& saved) {
     const bool keyOpen = saved.at("key_open").get<bool>();
     if (keyOpen && !freeze) refuseSavedWork("freeze");
     study.setPlan(Plan(saved.at("plan")));
+    const Json exposure = saved.value("exposure", Json::object());
+    study.exposure.shown = study.exposure.onceSealed = exposure.value("columns", std::set<std::string>());
+    study.exposure.keyWasShown = exposure.value("key", false);
     if (freeze && !keyOpen && freeze->plan.json() != study.plan().json()) refuseSavedWork("plan");
     study.restoreFreeze(std::move(freeze), keyOpen);
     study.authorNotes = saved.at("author_notes").get<std::string>();
+    // Today's reading may have asked a question that the earlier one did not.
+    study.setPlan(study.plan().with("/read", study.input().choices));
 }
 
 }  // namespace
@@ -77,8 +81,9 @@ Json outlineOfWork(const Study& study) {
     const auto* loaded = study.find<Loaded>();
     return {{"version", savedWorkVersion},
             {"plan", study.plan().json()},
-            {"freeze", study.frozen() ? describeFreeze(*study.frozen()) : Json()},
+            {"freeze", study.frozen() ? study.frozen()->content : Json()},
             {"key_open", study.keyOpen()},
+            {"exposure", {{"columns", study.exposure.shown}, {"key", study.exposure.keyWasShown}}},
             {"author_notes", study.authorNotes},
             {"counts", loaded != nullptr ? Json(loaded->digest) : Json()},
             {"rerun", rerun},
@@ -99,20 +104,31 @@ Json savedWork(const Study& study) {
     return saved;
 }
 
-void restoreWork(Study& study, const Json& saved, const Task& task) {
+Restored restoreWork(Study& study, Json saved, const Task& task) try {
     Study restored = study;
-    try {
-        restoreOutline(restored, saved);
-        restoreStages(restored, saved, task);
-    } catch (const Json::exception&) {
-        refuseSavedWork("outline");
+    restoreOutline(restored, saved);
+    Restored outcome = Restored::asSaved;
+    if (!saved.at("counts").is_null()) {
+        finishStage(restored, Loaded::stage, task.part(0, 0.5));
+        if (countsHaveChanged(restored, saved)) outcome = Restored::onOtherCounts;
     }
-    // Other groups must not pass under the hash that was frozen.
-    if (restored.frozen() && !restored.exploratory() && restored.complete() &&
-        freezeOf(restored).record.partitions != restored.freezeRecord()->partitions) {
+    if (outcome == Restored::onOtherCounts) {
+        carryOverWork(restored, saved, task.quiet());
+    } else {
+        // Version 1 knows its kept cells by their components alone.
+        Json& stages = saved.at("stages");
+        if (saved.at("version") == 1 && !stages.contains("pca") && !stages.contains("pca_raw")) {
+            for (const char* stage : {"icim", "genes"}) stages.erase(stage);
+        }
+        restoreStages(restored, saved, task.part(0.5, 1));
+    }
+    // A key must not open under the hash of other groups.
+    if (restored.frozen() && !restored.keyOpen() && departsFrom(*restored.freezeRecord(), restored))
         refuseSavedWork("partitions");
-    }
     study = std::move(restored);
+    return outcome;
+} catch (const Json::exception&) {
+    refuseSavedWork("outline");
 }
 
 }  // namespace cellproof

@@ -11,9 +11,11 @@ Json savedWork(const Study& study);
 
 enum class ArrayType { float32 = 1, float64, int32, int8 };
 
-/// For a study that has just opened the same cells. Runs the quick stages that the saved ones need.
-/// Throws InputError if `saved` is damaged or belongs to other cells.
-void restoreWork(Study& study, const Json& saved, const Task& task);
+enum class Restored { asSaved, onOtherCounts };
+
+/// For a study that has just opened the same files. Runs the quick stages that the saved ones need. If the files now
+/// give other counts, it keeps the plan and the notes, and no stage. Throws InputError if `saved` is damaged.
+Restored restoreWork(Study& study, Json saved, const Task& task);
 
 /// Answers the queries below `saved/`.
 Answer answerSavedQuery(const Study& study, std::string_view query);

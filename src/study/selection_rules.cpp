@@ -11,6 +11,7 @@
 #include "study/cell_set.hpp"
 #include "study/queries.hpp"
 #include "study/stages/cells.hpp"
+#include "study/stages/open_columns.hpp"
 
 namespace cellproof {
 namespace {
@@ -76,13 +77,9 @@ PickedCells pickByClusters(const Study& study, const Json& rule) {
             lowerCase(noun) + listOf(numbers, numbers.size()) + " of “" + named->title + "”"};
 }
 
-bool isSealedColumn(const Study& study, const std::string& name) {
-    return study.sealed() && std::ranges::count(study.keys().sealedColumns, name) > 0;
-}
-
 PickedCells pickByAnnotation(const Study& study, const Json& rule) {
     const Annotation& column = columnNamed(study.survey(), rule.at("column"));
-    if (isSealedColumn(study, column.name)) {
+    if (openColumn(study, column.name) == nullptr) {
         throw InputError("Cells cannot be selected by “" + column.name +
                          "” until the key is open: it gives the key away.");
     }
@@ -135,8 +132,8 @@ PickedCells pickCells(const Study& study, const Json& rule) {
 
 std::vector<std::string> selectableColumns(const Study& study) {
     std::vector<std::string> names;
-    for (const Annotation* column : columnsOf(study.survey())) {
-        if (column->levels.size() > 1 && !isSealedColumn(study, column->name)) names.push_back(column->name);
+    for (const Annotation* column : visibleColumns(study)) {
+        if (column->levels.size() > 1) names.push_back(column->name);
     }
     return names;
 }

@@ -120,7 +120,9 @@ void Session::accept(Study changed, const Json& command) {
     const std::string name = command.at("do");
     const bool ran = study_.complete() || (running_ && goal_ == nullptr);
     const bool moves = movesInHistory(command);
-    const bool runsAgain = moves ? ran || history_.target(name).ran : name == "open_key" || name == "edit_groups";
+    const bool runsAgain = moves ? ran || history_.target(name).ran
+                                 : name == "open_key" || name == "edit_groups" ||
+                                       (name == "restore" && changed.openedBy.at("runs") == true);
     if (name == "open" || name == "open_sample" || name == "restore" || name == "close") {
         history_ = {};
         if (name != "restore") changed.openedBy = command;

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/text.hpp"
+#include "study/design.hpp"
 #include "study/memory.hpp"
 #include "study/summary.hpp"
 
@@ -35,7 +36,7 @@ Json describeInput(const Study& study) {
     for (const Guess& guess : survey.guesses) guesses.push_back(describeGuess(guess));
     Json columns = Json::array();
     for (const Annotation* column : columnsOf(survey)) {
-        if (!whyNoKey(*column).empty()) continue;
+        if (!whyNoKey(*column).empty() || repeatsSample(*column, survey)) continue;
         columns.push_back({{"name", column->name},
                            {"levels", column->levels.size()},
                            {"labelled", column->cellsWithValue()},
@@ -46,6 +47,7 @@ Json describeInput(const Study& study) {
             {"cells", survey.cellIds.size()},
             {"genes", survey.genes.count()},
             {"samples", samples},
+            {"design", describeDesign(survey, study.plan())},
             {"columns", columns},
             {"guesses", guesses},
             {"memory", describeMemory(study)},

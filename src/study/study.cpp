@@ -7,38 +7,52 @@
 #include <utility>
 
 #include "base/error.hpp"
+#include "study/design.hpp"
+#include "study/stages/cells.hpp"
 
 namespace cellproof {
 
 void Study::setInput(Input input) {
     Study fresh;
-    fresh.input_ = std::make_shared<const Input>(std::move(input));
     fresh.plan_ = plan_;
-    fresh.keys_ = std::make_shared<const Keys>(sealKeys(fresh.survey(), plan_));
+    fresh.adopt(std::move(input));
     *this = std::move(fresh);
 }
 
-void Study::setAnnotatedSurvey(Survey survey, AddedTable table) {
-    Input input{input_->name, input_->simulated, std::move(survey), input_->files, input_->tables, input_->choices};
-    input.tables.push_back(std::move(table));
-    input_ = std::make_shared<const Input>(std::move(input));
-    keys_ = std::make_shared<const Keys>(sealKeys(input_->survey, plan_));
+void Study::setAnnotatedInput(Input input) {
+    const Annotation samples = survey().sampleOf;
+    adopt(std::move(input));
+    if (survey().sampleOf != samples) entries_.clear();
     dropOutdated();
 }
 
 void Study::setRereadInput(Input input) {
-    input_ = std::make_shared<const Input>(std::move(input));
-    keys_ = std::make_shared<const Keys>(sealKeys(input_->survey, plan_));
+    adopt(std::move(input));
     entries_.clear();
+}
+
+void Study::addNote(std::string note) {
+    Input input = *input_;
+    input.survey.notes.insert(input.survey.notes.begin(), std::move(note));
+    input_ = std::make_shared<const Input>(std::move(input));
+}
+
+void Study::adopt(Input input) {
+    input.survey.sampleOf = samplesOfCells(input.survey, plan_);
+    keys_ = std::make_shared<const Keys>(sealKeys(input.survey, plan_));
+    input_ = std::make_shared<const Input>(std::move(input));
 }
 
 void Study::setPlan(Plan plan) {
     if (plan.json() == plan_.json()) return;
-    // Sealing also refuses a batch that would give the key away.
-    if (hasInput() && (plan.at("/keys") != plan_.at("/keys") || plan.at("/batches") != plan_.at("/batches"))) {
-        keys_ = std::make_shared<const Keys>(sealKeys(survey(), plan));
+    const Plan old = std::exchange(plan_, std::move(plan));
+    const auto changes = [&](const char* setting) { return hasInput() && plan_.at(setting) != old.at(setting); };
+    if (changes("/design")) {
+        adopt(*input_);
+    } else if (changes("/keys") || changes("/batches")) {
+        // Sealing also refuses a batch that would give the key away.
+        keys_ = std::make_shared<const Keys>(sealKeys(survey(), plan_));
     }
-    plan_ = std::move(plan);
     if (!keyOpen_) freeze_.reset();
     dropOutdated();
 }
@@ -98,6 +112,11 @@ void Study::dropOutdated() {
             entries_.erase(found);
         }
     }
+    if (keyOpen_) {
+        departsFromFreeze_ = departsFrom(freeze_->record, *this);
+    } else {
+        exposure.follow(keys_->sealedColumns, find<Cells>() != nullptr);
+    }
 }
 
 std::vector<NamedPartition> Study::partitions() const {
@@ -142,8 +161,7 @@ void Study::restoreFreeze(std::optional<Freeze> freeze, bool keyOpen) {
 }
 
 bool Study::exploratory() const {
-    // Everything else in the record follows from the plan and the input.
-    return keyOpen_ && plan_.json() != freeze_->plan.json();
+    return exposure.keyWasShown || (keyOpen_ && (departsFromFreeze_ || plan_.json() != freeze_->plan.json()));
 }
 
 }  // namespace cellproof

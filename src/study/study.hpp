@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "io/input.hpp"
+#include "study/exposure.hpp"
 #include "study/freezing.hpp"
 #include "study/keys.hpp"
 #include "study/plan.hpp"
@@ -44,12 +45,14 @@ public:
     /// Starts afresh, under the same plan.
     void setInput(Input input);
 
-    /// For the same cells with more annotations. Results stay.
-    void setAnnotatedSurvey(Survey survey, AddedTable table);
+    /// For the same cells with more annotations. Results stay, unless the samples change.
+    void setAnnotatedInput(Input input);
 
     /// For the same files, read another way. Results go, but a key that was opened stays open.
     void setRereadInput(Input input);
 
+    /// Puts a sentence first among the notes about the input.
+    void addNote(std::string note);
     /// Drops the results that no longer hold.
     void setPlan(Plan plan);
 
@@ -97,7 +100,10 @@ public:
     const FreezeRecord* freezeRecord() const { return freeze_ ? &freeze_->record : nullptr; }
     bool keyOpen() const { return keyOpen_; }
     bool sealed() const { return !keyOpen_ && !keys_->sealed.empty(); }
+    /// Whether the labels may have shaped the results: they were shown, or the study has changed since the key opened.
     bool exploratory() const;
+
+    Exposure exposure;
 
     /// What the author wrote for readers. It is no part of the plan, so it never makes a study exploratory.
     std::string authorNotes;
@@ -122,6 +128,7 @@ private:
         int serial = 0;
     };
 
+    void adopt(Input input);
     Inputs inputsOf(const Stage& stage) const;
     void dropOutdated();
 
@@ -131,6 +138,7 @@ private:
     std::map<const Stage*, Entry> entries_;
     std::optional<Freeze> freeze_;
     bool keyOpen_ = false;
+    bool departsFromFreeze_ = false;
 };
 
 }  // namespace cellproof

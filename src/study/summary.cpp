@@ -17,6 +17,8 @@ Json summaryOf(const Study& study) {
                     {"findings", Json::array()},
                     {"key_from_sample", study.keys().fromSample},
                     {"told_k", nullptr}};
+    if (study.exposure.keyWasShown)
+        summary["notes"].push_back("The labels could be seen before the analysis was final, so it is exploratory.");
     for (const SealedKey& key : study.keys().sealed) {
         summary["keys"].push_back({{"name", key.name()}, {"labels", key.labels()}, {"labelled", key.labelled()}});
     }

@@ -3,9 +3,9 @@ import { copyFileSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test, type TestContext } from "node:test";
 import { pathToFileURL } from "node:url";
-import { Recording } from "../../web/recording/unpacking.ts";
 import { needsSharedData, scratchFolder, sharedData } from "../support/cli.ts";
 import { barcodes, groupRows, writeMatrix } from "../support/matrices.ts";
+import { everythingIn, recordingIn } from "../support/shared-page.ts";
 import { Driver, openPage } from "./driver.ts";
 
 const hostile = ["</script>", "<img src=x onerror=alert(1)>", "=1+1", "%s"];
@@ -39,22 +39,6 @@ async function openFromDisk(t: TestContext, author: Driver, path: string, javaSc
   await page.goto(pathToFileURL(path).href);
   if (javaScriptEnabled) await page.waitForFunction(() => "cellproof" in window);
   return new Driver(page);
-}
-
-function recordingIn(path: string) {
-  const [, text] = /id="embedded-recording">([^<]*)/.exec(readFileSync(path, "utf8")) ?? [];
-  return Recording.open(new Uint8Array(Buffer.from(text, "base64")));
-}
-
-/** All that can be read in the file, packed or not. */
-async function everythingIn(path: string) {
-  const recording = await recordingIn(path);
-  const texts = [readFileSync(path, "utf8").replace(/<script[^]*?<\/script>/g, "")];
-  for (const name of recording.names()) {
-    const answer = await recording.read(name);
-    texts.push(`${name} ${typeof answer === "string" ? answer : ""}`);
-  }
-  return texts.join("\n");
 }
 
 function assertAbsent(text: string, pattern: RegExp) {

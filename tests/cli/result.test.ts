@@ -1,12 +1,10 @@
 import assert from "node:assert/strict";
-import { readdirSync, readFileSync, writeFileSync } from "node:fs";
-import { createRequire } from "node:module";
-import { basename, join } from "node:path";
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { test } from "node:test";
-import { distFolder, root } from "../../tools/setup/paths.ts";
-import { startEngine, type EngineFactory } from "../../web/engine/engine.ts";
-import type { Command } from "../../web/engine/protocol.ts";
+import { root } from "../../tools/setup/paths.ts";
 import { refusal, runStudy, scratchFolder } from "../support/cli.ts";
+import { drivenEngine, engineFile, engineFiles } from "../support/engine.ts";
 import { csvColumn, groupRows, writeMatrix } from "../support/matrices.ts";
 
 const fixture = (name: string) => join(root, "tests/fixtures/result", name);
@@ -19,27 +17,6 @@ function lasting({ summary }: Run) {
 
 function reopened({ folder }: Run, ...args: string[]) {
   return runStudy([join(folder, "result.h5ad"), ...args]);
-}
-
-/** The command line always opens the key, so a sealed study needs the engine itself. */
-async function engineSender() {
-  let onIdle: ((json: string) => void) | undefined;
-  const create = createRequire(import.meta.url)(join(distFolder, "engine-single.js")) as EngineFactory;
-  const engine = await startEngine(create, 1, {
-    progress: () => undefined,
-    state: (json) => JSON.parse(json).activity === "idle" && onIdle?.(json),
-  });
-  engine.files.mkdir("/host");
-  engine.files.mount(engine.files.filesystems.NODEFS, { root: "/" }, "/host");
-  return async (command: Command) => {
-    const json = await new Promise<string>((resolve) => {
-      onIdle = resolve;
-      engine.send(command);
-    });
-    const state = JSON.parse(json);
-    assert.equal(state.error, null);
-    return state;
-  };
 }
 
 /** Three samples, each with an empty cell for the filter to remove. */
@@ -68,11 +45,9 @@ test("a result reopens whole without the slow stages, and its settings can then 
 });
 
 test("while the key is sealed, a result has no barcode, label or sample", async () => {
-  const send = await engineSender();
-  const file = { path: `/host${scratchFolder()}/result.h5ad`, name: "result.h5ad" };
-  const filesOf = (folder: string) =>
-    readdirSync(folder).map((name) => ({ path: `/host${folder}/${name}`, name: `${basename(folder)}/${name}` }));
-  await send({ do: "open", files: samples().flatMap(filesOf) });
+  const { send } = await drivenEngine();
+  const file = engineFile(join(scratchFolder(), "result.h5ad"));
+  await send({ do: "open", files: samples().flatMap((folder) => engineFiles(folder)) });
   await send({ do: "use_key", column: "sample" });
   await send({ do: "set", setting: "/until", value: "kmeans" });
   await send({ do: "set_notes", text: "</script> é" });
@@ -88,8 +63,8 @@ test("while the key is sealed, a result has no barcode, label or sample", async 
   assert.deepEqual(state.summary.partitions, summary.partitions);
 });
 
-test("the stored result of format 1 reopens", () => {
-  const { summary, read } = runStudy([fixture("version_1.h5ad")]);
+test("the stored result of format 1 reopens, also once it has been saved again", () => {
+  const { summary, read } = reopened(runStudy([fixture("version_1.h5ad")]));
   assert.equal(summary.cells, 117);
   assert.equal(summary.cells_set_aside, 3);
   assert.equal(summary.freeze, "14bdd304a5b76a0ee6221c2d55431e2ced33845863af400093587f16b9707289");
@@ -97,6 +72,22 @@ test("the stored result of format 1 reopens", () => {
   assert.deepEqual(summary.partitions.recommended.sizes, [39, 39, 39]);
   assert.equal(summary.partitions.recommended.ari.sample, 1);
   assert.deepEqual(csvColumn(read("removed.csv"), "cell").sort(), ["CELL5-1_a", "CELL5-1_b", "CELL5-1_c"]);
+});
+
+test("columns that AnnData added to a result, or changed, become annotations and are saved again", async () => {
+  const first = runStudy([fixture("extended.h5ad.gz")]);
+  assert.equal(first.summary.exploratory, false);
+  for (const file of [fixture("extended.h5ad.gz"), join(first.folder, "result.h5ad")]) {
+    const { send, text, query } = await drivenEngine();
+    const { input } = await send({ do: "open", files: [engineFile(file)] });
+    assert.deepEqual(
+      input.columns.map(({ name }: { name: string }) => name),
+      ["sample", "my type", "name"],
+    );
+    assert.deepEqual(JSON.parse(text("levels/name")), ["type a", "type b", "type c"]);
+    assert.equal((query("column/my type") as Float32Array).filter((level) => level === 1).length, 17);
+    assert.match(input.notes.join(" "), /not read.*obsm\/X_mine/);
+  }
 });
 
 test("a newer, damaged or cut result is refused, and so is a reading choice", () => {

@@ -29,6 +29,25 @@ protected:
     }
 };
 
+TEST_F(EditedGroups, ASmallGroupsNameDoesNotSpreadToALargeOne) {
+    const int first = firstCellOf("recommended", 0), second = firstCellOf("recommended", 1);
+    edit("rename", {{"group", 1}, {"name", "Beta"}});
+    order("run");
+    const Json before = state()["summary"]["partitions"]["recommended"]["names"];
+    const std::vector<float> totals = numbers("measure/total");
+    const Json gate = {{"by", "gate"}, {"measure", "measure/total"}, {"from", totals[first]}, {"to", totals[first]}};
+    send({{"do", "select"}, {"name", "Few"}, {"rule", gate}});
+    edit("split", {{"selection", "Few"}, {"groups", {0}}});
+    edit("rename", {{"group", static_cast<int>(numbers("partition/curated")[first])}, {"name", "Doublets"}});
+    EXPECT_EQ(groupName(first), "Doublets");
+    EXPECT_EQ(state()["summary"]["partitions"]["recommended"]["names"], before);
+
+    const std::vector<float> groupOf = numbers("partition/curated");
+    edit("merge", {{"groups", {static_cast<int>(groupOf[first]), static_cast<int>(groupOf[second])}}});
+    EXPECT_EQ(groupName(first), "Beta");
+    EXPECT_EQ(text("file/cells.csv").find("Doublets"), std::string::npos);
+}
+
 TEST_F(EditedGroups, MergingKeepsOtherGroupsAndBothNames) {
     const std::vector<float> before = numbers("partition/recommended");
     for (const auto& [group, name] : {std::pair{0, "Alpha"}, {1, "Beta"}, {2, "Gamma"}}) {

@@ -158,8 +158,7 @@ TEST_F(SavedWork, RefusesDamage) {
     const auto expectWords = [](const std::string& refusal, const std::string& words) {
         EXPECT_NE(refusal.find(words), std::string::npos) << words << " is not in: " << refusal;
     };
-    expectWords(changed("/version", 2), "newer Cellproof");
-    expectWords(changed("/counts", "0"), "other counts");
+    expectWords(changed("/version", 99), "newer Cellproof");
     expectWords(changed("/key_open", "yes"), "damaged");
     expectWords(changed("/plan/told_k", 3), "“plan”");
     expectWords(changed("/freeze/hash", "0"), "altered");
@@ -171,8 +170,9 @@ TEST_F(SavedWork, RefusesDamage) {
     expectWords(withFirst("/stages/kmeans/fits/0/partition", -1), "kmeans/fits/0/partition");
     expectWords(withFirst("/stages/kmeans/fits/0/partition", 100), "kmeans/fits/0/partition");
     expectWords(withFirst("/stages/umap/positions", 0x7fc00000), "umap/positions");
-    expectWords(withFirst("/stages/recommend/partition", study.partition("recommended")->clusterOf[0] == 0 ? 1 : 0),
-                "“partitions”");
+    expectWords(
+        withFirst("/stages/baseline/chosen/partition", study.partition("baseline_chosen")->clusterOf[0] == 0 ? 1 : 0),
+        "“partitions”");
 }
 
 }  // namespace

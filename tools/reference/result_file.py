@@ -58,6 +58,11 @@ def write_packed(data: ad.AnnData, name: str) -> None:
 
 def write_fixtures() -> None:
     result = checked(FOLDER / "version_1.h5ad")
+    extended = result.copy()
+    extended.obs["my type"] = pd.Categorical(np.where(np.arange(result.n_obs) < 17, "rare", "common"))
+    extended.obs["name"] = pd.Categorical("type " + result.obs["sample"].astype(str))
+    extended.obsm["X_mine"] = result.obsm["X_pca"][:, :2]
+    write_packed(extended, "extended")
     # Without the slow stages' results, which a file with other cells has no use for.
     del result.uns["cellproof"]["work"]
     write_packed(ad.AnnData(result.X[::-1], result.obs[["sample"]][::-1], result.var, result.uns), "reordered")

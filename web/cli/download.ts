@@ -1,10 +1,11 @@
 import { createWriteStream, mkdtempSync, rmSync } from "node:fs";
-import { constants, tmpdir } from "node:os";
+import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { fileNameOf, parseAddress, watchedBody } from "../page/remote-file.ts";
 import { InputError } from "./errors.ts";
 import { showProgress } from "./progress.ts";
+import { exitOnSignals } from "./signals.ts";
 
 let temporaryFolder: string | undefined;
 
@@ -30,12 +31,7 @@ function newTemporaryFolder(): string {
   if (temporaryFolder === undefined) {
     const folder = (temporaryFolder = mkdtempSync(join(tmpdir(), "cellproof-")));
     process.on("exit", () => rmSync(folder, { recursive: true, force: true }));
-    // A signal skips "exit" unless somebody handles it.
-    for (const signal of ["SIGINT", "SIGTERM"] as const) {
-      process.on(signal, () => {
-        if (process.listenerCount(signal) === 1) process.exit(128 + constants.signals[signal]);
-      });
-    }
+    exitOnSignals();
   }
   return mkdtempSync(join(temporaryFolder, "download-"));
 }

@@ -3,6 +3,7 @@ import type { NodeEngine } from "./node-engine.ts";
 
 const text = { type: "string" } as const;
 export const experimentOptions = {
+  "sample-column": text,
   batch: text,
   condition: text,
   control: text,
@@ -14,23 +15,41 @@ type Flag = keyof typeof experimentOptions;
 
 const conditionDetails = ["control", "treated", "replicate", "donor"] as const;
 
-/** Puts the flags into the plan, and refuses an unknown column before any work is done. */
-export async function applyExperiment(engine: NodeEngine, flags: Partial<Record<Flag, string>>): Promise<void> {
-  const set = async (setting: string, value?: string) => {
+export async function requireColumn(engine: NodeEngine, name: string): Promise<void> {
+  if ((await engine.text(`levels/${name}`)) !== null) return;
+  const known = new Set(["sample", ...(engine.state.input?.columns ?? []).map((other) => other.name)]);
+  throw new InputError(
+    `The input has no column "${name}". It has ${[...known].join(", ")}. --sheet FILE adds those of a sample sheet.`,
+  );
+}
+
+/**
+ * Puts the flags into the plan, in place of the guessed design, and refuses an unknown column before any work is done.
+ * `planned` says that a plan file names a condition.
+ */
+export async function applyExperiment(
+  engine: NodeEngine,
+  flags: Partial<Record<Flag, string>>,
+  planned = false,
+): Promise<void> {
+  const set = async (setting: string, value?: string | null) => {
     if (value !== undefined) await engine.send({ do: "set", setting, value });
   };
-  await set("/batches/column", flags.batch);
-  await set("/conditions/column", flags.condition);
-  for (const flag of conditionDetails) await set(`/conditions/${flag}`, flags[flag]);
-
+  const setColumn = async (setting: string, name?: string) => {
+    if (name !== undefined && name !== "none") await requireColumn(engine, name);
+    await set(setting, name === "none" ? null : name);
+  };
+  const stray = conditionDetails.find((flag) => flags[flag] !== undefined && flags[flag] !== "none");
+  if (stray && !planned && flags.condition === undefined) throw new InputError(`--${stray} needs --condition COLUMN.`);
+  await set("/design/sample", flags["sample-column"] === "none" ? null : flags["sample-column"]);
+  await setColumn("/batches/column", flags.batch);
+  await setColumn("/conditions/column", flags.condition);
+  await set("/conditions/control", flags.control);
+  await set("/conditions/treated", flags.treated);
+  if (flags.replicate !== undefined) await requireColumn(engine, flags.replicate);
+  await set("/conditions/replicate", flags.replicate);
+  // A donor names the replicates, so a guessed one must not overrule --replicate.
+  await setColumn("/conditions/donor", flags.donor ?? (flags.replicate && "none"));
   const { column, replicate, donor } = engine.state.plan.conditions;
-  const stray = conditionDetails.find((flag) => flags[flag] !== undefined);
-  if (column === null && stray) throw new InputError(`--${stray} needs --condition COLUMN.`);
-  for (const name of [flags.batch, ...(column === null ? [] : [column, donor ?? replicate])]) {
-    if (name === undefined || (await engine.text(`levels/${name}`)) !== null) continue;
-    const known = new Set(["sample", ...(engine.state.input?.columns ?? []).map((other) => other.name)]);
-    throw new InputError(
-      `The input has no column "${name}". It has ${[...known].join(", ")}. --sheet FILE adds those of a sample sheet.`,
-    );
-  }
+  if (planned && column !== null) for (const name of [column, donor ?? replicate]) await requireColumn(engine, name);
 }

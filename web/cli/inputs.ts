@@ -26,7 +26,7 @@ function filesIn(path: string, name: string): EngineFile[] {
 }
 
 /** Names begin below the folder that all inputs share, so that `a/outs` and `b/outs` stay apart. */
-function listInputs(inputs: string[]): EngineFile[] {
+export function listInputs(inputs: string[]): EngineFile[] {
   const paths = [...new Set(inputs.map((input) => resolve(input)))];
   let shared = dirname(paths[0] ?? sep);
   while (!paths.every((path) => path.startsWith(join(shared, sep)))) shared = dirname(shared);

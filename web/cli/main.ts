@@ -18,13 +18,15 @@ const usage = `Cellproof groups single cells by gene expression, then tests whet
   cellproof run INPUT... --out DIR [--plan NAME|FILE] [--labels FILE|COLUMN|sample]
                 [--cells N] [--seed N] [--threads N] [--until kmeans|leiden] [--batch COLUMN]
                 [--condition COLUMN [--control LEVEL] [--treated LEVEL] [--replicate COLUMN] [--donor COLUMN]]
+                [--page-column COLUMN]... [--page-all-genes] [--page-barcodes] [--page-exercise]
+                [--page-no-annotations] [--page-no-labels]
   cellproof check freeze.json INPUT...
   cellproof fetch zheng DIR [--from URL]
   cellproof site OUT [--sample NAME=INPUT]... [--cells N] [--credit TEXT]...
 
 INPUT is a file, a URL, or a folder of one or several samples. In its place, --sample opens the simulated blood cells.
 For inspect and run, --sheet FILE adds a sample sheet, and these overrule a guess that inspect lists:
-  --orientation X  --layer NAME  --genome NAME  --decimal point|comma
+  --sample-column COLUMN|none  --orientation X  --layer NAME  --genome NAME  --decimal point|comma
   --values counts|normalised|logged  --min-counts N`;
 
 const usualPort = 8080;
@@ -50,6 +52,9 @@ async function main([name = "--help", ...args]: string[]): Promise<void> {
   else if (command) await command(args);
   else throw new InputError(`There is no command "${name}".\n\n${usage}`);
 }
+
+// Nobody may be reading any more, as after `| head`. The results matter more than the messages.
+for (const stream of [process.stdout, process.stderr]) stream.on("error", () => undefined);
 
 main(process.argv.slice(2)).catch((error: NodeJS.ErrnoException) => {
   // Node's own errors, about a path or an option, have a code and name the cause.

@@ -8,11 +8,17 @@ import { InputError } from "./errors.ts";
 /** The fields of the state that the command line reads. */
 export interface State {
   activity: string;
+  threads: number;
   error: string | null;
   key: "none" | "sealed" | "open";
   plan: { conditions: { column: string | null; replicate: string; donor: string | null } };
   question: { message: string } | null;
-  input: { notes: string[]; guesses: { sentence: string }[]; columns: { name: string }[] } | null;
+  input: {
+    notes: string[];
+    guesses: { sentence: string }[];
+    design: { sentence: string };
+    columns: { name: string }[];
+  } | null;
   summary: {
     notes?: string[];
     findings?: { title: string; text: string }[];
@@ -26,7 +32,6 @@ export const hostFolder = "/host";
 
 /** The engine of dist/, with commands that can be awaited. */
 export class NodeEngine {
-  /** As the last command left it. */
   state!: State;
   private engine!: Engine;
   private onIdle?: (state: State) => void;
@@ -43,6 +48,7 @@ export class NodeEngine {
       progress: (json) => onProgress(JSON.parse(json) as Progress),
       state(json) {
         const state = JSON.parse(json) as State;
+        self.state = state;
         if (state.activity === "idle") self.onIdle?.(state);
       },
     });
@@ -65,7 +71,6 @@ export class NodeEngine {
       start();
     });
     clearInterval(keepAlive);
-    this.state = state;
     if (state.error !== null) throw new InputError(state.error);
     if (state.question) throw new InputError(state.question.message);
     return state;

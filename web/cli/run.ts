@@ -1,13 +1,15 @@
-import { chmodSync, mkdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { chmodSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { InputError } from "./errors.ts";
 import { applyExperiment, experimentOptions } from "./experiment.ts";
 import { choicesOf, inputOptions, isFile, openInputs, savedChoices } from "./inputs.ts";
-import { hostFolder, NodeEngine } from "./node-engine.ts";
+import { hostFolder, NodeEngine, type State } from "./node-engine.ts";
 import { wholeNumber } from "./options.ts";
 import { say, showProgress } from "./progress.ts";
-import { writeSharedPage } from "./share.ts";
+import { ResultFolder } from "./result-folder.ts";
+import { checkPageFlags, pageOptions, sharedPageOf } from "./share.ts";
+import { exitOnSignals } from "./signals.ts";
 
 const exportedFiles = [
   "summary.json",
@@ -26,6 +28,18 @@ const exportedFiles = [
 ];
 const text = { type: "string" } as const;
 
+async function writeResults(engine: NodeEngine, page: Blob, folder: string): Promise<void> {
+  for (const name of exportedFiles) {
+    const content = await engine.text(`file/${name}`);
+    if (content !== null) writeFileSync(join(folder, name), content);
+  }
+  const path = resolve(folder, "result.h5ad");
+  await engine.send({ do: "write_result", file: { path: hostFolder + path, name: "result.h5ad" } });
+  // Files that the engine makes ignore the umask, and would be writable by everyone.
+  chmodSync(path, statSync(join(folder, "summary.json")).mode);
+  writeFileSync(join(folder, "result.html"), new Uint8Array(await page.arrayBuffer()));
+}
+
 export async function run(args: string[]): Promise<void> {
   const { values, positionals } = parseArgs({
     args,
@@ -33,6 +47,7 @@ export async function run(args: string[]): Promise<void> {
     options: {
       ...inputOptions,
       ...experimentOptions,
+      ...pageOptions,
       out: text,
       plan: text,
       cells: text,
@@ -45,6 +60,9 @@ export async function run(args: string[]): Promise<void> {
   if (out === undefined) throw new InputError("Name a folder for the results with --out DIR.");
   const threads = values.threads === undefined ? undefined : wholeNumber("threads", values.threads, 1, 64);
   const engine = await NodeEngine.start(showProgress, threads);
+  // Without threads, a handler would have to wait for the stage in hand.
+  if (engine.state.threads > 1) exitOnSignals();
+  const folder = new ResultFolder(out, [...exportedFiles, "result.h5ad", "result.html"]);
 
   const planText = plan !== undefined && isFile(plan) ? readFileSync(plan, "utf8") : undefined;
   const choices = choicesOf(values, planText === undefined ? {} : savedChoices(planText));
@@ -57,28 +75,27 @@ export async function run(args: string[]): Promise<void> {
   if (cells !== undefined) await set("/cells", wholeNumber("cells", cells, 1));
   if (seed !== undefined) await set("/seed", wholeNumber("seed", seed, 0));
   if (until !== undefined) await set("/until", until);
-  await applyExperiment(engine, values);
+  const planned =
+    planText !== undefined && Boolean((JSON.parse(planText) as Partial<State["plan"]>).conditions?.column);
+  await applyExperiment(engine, values, planned);
+  await checkPageFlags(engine, values);
 
-  // Before the run, so that a wrong path costs no work.
-  mkdirSync(out, { recursive: true });
   const { key } = await engine.send({ do: "run" });
+  const exercise = values["page-exercise"] ? await sharedPageOf(engine, values) : undefined;
   const { input, summary } = await engine.send({ do: key === "none" ? "freeze" : "open_key" });
-  for (const name of exportedFiles) {
-    const content = await engine.text(`file/${name}`);
-    // A file left by an earlier run would pass for part of this one.
-    if (content === null) rmSync(join(out, name), { force: true });
-    else writeFileSync(join(out, name), content);
-  }
-  await engine.send({
-    do: "write_result",
-    file: { path: hostFolder + resolve(out, "result.h5ad"), name: "result.h5ad" },
+  const page = exercise ?? (await sharedPageOf(engine, values));
+  exitOnSignals();
+  await writeResults(engine, page.file, folder.draft).catch((error: Error) => {
+    throw new InputError(`The results could not be written, so ${out} is as it was. ${error.message}`);
   });
-  // Files that the engine makes ignore the umask, and would be writable by everyone.
-  chmodSync(join(out, "result.h5ad"), statSync(join(out, "summary.json")).mode);
-  await writeSharedPage(engine, join(out, "result.html"));
-  const guesses = input?.guesses.map(({ sentence }) => sentence) ?? [];
-  for (const note of [...(input?.notes ?? []), ...guesses, ...(summary.notes ?? [])]) say(`Note: ${note}`);
+  folder.publish();
+
+  say(`result.html has ${(page.file.size / 1e6).toFixed(1)} MB. ${page.contents.join(" ")}`);
+  const guesses = [...(input?.guesses ?? []), ...(input ? [input.design] : [])].map(({ sentence }) => sentence);
+  for (const note of [...(input?.notes ?? []), ...guesses, ...(summary.notes ?? [])]) if (note) say(`Note: ${note}`);
   for (const finding of summary.findings ?? []) say(`${finding.title}. ${finding.text}`);
   say(`The results are in ${out}`);
-  if (summary.conditions?.refusal) throw new InputError("The conditions were not compared, for the reason above.");
+  if (summary.conditions?.refusal && (planned || values.condition !== undefined)) {
+    throw new InputError("The conditions were not compared, for the reason above.");
+  }
 }

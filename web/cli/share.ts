@@ -1,12 +1,45 @@
-import { readFile, writeFile } from "node:fs/promises";
+import { readFile } from "node:fs/promises";
 import { join } from "node:path";
-import { loadShell, makeSharedPage } from "../recording/document.ts";
+import { loadShell, makeSharedPage, type SharedPage } from "../recording/document.ts";
+import { InputError } from "./errors.ts";
+import { requireColumn } from "./experiment.ts";
 import type { NodeEngine } from "./node-engine.ts";
-import { say } from "./progress.ts";
 
-export async function writeSharedPage(engine: NodeEngine, path: string): Promise<void> {
+const flag = { type: "boolean" } as const;
+
+/** The choices of the Share step. */
+export const pageOptions = {
+  "page-column": { type: "string", multiple: true },
+  "page-all-genes": flag,
+  "page-barcodes": flag,
+  "page-exercise": flag,
+  "page-no-annotations": flag,
+  "page-no-labels": flag,
+} as const;
+
+type PageFlags = Partial<Record<Exclude<keyof typeof pageOptions, "page-column">, boolean>> & {
+  "page-column"?: string[];
+};
+
+/** Refuses, before the run, flags that could not be followed. */
+export async function checkPageFlags(engine: NodeEngine, flags: PageFlags): Promise<void> {
+  for (const column of flags["page-column"] ?? []) await requireColumn(engine, column);
+  if (flags["page-column"] && flags["page-no-annotations"]) {
+    throw new InputError("--page-column adds an annotation, and --page-no-annotations removes all. Give one of them.");
+  }
+  if (flags["page-exercise"] && (engine.state.key !== "sealed" || flags["page-no-labels"])) {
+    throw new InputError("--page-exercise needs a sealed key in the page. Give --labels, and not --page-no-labels.");
+  }
+}
+
+export async function sharedPageOf(engine: NodeEngine, flags: PageFlags): Promise<SharedPage> {
   const shell = await loadShell((name) => readFile(join(__dirname, name)));
-  const { file, contents } = await makeSharedPage(shell, (query) => engine.answer(query));
-  await writeFile(path, await file.bytes());
-  say(`result.html has ${(file.size / 1e6).toFixed(1)} MB. ${contents.join(" ")}`);
+  return makeSharedPage(shell, (query) => engine.answer(query), {
+    columns: flags["page-column"],
+    all_genes: flags["page-all-genes"],
+    barcodes: flags["page-barcodes"],
+    exercise: flags["page-exercise"],
+    annotations: !flags["page-no-annotations"],
+    labels: !flags["page-no-labels"],
+  });
 }

@@ -11,13 +11,13 @@ import {
   rmSync,
   statSync,
 } from "node:fs";
-import { basename, join, resolve, sep } from "node:path";
+import { join, resolve, sep } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { createGzip } from "node:zlib";
 import { sampleFolder, type SiteSample } from "../service-worker/protocol.ts";
 import { downloadToTemporary, isUrl } from "./download.ts";
 import { InputError } from "./errors.ts";
-import { isFile, openInputs } from "./inputs.ts";
+import { isFile, listInputs, openInputs } from "./inputs.ts";
 import { hostFolder, NodeEngine } from "./node-engine.ts";
 import { say, showProgress } from "./progress.ts";
 
@@ -26,9 +26,6 @@ export interface WantedSample {
   input: string;
   credit?: string;
 }
-
-/** Hidden files, and the reads and reports that a pipeline leaves beside its counts. */
-const notForPublishing = /^\.|\.(html?|pdf|png|bam|bai|cram|cloupe|(fastq|fq)(\.gz)?)$|molecule_info\.h5$/i;
 
 export function filesBelow(folder: string): string[] {
   const names = readdirSync(folder, { recursive: true, encoding: "utf8" });
@@ -50,9 +47,13 @@ export async function digestOf(folder: string, names: string[]): Promise<string>
   return hash.digest("hex").slice(0, 12);
 }
 
-function copyInput(path: string, folder: string): void {
-  const filter = (source: string) => source === path || !notForPublishing.test(basename(source));
-  cpSync(path, join(folder, basename(path)), { recursive: true, dereference: true, filter });
+/** Only the files that were read, since a folder of counts often holds notes and tables that are not for the public. */
+async function copyInput(engine: NodeEngine, path: string, folder: string): Promise<void> {
+  await openInputs(engine, [path], {});
+  const read = JSON.parse((await engine.text("files_read")) ?? "") as string[];
+  for (const file of listInputs([path]).filter((file) => read.includes(file.path))) {
+    cpSync(file.path.slice(hostFolder.length), join(folder, file.name));
+  }
 }
 
 /** As a result, which keeps each cell's sample and annotations. It holds a study too, under the standard plan. */
@@ -91,7 +92,7 @@ export async function bundleSample(
   const draft = join(staging, "draft");
   mkdirSync(draft);
   const engine = await NodeEngine.start(showProgress);
-  if (cells === undefined) copyInput(path, draft);
+  if (cells === undefined) await copyInput(engine, path, draft);
   else await writeUniformSample(engine, path, cells, draft);
   const kept = await checkFiles(engine, draft);
 

@@ -8,6 +8,8 @@ export interface ShareOptions {
   all_genes?: boolean;
   barcodes?: boolean;
   annotations?: boolean;
+  /** Those to include beside the ones that the analysis used. */
+  columns?: string[];
   labels?: boolean;
   exercise?: boolean;
   map?: string;

@@ -203,13 +203,14 @@ void writeSurvey(const Writer& input, const StoredSurvey& stored, const Task& ta
     first.resize(std::min(first.size(), tellingValues));
     input.numbers("first_values", first);
 
-    Texts formats;
+    Texts names, formats;
     std::vector<int> sizes;
     for (const SampleSurvey& sample : survey.samples) {
+        names.push_back(sample.name);
         formats.push_back(sample.format);
         sizes.push_back(sample.cells);
     }
-    input.texts("sample_names", survey.sampleOf.levels);
+    input.texts("sample_names", names);
     input.texts("sample_formats", formats);
     input.numbers("sample_sizes", sizes);
 

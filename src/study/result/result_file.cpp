@@ -7,6 +7,7 @@
 #include "io/earlier_work.hpp"
 #include "io/hdf5/array.hpp"
 #include "io/hdf5/file.hpp"
+#include "study/result/additions.hpp"
 #include "study/result/scanpy_tables.hpp"
 #include "study/result/stored_work.hpp"
 #include "study/saved_work.hpp"
@@ -36,7 +37,7 @@ void writeUns(const hdf5::Writer& uns, const Study& study, const StoredInput& in
     own.integer("simulated", study.input().simulated ? 1 : 0);
     own.text("plan", jsonText(study.plan().json()));
     own.text("summary", jsonText(summaryOf(study)));
-    if (study.frozen()) own.text("freeze", jsonText(describeFreeze(*study.frozen())));
+    if (study.frozen()) own.text("freeze", jsonText(study.frozen()->content));
     hdf5::writeSurvey(own.dictionary("input"), input, task);
     writeWork(own.dictionary("work"), savedWork(study));
 }
@@ -60,7 +61,6 @@ bool isResult(const Input& input) {
 }
 
 void reopenResult(Study& study, const Task& task) {
-    if (!isResult(study.input())) return;
     Input input = study.input();
     const StoredFile file = *input.survey.earlier->result;
     Json work;
@@ -69,6 +69,7 @@ void reopenResult(Study& study, const Task& task) {
         input.name = hdf5::Array(own.child("name")).text();
         input.simulated = hdf5::Array(own.child("simulated")).integer() != 0;
         work = readWork(own.child("work"));
+        if (work["version"] == 1) work["summary"] = parseJson(hdf5::Array(own.child("summary")).text(), file.name);
     });
     // The stored counts are what the plan's choices gave, and the files that they applied to are not here.
     const Choices asked = std::exchange(input.choices, Plan(work["plan"]).at("/read").get<Choices>());
@@ -76,10 +77,16 @@ void reopenResult(Study& study, const Task& task) {
     study = Study();
     study.setInput(std::move(input));
     try {
-        restoreWork(study, work, task);
+        if (restoreWork(study, std::move(work), task) == Restored::onOtherCounts) {
+            throw InputError(
+                "Its counts have changed since it was saved. To open it without its study, delete "
+                "uns[\"cellproof\"] in AnnData.");
+        }
     } catch (const InputError& refusal) {
         throw InputError(file.name + " cannot be reopened. " + refusal.what());
     }
+    hdf5::readFile(file, hdf5::Length::trusted, task.quiet(),
+                   [&](const hdf5::Node& root) { takeAdditions(root, file.name, study); });
 }
 
 void refuseReadingChoices(const std::string& result) {

@@ -10,7 +10,7 @@ void writeResult(Study& study, const Json& command, const Task& task);
 /// Whether the input is a result of Cellproof.
 bool isResult(const Input& input);
 
-/// For a study that has just opened its input: if that is a result of Cellproof, brings the study back.
+/// For a study that has just opened a result of Cellproof: brings the study back.
 void reopenResult(Study& study, const Task& task);
 
 [[noreturn]] void refuseReadingChoices(const std::string& result);

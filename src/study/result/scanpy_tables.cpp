@@ -13,6 +13,7 @@
 #include "study/stages/gene_choice.hpp"
 #include "study/stages/imported.hpp"
 #include "study/stages/names.hpp"
+#include "study/stages/open_columns.hpp"
 
 namespace cellproof {
 namespace {
@@ -49,16 +50,11 @@ std::vector<double> measurementsOf(const Annotation& column) {
         if (*end != 0) return {};
         whole &= levels.back() == std::floor(levels.back());
     }
-    if (whole && levels.size() <= mostNumberedGroups) return {};
+    if ((whole && levels.size() <= mostNumberedGroups) || holdsCodes(column)) return {};
     std::vector<double> values;
     for (const int level : column.levelOf) values.push_back(level == unassigned ? NAN : levels[level]);
     return values;
 }
-
-struct ObsColumn {
-    Annotation groups;
-    std::vector<double> numbers;  // In place of the groups, if there are any.
-};
 
 Annotation namesOfCells(const Study& study, const std::vector<int>& keptCells) {
     const std::string working = workingPartition(study);
@@ -69,11 +65,12 @@ Annotation namesOfCells(const Study& study, const std::vector<int>& keptCells) {
     return Annotation::fromTexts("name", texts);
 }
 
-/// Where names clash, the earlier column keeps its own.
+}  // namespace
+
 std::vector<ObsColumn> obsColumns(const Study& study, const StoredInput& input) {
     const Cells& cells = study.get<Cells>();
     std::vector<ObsColumn> columns;
-    if (!study.sealed()) columns.push_back({input.survey.sampleOf.select(input.surveyCells)});
+    if (input.hasSamples) columns.push_back({input.survey.sampleOf.select(input.surveyCells)});
     for (const NamedPartition& named : study.reportedPartitions()) {
         Annotation clusters{named.name, {}, selectFrom(named.partition->clusterOf, input.keptCells)};
         for (int cluster = 0; cluster < named.partition->clusters(); ++cluster)
@@ -89,17 +86,23 @@ std::vector<ObsColumn> obsColumns(const Study& study, const StoredInput& input) 
     addMeasure("pct_counts_mt", cells.measures.mitochondrialPercent);
     addMeasure("doublet_score", {cells.doubletScores.begin(), cells.doubletScores.end()});
     for (const Annotation& all : input.survey.annotations) {
+        if (repeatsSample(all, input.survey)) continue;
         const Annotation column = all.select(input.surveyCells);
         columns.push_back({column, measurementsOf(column)});
     }
+    std::vector<std::string> names;
+    for (const ObsColumn& column : columns) names.push_back(asMemberName(column.groups.name));
+    names = madeUnique(std::move(names));
+    for (std::size_t place = 0; place < names.size(); ++place) columns[place].groups.name = names[place];
     return columns;
 }
+
+namespace {
 
 void writeObs(const hdf5::Writer& root, const Study& study, const StoredInput& input) {
     const std::vector<ObsColumn> columns = obsColumns(study, input);
     std::vector<std::string> names;
-    for (const ObsColumn& column : columns) names.push_back(asMemberName(column.groups.name));
-    names = madeUnique(std::move(names));
+    for (const ObsColumn& column : columns) names.push_back(column.groups.name);
     const hdf5::Writer obs = root.frame("obs", selectFrom(input.survey.cellIds, input.surveyCells), names);
     for (std::size_t place = 0; place < columns.size(); ++place) {
         if (columns[place].numbers.empty()) {

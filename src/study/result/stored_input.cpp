@@ -5,18 +5,23 @@
 
 #include "base/select.hpp"
 #include "base/text.hpp"
+#include "io/column_roles.hpp"
+#include "study/design.hpp"
 #include "study/stages/cells.hpp"
 #include "study/stages/imported.hpp"
 #include "study/stages/loaded.hpp"
 #include "study/stages/open_columns.hpp"
-#include "study/stages/quality.hpp"
 
 namespace cellproof {
 namespace {
 
-bool namesColumn(const Json& setting, const std::string& column) {
-    if (!setting.is_structured()) return setting == column;
-    return std::ranges::any_of(setting, [&](const Json& part) { return namesColumn(part, column); });
+/// A text that few cells share, such as a second copy of the barcodes, can be looked up beside the labels.
+bool identifiesCells(const Annotation& column) {
+    const auto isText = [](const std::string& level) {
+        return level.find_first_not_of("+-.0123456789eE") != std::string::npos;
+    };
+    return 2 * std::ssize(column.levels) > column.cellsWithValue() &&
+           2 * std::ranges::count_if(column.levels, isText) > std::ssize(column.levels);
 }
 
 std::vector<std::string> importedColumns(const Study& study) {
@@ -27,36 +32,25 @@ std::vector<std::string> importedColumns(const Study& study) {
     return columns;
 }
 
-/// While the key is sealed, only the open columns that results follow from go in.
-std::vector<const Annotation*> storedColumns(const Study& study) {
-    std::vector<const Annotation*> columns = visibleColumns(study);
-    const std::vector<std::string> imported = importedColumns(study);
-    std::erase_if(columns, [&](const Annotation* column) {
-        return column == &study.survey().sampleOf ||
-               (study.sealed() && std::ranges::count(imported, column->name) == 0 &&
-                !namesColumn(study.plan().json(), column->name));
-    });
-    return columns;
+bool isStored(const Study& study, const Annotation& column) {
+    if (!study.sealed() || std::ranges::count(importedColumns(study), column.name) > 0) return true;
+    return openColumn(study, column.name) != nullptr && !identifiesCells(column);
 }
 
-/// While the key is sealed, samples are told apart only if the filter did so, and then by number.
-Annotation storedSamples(const Study& study) {
-    Annotation samples = study.survey().sampleOf;
-    if (!study.sealed()) return samples;
-    if (!worksPerSample(study)) return {samples.name, {"sealed"}, std::vector<int>(samples.levelOf.size())};
-    const std::size_t digits = std::to_string(samples.levels.size()).size();
-    for (std::size_t place = 0; place < samples.levels.size(); ++place) {
-        const std::string number = std::to_string(place + 1);
-        samples.levels[place] = "sample_" + std::string(digits - number.size(), '0') + number;
-    }
-    return samples;
+/// While the key is sealed, files are told apart only if they are the samples, and those are open.
+bool storesFiles(const Study& study) {
+    return !study.sealed() ||
+           (sampleSource(study.survey(), study.plan()) == nullptr && isStored(study, study.survey().sampleOf));
 }
 
 std::vector<std::string> storedNotes(const Study& study, std::int64_t stored) {
     if (study.sealed()) {
-        return {
-            "This result was saved while its key was sealed, so it has no labels, barcodes or names of samples. "
-            "To score it, open the original files."};
+        std::vector<std::string> withheld;
+        for (const Annotation* column : columnsOf(study.survey())) {
+            if (!isStored(study, *column) && !repeatsSample(*column, study.survey())) withheld.push_back(column->name);
+        }
+        return {"This result was saved while its key was sealed, so it has no barcodes, and lacks " +
+                listOf(withheld, 20) + ". To score it, open the original files."};
     }
     const Survey& survey = study.survey();
     std::vector<std::string> notes = survey.notes;
@@ -71,16 +65,18 @@ std::vector<std::string> storedNotes(const Study& study, std::int64_t stored) {
 /// Of these cells of the study's survey. While the key is sealed, the caller names them.
 Survey surveyToStore(const Study& study, const Annotation& samples, const std::vector<int>& origin) {
     const Survey& whole = study.survey();
-    Survey survey{.sampleOf = {samples.name, samples.levels, selectFrom(samples.levelOf, origin)},
-                  .notes = storedNotes(study, std::ssize(origin)),
-                  .values = whole.values,
-                  .antibodies = whole.antibodies};
+    Survey survey{
+        .notes = storedNotes(study, std::ssize(origin)), .values = whole.values, .antibodies = whole.antibodies};
     for (std::size_t place = 0; place < samples.levels.size(); ++place)
-        survey.samples.push_back({samples.levels[place], study.sealed() ? "AnnData" : whole.samples[place].format});
-    for (const int sample : survey.sampleOf.levelOf) ++survey.samples[sample].cells;
+        survey.samples.push_back(
+            {samples.levels[place], !storesFiles(study) ? "AnnData" : whole.samples[place].format});
+    for (const int cell : origin) ++survey.samples[samples.levelOf[cell]].cells;
     if (!study.sealed()) survey.cellIds = selectFrom(whole.cellIds, origin);
     if (!study.sealed() && !whole.barcodes.empty()) survey.barcodes = selectFrom(whole.barcodes, origin);
-    for (const Annotation* column : storedColumns(study)) survey.annotations.push_back(column->select(origin));
+    for (const Annotation& column : whole.annotations) {
+        if (isStored(study, column)) survey.annotations.push_back(column.select(origin));
+    }
+    survey.sampleOf = samplesOfCells(survey, study.plan());
 
     auto earlier = std::make_shared<EarlierWork>();
     if (whole.earlier) {
@@ -97,13 +93,16 @@ StoredInput::StoredInput(const Study& study) {
     const Loaded& loaded = study.get<Loaded>();
     const Cells& cells = study.get<Cells>();
     const bool sealed = study.sealed();
-    const Annotation samples = storedSamples(study);
+    const Annotation samples = storesFiles(study)
+                                   ? filesOfCells(study.survey())
+                                   : Annotation{"sample", {"sealed"}, std::vector<int>(study.survey().cellIds.size())};
     std::vector<int> order(loaded.origin.size());
     std::iota(order.begin(), order.end(), 0);
     std::ranges::stable_sort(
         order, {}, [&](int cell) { return sealed ? samples.levelOf[loaded.origin[cell]] : loaded.origin[cell]; });
     const std::vector<int> origin = selectFrom(loaded.origin, order);
     survey = surveyToStore(study, samples, origin);
+    hasSamples = isStored(study, study.survey().sampleOf);
 
     std::vector<int> placeOfOrigin(study.survey().cellIds.size(), unassigned);
     for (int place = 0; place < cells.count(); ++place) placeOfOrigin[cells.origin[place]] = place;

@@ -10,6 +10,8 @@ namespace cellproof {
 struct StoredInput : hdf5::StoredSurvey {
     explicit StoredInput(const Study& study);
 
+    bool hasSamples = true;  // False while they would give the key away.
+
     // For each row of X:
     std::vector<int> keptCells;    // Its place in `Cells`.
     std::vector<int> surveyCells;  // Its place in `survey`.

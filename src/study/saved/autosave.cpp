@@ -5,10 +5,12 @@
 #include "base/error.hpp"
 #include "study/commands.hpp"
 #include "study/queries.hpp"
+#include "study/saved/changed_counts.hpp"
 #include "study/saved/fields.hpp"
 #include "study/saved/outline.hpp"
 #include "study/saved/savers.hpp"
 #include "study/saved_work.hpp"
+#include "study/stages/loaded.hpp"
 
 namespace cellproof {
 namespace {
@@ -24,6 +26,7 @@ Json autosaveHead(const Study& study) {
     }
     Json serials = Json::object();
     for (const Stage* stage : savedStages(study)) serials[std::string(stage->name)] = study.serialOf(*stage);
+    if (study.done(Loaded::stage)) serials["read"] = study.serialOf(Loaded::stage);
     Json opening = study.openedBy;
     opening["choices"] = input.choices;
     return {{"opening", opening},
@@ -58,20 +61,6 @@ std::vector<std::uint8_t> encodedRecord(const Json& record) {
     return bytes;
 }
 
-void addSavedTable(Study& study, const AddedTable& table, const Task& task) {
-    Survey survey = study.survey();
-    try {
-        if (table.isSheet) {
-            addSampleSheet(table.file, survey, task);
-        } else {
-            addLabelTable(table.file, survey, task);
-        }
-    } catch (const InputError& refusal) {
-        survey.notes.push_back(std::string("Not used while the files are read this way: ") + refusal.what());
-    }
-    study.setAnnotatedSurvey(std::move(survey), table);
-}
-
 Json readStageRecord(const Json& file) {
     std::ifstream stream(file.at("path").get<std::string>(), std::ios::binary);
     const std::vector<std::uint8_t> bytes(std::istreambuf_iterator<char>(stream), {});
@@ -84,6 +73,8 @@ Answer answerSavedQuery(const Study& study, std::string_view query) {
     if (query == "saved/head") return jsonText(autosaveHead(study));
     const auto serial = after("saved/stage/", query);
     if (!serial) return {};
+    if (study.done(Loaded::stage) && *serial == std::to_string(study.serialOf(Loaded::stage)))
+        return encodedRecord(identitiesOfCells(study));
     for (const Stage* stage : savedStages(study)) {
         if (*serial == std::to_string(study.serialOf(*stage))) return encodedRecord(saverOf(*stage)->write(study));
     }
@@ -100,18 +91,21 @@ void restoreFromFiles(Study& study, const Json& command, const Task& task) try {
     if (opening.contains("files")) {
         for (Json& file : opening["files"]) file = files.at(next++);
     }
+    if (command.contains("choices")) opening["choices"].update(command.at("choices"));
     study = Study();
     applyCommand(study, opening, task.part(0, 0.3));
     for (const Json& isSheet : head.at("sheets")) {
         const Json& file = files.at(next++);
-        addSavedTable(study, {{file.at("path"), file.at("name")}, isSheet.get<bool>()}, task.quiet());
+        Input input = study.input();
+        joinAgain({{file.at("path"), file.at("name")}, isSheet.get<bool>()}, input, task.quiet());
+        study.setAnnotatedInput(std::move(input));
     }
 
     Json saved = head.at("outline");
     for (; next < files.size(); ++next) {
         saved["stages"][files[next].at("name").get<std::string>()] = readStageRecord(files[next]);
     }
-    restoreWork(study, saved, task.part(0.3, 1));
+    opening["runs"] = restoreWork(study, std::move(saved), task.part(0.3, 1)) == Restored::onOtherCounts;
     opening["work"] = command.at("work");
     study.openedBy = std::move(opening);
 } catch (const Json::exception&) {

@@ -11,13 +11,16 @@
 #include "study/stages/cells.hpp"
 #include "study/stages/components.hpp"
 #include "study/stages/curated.hpp"
+#include "study/stages/described_partitions.hpp"
 #include "study/stages/doublets.hpp"
 #include "study/stages/gene_choice.hpp"
 #include "study/stages/icim_genes.hpp"
+#include "study/stages/imported.hpp"
 #include "study/stages/kmeans_sweep.hpp"
 #include "study/stages/leiden_sweep.hpp"
 #include "study/stages/loaded.hpp"
 #include "study/stages/methods.hpp"
+#include "study/stages/names.hpp"
 #include "study/stages/raw_components.hpp"
 #include "study/stages/recommendation.hpp"
 #include "study/stages/stability.hpp"
@@ -45,6 +48,25 @@ void transfer(Fields& fields, Doublets& doublets, const Study& study) {
     if (fields.has("scores", !doublets.scores.empty())) {
         fields.numbers("scores", doublets.scores, study.get<Loaded>().counts.cells());
     }
+}
+
+void transfer(Fields& fields, Cells& cells, const Study& study) {
+    fields.list("steps", cells.steps, [&](Fields& own, FilterStep& step) {
+        own.text("setting", step.setting);
+        own.text("reason", step.reason);
+        own.places("removed", step.removed, study.get<Loaded>().counts.cells());
+    });
+    if (fields.reads()) cells.takeRemaining(study);
+    fields.require("steps", cells.count() > 0);
+}
+
+void transfer(Fields& fields, Imported& imported, const Study& study) {
+    fields.list("clusterings", imported.clusterings, [&](Fields& own, Imported::Clustering& clustering) {
+        own.text("column", clustering.column);
+        own.text("name", clustering.name);
+        own.partition("partition", clustering.partition, keptCellCount(study), someUnassigned);
+    });
+    if (fields.reads()) imported.takeMaps(study);
 }
 
 void transfer(Fields& fields, IcimGenes& icim, const Study& study) {
@@ -290,6 +312,29 @@ void transfer(Fields& fields, Stability& stability, const Study& study) {
     });
 }
 
+void transfer(Fields& fields, Names& names, const Study& study) {
+    fields.text("panel", names.panel.id);
+    fields.text("panel_title", names.panel.title);
+    fields.json("panel_types", names.panel.listed);
+    fields.texts("missing_genes", names.panel.missingGenes);
+    const DescribedPartitions described(study);
+    if (fields.reads()) names.placeOf = described.placeOf;
+    std::size_t place = 0;
+    fields.list("partitions", names.named, [&](Fields& own, Names::OfPartition& named) {
+        own.text("groups", named.groups);
+        own.texts("rule", named.rule);
+        own.texts("own", named.own);
+        own.texts("reasons", named.reasons);
+        own.json("evidence", named.evidence);
+        own.require("groups", place < described.distinct.size() && named.evidence.is_array());
+        for (const std::size_t size :
+             {named.rule.size(), named.own.size(), named.reasons.size(), named.evidence.size()})
+            own.require("rule", size == described.distinct[place]->clusters());
+        ++place;
+    });
+    fields.require("partitions", place == described.distinct.size());
+}
+
 /// Reading starts from `blank`.
 template <typename Result>
 std::pair<const Stage* const, Saver> saverFor(const Stage& stage = Result::stage, const Result& blank = {}) {
@@ -317,7 +362,8 @@ std::map<const Stage*, Saver> saverTable() {
         saverFor<Doublets>(),   saverFor<IcimGenes>(),   saverFor<GeneChoice>(),  saverFor<RawComponents>(),
         saverFor<Components>(), saverFor<KMeansSweep>(), saverFor<ToldKMeans>(),  saverFor<Baseline>(),
         saverFor<UmapLayout>(), saverFor<TsneLayout>(),  saverFor<LeidenSweep>(), saverFor<Recommendation>(),
-        saverFor<Curated>(),    saverFor<BatchMixing>(), saverFor<Stability>(),   saverFor<Supported>()};
+        saverFor<Curated>(),    saverFor<BatchMixing>(), saverFor<Stability>(),   saverFor<Supported>(),
+        saverFor<Cells>(),      saverFor<Imported>(),    saverFor<Names>()};
     for (int row = 0; row < methodCount; ++row) {
         MethodFit blank;
         blank.method = &methodTable()[row];

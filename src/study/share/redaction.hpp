@@ -11,9 +11,10 @@ namespace cellproof {
 /// What the author lets into a shared page.
 struct Disclosure {
     bool barcodes = false;
-    bool annotations = true;
-    bool labels = true;     // Applies to an open key.
-    bool exercise = false;  // Applies to a sealed key.
+    bool annotations = true;           // Those that the analysis used, and the names of the files and samples.
+    std::vector<std::string> columns;  // Further ones that the author picks.
+    bool labels = true;                // Applies to an open key.
+    bool exercise = false;             // Applies to a sealed key.
 };
 
 /// A study with the same results, but an input and a plan that lack what was left out. Every text of a shared page is
@@ -25,6 +26,10 @@ struct RedactedStudy {
     std::vector<std::string> usedColumns;   // Those of them that stay because the results were computed from them.
 };
 
+/// The columns that the analysis did not use, which go in only if the author picks them.
+std::vector<std::string> optionalColumns(const Study& study);
+
+/// Throws InputError if the author picks a column that is not there.
 RedactedStudy redact(const Study& study, const Disclosure& disclosure);
 
 }  // namespace cellproof

@@ -31,6 +31,7 @@ struct SharedScene {
 
 SharedScene sceneOf(const Study& study, const std::string& prefix, const RedactedStudy& redacted) {
     Json state = stateOf(study);
+    state["input"].erase("design");
     Json& summary = state["summary"];
     for (const std::string& column : redacted.withheldColumns) {
         const auto withheld = [&](const Json& item) {
@@ -158,7 +159,9 @@ Json describeContents(const RedactedStudy& redacted, const Recorder& recorder, c
     for (const std::string& query : fieldOfEach(summary, "colourings", "query")) {
         if (const auto column = after("number/", query)) columns.emplace_back(*column);
     }
-    contents.push_back(columns.empty() ? "No annotations." : "Annotations: " + listOf(columns, 12) + ".");
+    contents.push_back(columns.empty() ? "No annotations." : "Annotations: " + listOf(columns, columns.size()) + ".");
+    if (const Json& selections = study.plan().at("/selections"); !selections.empty())
+        contents.push_back("The cells and the description of " + countOf(std::ssize(selections), "selection") + ".");
     for (const std::string& column : redacted.usedColumns) {
         contents.push_back("The analysis used " + inQuotes(column) +
                            ", so its values may be named, but not which cell has which.");
@@ -182,7 +185,8 @@ std::string reportText(const Study& study) {
 PackedBytes recordingOf(const Study& original, const Json& options) {
     const RedactedStudy redacted =
         redact(original, {options.value("barcodes", false), options.value("annotations", true),
-                          options.value("labels", true), options.value("exercise", false)});
+                          options.value("columns", std::vector<std::string>()), options.value("labels", true),
+                          options.value("exercise", false)});
     const Study& study = redacted.study;
     std::vector<SharedScene> scenes = scenesOf(redacted);
     const Json summary = scenes.front().state.at("summary");
@@ -225,6 +229,7 @@ PackedBytes recordingOf(const Study& original, const Json& options) {
 }  // namespace
 
 Answer answerShareQuery(const Study& study, std::string_view query) {
+    if (query == "share/columns") return jsonText(optionalColumns(study));
     const auto options = after("share/recording/", query);
     if (!options) return {};
     if (!study.missing().empty()) return std::string("Only a finished study can be shared. Run it first.");

@@ -5,6 +5,7 @@
 
 #include "base/select.hpp"
 #include "base/text.hpp"
+#include "io/column_roles.hpp"
 #include "score/contingency.hpp"
 #include "study/stages/batch_correction.hpp"
 #include "study/stages/cells.hpp"
@@ -24,10 +25,7 @@ bool isAdvisable(const Study& study, const Annotation& column) {
 }
 
 bool namesCondition(const Study& study, const Annotation& column) {
-    if (study.plan().json().value(Json::json_pointer("/conditions/column"), Json()) == column.name) return true;
-    const std::string name = lowerCase(column.name);
-    const auto words = {"condition", "treat", "stim", "disease", "diagnosis", "genotype", "drug", "timepoint"};
-    return std::ranges::any_of(words, [&](const char* word) { return name.find(word) != std::string::npos; });
+    return study.plan().at("/conditions/column") == column.name || isTitleOf(ColumnRole::condition, column.name);
 }
 
 Annotation forKeptCells(const Study& study, const Annotation& column) {

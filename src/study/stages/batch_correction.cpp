@@ -16,7 +16,7 @@ bool correctsBatches(const Study& study) {
 }
 
 Batches batchesOf(const Study& study, std::span<const int> origin) {
-    requireOpenBatch(study.plan(), study.keys().sealedColumns);
+    requireOpenBatch(study.plan(), study.keys().columnsAsLike(Keys::copy));
     const Annotation column = columnNamed(study.survey(), study.plan().text("/batches/column")).select(origin);
     const std::string name = inQuotes(column.name);
     const int levels = static_cast<int>(column.levels.size());

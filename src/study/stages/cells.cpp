@@ -28,7 +28,6 @@ std::vector<float> centredLogRatio(std::vector<float> counts) {
 
 std::shared_ptr<const StageResult> filter(const Study& study, const Task& task) {
     const Loaded& loaded = study.get<Loaded>();
-    const CellMeasures& measures = loaded.measures;
     CellSelection selection = filterCells(study, task);
     const std::vector<int>& kept = selection.cells;
     if (kept.size() < fewestToCluster) {
@@ -40,19 +39,38 @@ std::shared_ptr<const StageResult> filter(const Study& study, const Task& task) 
     }
 
     auto cells = std::make_shared<Cells>();
-    cells->counts = loaded.counts.selectCells(kept);
-    cells->antibodies = loaded.antibodies.selectCells(kept);
-    cells->origin = selectFrom(loaded.origin, kept);
-    cells->measures = {selectFrom(measures.total, kept), selectFrom(measures.detected, kept),
-                       selectFrom(measures.mitochondrialPercent, kept), measures.mitochondrialGenes};
-    if (const Doublets* doublets = study.find<Doublets>(); doublets != nullptr && !doublets->scores.empty())
-        cells->doubletScores = selectFrom(doublets->scores, kept);
     cells->notes = std::move(selection.notes);
     cells->steps = std::move(selection.steps);
+    cells->takeRemaining(study);
     return cells;
 }
 
 }  // namespace
+
+std::vector<int> Cells::placesInLoaded(const Study& study) const {
+    std::vector<bool> removed(study.get<Loaded>().origin.size());
+    for (const FilterStep& step : steps) {
+        for (const int cell : step.removed) removed[cell] = true;
+    }
+    std::vector<int> kept;
+    for (int cell = 0; cell < std::ssize(removed); ++cell) {
+        if (!removed[cell]) kept.push_back(cell);
+    }
+    return kept;
+}
+
+void Cells::takeRemaining(const Study& study) {
+    const Loaded& loaded = study.get<Loaded>();
+    const CellMeasures& all = loaded.measures;
+    const std::vector<int> kept = placesInLoaded(study);
+    counts = loaded.counts.selectCells(kept);
+    antibodies = loaded.antibodies.selectCells(kept);
+    origin = selectFrom(loaded.origin, kept);
+    measures = {selectFrom(all.total, kept), selectFrom(all.detected, kept), selectFrom(all.mitochondrialPercent, kept),
+                all.mitochondrialGenes};
+    if (const Doublets* doublets = study.find<Doublets>(); doublets != nullptr && !doublets->scores.empty())
+        doubletScores = selectFrom(doublets->scores, kept);
+}
 
 const Stage Cells::stage{
     .name = "filter",

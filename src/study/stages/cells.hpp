@@ -19,6 +19,10 @@ struct Cells : StageResult {
     std::vector<FilterStep> steps;
 
     int count() const { return counts.cells(); }
+    /// The loaded cells that no step removed.
+    std::vector<int> placesInLoaded(const Study& study) const;
+    /// Fills in all but `steps` with those cells.
+    void takeRemaining(const Study& study);
 
     void describe(const Study& study, Json& summary) const override;
     Answer answer(const Study& study, std::string_view query) const override;

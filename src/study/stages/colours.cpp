@@ -36,7 +36,8 @@ float numberInLevel(const std::string& level) {
 
 /// Every state asks this of every column, so it reads evenly spaced levels only. One of them may be a word, as "NA" is.
 bool showsAsScale(const Annotation& column, const Survey& survey) {
-    if (&column == &survey.sampleOf || column.levels.size() <= mostNumbersAsCategories) return false;
+    if (&column == &survey.sampleOf || column.levels.size() <= mostNumbersAsCategories || holdsCodes(column))
+        return false;
     int words = 0;
     for (std::size_t probe = 0; probe <= mostNumbersAsCategories; ++probe) {
         words += std::isnan(numberInLevel(column.levels[probe * (column.levels.size() - 1) / mostNumbersAsCategories]));
@@ -203,6 +204,7 @@ std::optional<std::vector<float>> Colours::valuesOf(const Study& study, std::str
 void Colours::describe(const Study& study, Json& summary) const {
     const std::vector<const Annotation*> open = visibleColumns(study);
     for (const Annotation* column : columnsOf(study.survey())) {
+        if (repeatsSample(*column, study.survey())) continue;
         if (std::ranges::count(open, column) == 0) {
             summary["sealed_annotations"].push_back(column->name);
         } else if (showsAsScale(*column, study.survey())) {

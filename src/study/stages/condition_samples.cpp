@@ -8,6 +8,7 @@
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "study/stages/cells.hpp"
+#include "study/stages/control_level.hpp"
 #include "study/study.hpp"
 #include "study/wording.hpp"
 
@@ -22,12 +23,6 @@ bool hasDonor(const Plan& plan) {
 
 std::string sourceColumn(const Plan& plan) {
     return plan.text(hasDonor(plan) ? "/conditions/donor" : "/conditions/replicate");
-}
-
-bool soundsLikeControl(const std::string& level) {
-    const std::array starts{"control", "ctrl",   "ctl",  "untreated", "unstim", "vehicle", "dmso",
-                            "mock",    "health", "wild", "wt",        "normal", "baseline"};
-    return std::ranges::any_of(starts, [&](const char* start) { return lowerCase(level).starts_with(start); });
 }
 
 /// The levels of control and of treated.
@@ -45,12 +40,14 @@ std::pair<int, int> comparedLevels(const Plan& plan, const Annotation& condition
         throw InputError(inQuotes(condition.name) + " has fewer than two values. Choose another column.");
     }
     int control = levelAt("/conditions/control"), treated = levelAt("/conditions/treated");
-    if (condition.levels.size() == 2) {
-        if (control == unassigned && treated == unassigned) control = soundsLikeControl(condition.levels[1]) ? 1 : 0;
-        if (control == unassigned) control = 1 - treated;
-        if (treated == unassigned) treated = 1 - control;
+    const bool two = condition.levels.size() == 2;
+    if (control == unassigned) {
+        control = two && treated != unassigned ? 1 - treated : controlAmong(condition.levels).value_or(unassigned);
     }
-    if (control == unassigned || treated == unassigned) throw InputError("Choose the control and the treated. " + has);
+    if (two && treated == unassigned && control != unassigned) treated = 1 - control;
+    if (control == unassigned || treated == unassigned)
+        throw InputError("Choose the control and the treated, under Conditions or with --control and --treated. " +
+                         has);
     if (control == treated) throw InputError("Control and treated must differ. " + has);
     return {control, treated};
 }

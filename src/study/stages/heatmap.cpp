@@ -11,6 +11,7 @@
 #include "study/stages/gene_choice.hpp"
 #include "study/stages/heatmap_arrangement.hpp"
 #include "study/stages/markers.hpp"
+#include "study/stages/open_columns.hpp"
 #include "study/study.hpp"
 
 namespace cellproof {
@@ -23,7 +24,7 @@ constexpr std::size_t fewestMeasures = 21;
 
 /// The number that each level stands for, or nothing if the column is not a measure.
 std::vector<float> measuresOf(const Annotation& column) {
-    if (column.levels.size() < fewestMeasures) return {};
+    if (column.levels.size() < fewestMeasures || holdsCodes(column)) return {};
     std::vector<float> numbers;
     for (const std::string& level : column.levels) {
         char* end = nullptr;
@@ -35,9 +36,8 @@ std::vector<float> measuresOf(const Annotation& column) {
 }
 
 std::vector<const Annotation*> openColumns(const Study& study) {
-    std::vector<const Annotation*> columns = columnsOf(study.survey());
+    std::vector<const Annotation*> columns = visibleColumns(study);
     std::erase_if(columns, [&](const Annotation* column) {
-        if (study.sealed() && std::ranges::count(study.keys().sealedColumns, column->name) > 0) return true;
         return column->levels.size() < 2 || (column->levels.size() > mostLevels && measuresOf(*column).empty());
     });
     return columns;

@@ -12,30 +12,15 @@
 namespace cellproof {
 namespace {
 
+/// A good clustering resembles the key, and that is what is scored. One that is this like it was made from it.
+constexpr double closerThanClustering = 0.95;
+
 /// Queries and sweeps give "/" and ":" a meaning.
 std::string importedName(std::string column, const std::vector<Imported::Clustering>& taken) {
     std::ranges::replace_if(column, [](unsigned char letter) { return !std::isalnum(letter) && letter != '.'; }, '_');
     std::string name = "file_" + column;
     while (std::ranges::count(taken, name, &Imported::Clustering::name) > 0) name += "_";
     return name;
-}
-
-std::shared_ptr<const StageResult> importEarlierWork(const Study& study, const Task& /*task*/) {
-    const EarlierWork& earlier = *study.survey().earlier;
-    const std::vector<int>& origin = study.get<Cells>().origin;
-    auto imported = std::make_shared<Imported>();
-    for (const StoredMap& map : earlier.maps) imported->maps.push_back(selectPositions(map, origin));
-    for (const std::string& name : earlier.clusterings) {
-        const Annotation& column = columnNamed(study.survey(), name);
-        // Even once the key is open, or opening it would change what was frozen.
-        if (std::ranges::count(study.keys().sealedColumns, name) > 0) {
-            imported->notes.push_back("The file's clustering " + inQuotes(name) +
-                                      " is not compared with the others, because it is the key or gives it away.");
-        } else if (Partition partition = numberBySize(selectFrom(column.levelOf, origin)); partition.clusters() > 1) {
-            imported->clusterings.push_back({name, importedName(name, imported->clusterings), std::move(partition)});
-        }
-    }
-    return imported;
 }
 
 bool hasEarlierWork(const Study& study) {
@@ -45,13 +30,36 @@ bool hasEarlierWork(const Study& study) {
 
 }  // namespace
 
+void Imported::takeMaps(const Study& study) {
+    for (const StoredMap& map : study.survey().earlier->maps)
+        maps.push_back(selectPositions(map, study.get<Cells>().origin));
+}
+
+std::shared_ptr<const StageResult> importEarlierWork(const Study& study, double likenessToKey) {
+    const EarlierWork& earlier = *study.survey().earlier;
+    const std::vector<int>& origin = study.get<Cells>().origin;
+    auto imported = std::make_shared<Imported>();
+    imported->takeMaps(study);
+    for (const std::string& name : earlier.clusterings) {
+        const Annotation& column = columnNamed(study.survey(), name);
+        // Even once the key is open, or opening it would change what was frozen.
+        if (study.keys().likeness.at(name) >= likenessToKey) {
+            imported->notes.push_back("The file's clustering " + inQuotes(name) +
+                                      " is not compared with the others, because it is the key or gives it away.");
+        } else if (Partition partition = numberBySize(selectFrom(column.levelOf, origin)); partition.clusters() > 1) {
+            imported->clusterings.push_back({name, importedName(name, imported->clusterings), std::move(partition)});
+        }
+    }
+    return imported;
+}
+
 const Stage Imported::stage{
     .name = "import",
     .title = "Reading the file's own clusters",
     .settings = {"/keys"},
     .needs = {&Cells::stage},
     .wanted = hasEarlierWork,
-    .run = importEarlierWork,
+    .run = [](const Study& study, const Task&) { return importEarlierWork(study, closerThanClustering); },
 };
 
 void Imported::describe(const Study& /*study*/, Json& summary) const {

@@ -16,7 +16,8 @@ constexpr int fewestLearningCells = 3;
 
 bool columnIsSealed(const Study& study) {
     const Json& column = study.plan().at("/genes/learn/column");
-    return !column.is_null() && std::ranges::count(study.keys().sealedColumns, column.get<std::string>()) > 0;
+    return !column.is_null() &&
+           std::ranges::count(study.keys().columnsAsLike(Keys::copy), column.get<std::string>()) > 0;
 }
 
 void keepColumnValues(const Study& study, CellSelection& selection) {

@@ -7,6 +7,7 @@
 #include "base/sha256.hpp"
 #include "base/text.hpp"
 #include "io/sample_values.hpp"
+#include "study/design.hpp"
 #include "study/study.hpp"
 
 namespace cellproof {
@@ -82,7 +83,7 @@ std::shared_ptr<const StageResult> load(const Study& study, const Task& task) {
 const Stage Loaded::stage{
     .name = "read",
     .title = "Reading the counts",
-    .settings = {"/read", "/seed", "/cells"},
+    .settings = {"/read", "/design", "/seed", "/cells"},
     .cost = [](const Workload& size) { return 5e-8 * size.entriesRead; },
     .run = load,
 };
@@ -92,6 +93,8 @@ Answer Loaded::answer(const Study& study, std::string_view query) const {
     const auto& keys = study.keys().sealed;
     std::vector<std::string> allNotes = study.survey().notes;
     for (const Guess& guess : study.survey().guesses) allNotes.push_back(guess.sentence());
+    if (const std::string design = designSentence(study.survey(), study.plan()); !design.empty())
+        allNotes.push_back(design);
     std::int64_t barcodes = counts.cells();
     std::int64_t nonzeros = counts.nonzeros();
     double total = totalInFile;

@@ -48,7 +48,7 @@ std::shared_ptr<const StageResult> nameClusters(const Study& study, const Task& 
     const Cells& cells = study.get<Cells>();
     const DescribedPartitions partitions(study);
     const PanelCandidates candidates = panelCandidates(plan, study.survey().genes, study.get<Colours>().index);
-    std::vector<GeneLevels> levels =
+    const std::vector<GeneLevels> levels =
         geneLevels(cells.counts, cells.measures.total, candidates.genes, partitions.distinct, task);
 
     auto names = std::make_shared<Names>();
@@ -60,22 +60,28 @@ std::shared_ptr<const StageResult> nameClusters(const Study& study, const Task& 
     names->notes = names->panel.notes;
     for (std::size_t i = 0; i < levels.size(); ++i) {
         const Partition& partition = *partitions.distinct[i];
-        std::vector<Naming> namings = nameAll(names->panel, levels[i], plan);
-        names->named.push_back(
-            {groupsDigest(partition), std::move(levels[i]), std::move(namings), ownNamesOf(study, partition)});
+        const std::vector<CellType>& types = names->panel.types;
+        const std::vector<Naming> namings = nameAll(names->panel, levels[i], plan);
+        Names::OfPartition named{.groups = groupsDigest(partition), .own = ownNamesOf(study, partition)};
+        for (int cluster = 0; cluster < partition.clusters(); ++cluster) {
+            const Naming& naming = namings[cluster];
+            named.rule.push_back(naming.type ? types[*naming.type].name : std::string(unresolvedName));
+            named.reasons.push_back(namingReason(naming, types));
+            named.evidence.push_back(namingEvidence(naming, types, levels[i][cluster]));
+        }
+        names->named.push_back(std::move(named));
     }
     return names;
 }
 
 std::string explanation(const Names& names, std::string_view partition) {
     const Names::OfPartition& named = names.named[names.placeOf.find(partition)->second];
-    const std::vector<std::string> rule = names.ruleNames(partition);
     Json clusters = Json::array();
-    for (std::size_t i = 0; i < rule.size(); ++i) {
-        clusters.push_back({{"rule", rule[i]},
+    for (std::size_t i = 0; i < named.rule.size(); ++i) {
+        clusters.push_back({{"rule", named.rule[i]},
                             {"own", named.own[i]},
-                            {"reason", namingReason(named.namings[i], names.panel.types)},
-                            {"evidence", namingEvidence(named.namings[i], names.panel.types, named.levels[i])}});
+                            {"reason", named.reasons[i]},
+                            {"evidence", named.evidence[i]}});
     }
     return jsonText({{"groups", named.groups}, {"clusters", clusters}});
 }
@@ -92,13 +98,8 @@ const Stage Names::stage{
 };
 
 std::vector<std::string> Names::ruleNames(std::string_view partition) const {
-    std::vector<std::string> names;
-    if (const auto found = placeOf.find(partition); found != placeOf.end()) {
-        for (const Naming& naming : named[found->second].namings) {
-            names.push_back(naming.type ? panel.types[*naming.type].name : std::string(unresolvedName));
-        }
-    }
-    return names;
+    const auto found = placeOf.find(partition);
+    return found == placeOf.end() ? std::vector<std::string>() : named[found->second].rule;
 }
 
 std::vector<std::string> Names::ownNames(std::string_view partition) const {

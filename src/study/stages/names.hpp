@@ -23,11 +23,14 @@ inline constexpr std::string_view unresolvedName = "unresolved";
 struct Names : StageResult {
     static const Stage stage;
 
+    /// Holds only what is shown, so that a stored study keeps its names whatever becomes of the rule.
     struct OfPartition {
         std::string groups;  // A short digest of the partition, which ties own names to it.
-        GeneLevels levels;
-        std::vector<Naming> namings;
+        // By cluster:
+        std::vector<std::string> rule;
         std::vector<std::string> own;
+        std::vector<std::string> reasons;
+        Json evidence = Json::array();
     };
 
     Panel panel;  // Without an id if none fits.

@@ -13,4 +13,7 @@ std::vector<const Annotation*> visibleColumns(const Study& study);
 /// Null if there is no such column, or it may not be shown.
 const Annotation* openColumn(const Study& study, std::string_view name);
 
+/// Whether a column of few values tells apart two that are the same number, such as the subclusters 1.1 and 1.10.
+bool holdsCodes(const Annotation& column);
+
 }  // namespace cellproof

@@ -29,6 +29,7 @@ std::vector<std::vector<int>> cellsOfOwnNames(const Study& study) {
     return all;
 }
 
+/// A group joins the names that a quarter of its cells each bear, provided that most of its cells bear one of them.
 std::vector<std::string> inheritedNames(const Study& study, const Partition& partition) {
     const Json& given = study.plan().at("/names/own");
     const std::vector<std::vector<int>> cellsOf = cellsOfOwnNames(study);
@@ -37,31 +38,30 @@ std::vector<std::string> inheritedNames(const Study& study, const Partition& par
         for (const int cell : cellsOf[name]) latest[cell] = name;
     }
 
-    std::vector<std::vector<std::string>> namesOf(partition.clusters());
+    // By group: each name, in the order given, with the number of its cells that bear it.
+    std::vector<std::vector<std::pair<std::string, int>>> bearers(partition.clusters());
     for (int name = 0; name < std::ssize(cellsOf); ++name) {
-        std::vector<int> bearers(partition.clusters());
-        int allBearers = 0;
-        for (const int cell : cellsOf[name]) {
-            if (latest[cell] != name || partition.clusterOf[cell] == unassigned) continue;
-            ++bearers[partition.clusterOf[cell]];
-            ++allBearers;
-        }
         const std::string text = given[name].at("name");
-        const bool replaced = 2 * allBearers <= std::ssize(cellsOf[name]);
-        const auto home = std::ranges::max_element(bearers) - bearers.begin();
-        for (int group = 0; group < partition.clusters(); ++group) {
-            const bool inherits = 2 * bearers[group] > partition.sizes[group] || (group == home && !replaced);
-            if (inherits && !text.empty() && std::ranges::count(namesOf[group], text) == 0) {
-                namesOf[group].push_back(text);
-            }
+        for (const int cell : cellsOf[name]) {
+            if (text.empty() || latest[cell] != name || partition.clusterOf[cell] == unassigned) continue;
+            auto& borne = bearers[partition.clusterOf[cell]];
+            auto entry = std::ranges::find(borne, text, &std::pair<std::string, int>::first);
+            if (entry == borne.end()) entry = borne.emplace(entry, text, 0);
+            ++entry->second;
         }
     }
-
-    std::vector<std::string> joined(partition.clusters());
+    std::vector<std::string> names;
     for (int group = 0; group < partition.clusters(); ++group) {
-        for (const std::string& name : namesOf[group]) joined[group] += (joined[group].empty() ? "" : " + ") + name;
+        std::string joined;
+        int covered = 0;
+        for (const auto& [text, cells] : bearers[group]) {
+            if (4 * cells < partition.sizes[group]) continue;
+            joined += (joined.empty() ? "" : " + ") + text;
+            covered += cells;
+        }
+        names.push_back(2 * covered > partition.sizes[group] ? joined : "");
     }
-    return joined;
+    return names;
 }
 
 }  // namespace

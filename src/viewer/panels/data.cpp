@@ -2,6 +2,7 @@
 
 #include "base/text.hpp"
 #include "viewer/host.hpp"
+#include "viewer/panels/design.hpp"
 #include "viewer/panels/panels.hpp"
 #include "viewer/panels/parts.hpp"
 #include "viewer/panels/preview.hpp"
@@ -41,8 +42,15 @@ void chooseKeyColumn(App& app) {
     }
 }
 
-void showSamples(const Json& samples) {
+void showSamples(const Json& input) {
+    const Json samples = input["samples"], divided = input["design"]["samples"];
     ui::heading("Samples");
+    if (divided.texts("name") != samples.texts("name")) {
+        ui::table({{"Name"}, {"Cells", Align::Right}}, divided.size(), [&](int row, int column) {
+            return column == 0 ? divided[row]["name"].text() : withCommas(divided[row]["cells"].integer());
+        });
+        ui::heading("Files");
+    }
     ui::table({{"Name"}, {"Format"}, {"Cells", Align::Right}, {"Genes", Align::Right}}, samples.size(),
               [&](int row, int column) {
                   const Json value = samples[row][std::array{"name", "format", "cells", "genes"}[column]];
@@ -72,7 +80,7 @@ void dataPanel(App& app) {
         return lessonList(app);
     }
 
-    const int samples = input["samples"].size();
+    const int samples = input["design"]["samples"].size();
     ui::headlineNumbers(
         {{withCommas(input["cells"].integer()), input["simulated"].flag() ? "simulated cells" : "cells"},
          {withCommas(input["genes"].integer()), "genes"},
@@ -91,8 +99,9 @@ void dataPanel(App& app) {
         app.engine.send(Command("close"));
     }
     showNotes(input["notes"], ui::Tone::Plain);
+    chooseDesign(app);
     showGuesses(app);
-    showSamples(input["samples"]);
+    showSamples(input);
     showColumns(input["columns"]);
     showFindings(app, "cells");
 }

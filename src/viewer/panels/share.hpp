@@ -1,5 +1,6 @@
 #pragma once
 
+#include <set>
 #include <string>
 
 namespace cellproof::viewer {
@@ -12,6 +13,7 @@ struct ShareView {
     bool annotations = true;
     bool labels = true;
     bool exercise = false;
+    std::set<std::string> columns;
     std::string requested;      // The page that was last asked for.
     std::string lastColouring;  // In a shared page: the last one that could be shown.
 };
