@@ -24,6 +24,28 @@ void tickBox(std::string_view label, bool& ticked) {
     if (touch.pressed) ticked = !ticked;
 }
 
+/// The columns that the analysis did not use and the author has ticked. A tick may be left from other data.
+ui::Texts pickedColumns(App& app) {
+    ui::Texts columns = app.engine.query("share/columns").json.texts();
+    std::erase_if(columns, [&](const std::string& name) { return !app.view.share.columns.contains(name); });
+    return columns;
+}
+
+void chooseColumns(App& app) {
+    std::set<std::string>& picked = app.view.share.columns;
+    ui::Texts others = app.engine.query("share/columns").json.texts();
+    for (const std::string& name : pickedColumns(app)) {
+        bool ticked = true;
+        tickBox("Column “" + name + "”", ticked);
+        if (!ticked) picked.erase(name);
+        std::erase(others, name);
+    }
+    if (others.empty()) return;
+    ui::gap(6);
+    others.insert(others.begin(), "Add a column that the analysis did not use");
+    if (const auto chosen = ui::dropdown("Add a column", others, 0); chosen > 0) picked.insert(others[*chosen]);
+}
+
 void chooseContents(App& app) {
     ShareView& view = app.view.share;
     const bool sealed = app.engine.state()["key"].text() == "sealed";
@@ -35,6 +57,7 @@ void chooseContents(App& app) {
     } else {
         tickBox("Barcodes", view.barcodes);
     }
+    if (view.annotations) chooseColumns(app);
     ui::gap(6);
     const std::string notes = app.engine.state()["author_notes"].text();
     if (const auto typed = ui::textField("Notes for the reader", notes, "Notes for the reader")) {
@@ -42,7 +65,7 @@ void chooseContents(App& app) {
     }
 }
 
-Record pageRequest(const App& app) {
+Record pageRequest(App& app) {
     const ShareView& view = app.view.share;
     Record request;
     for (const auto& [field, chosen] : {std::pair{"all_genes", view.allGenes},
@@ -52,7 +75,8 @@ Record pageRequest(const App& app) {
                                         {"exercise", view.exercise}}) {
         request.encoded(field, chosen ? "true" : "false");
     }
-    return request.text("map", app.view.map)
+    return request.texts("columns", pickedColumns(app))
+        .text("map", app.view.map)
         .text("colouring", app.view.colouring)
         .number("revision", app.engine.state()["revision"].number());
 }
