@@ -4,6 +4,7 @@
 #include <string>
 #include <string_view>
 #include <unordered_map>
+#include <utility>
 
 #include "io/input.hpp"
 
@@ -22,13 +23,16 @@ public:
 
     CellIndex(const Survey& survey, IdMatch match);
 
+    /// Finds just these ids.
+    explicit CellIndex(std::unordered_map<std::string, int> cellOf) : cellOf_(std::move(cellOf)) {}
+
     /// The cell, `unassigned` or `ambiguous`. `sample` may be empty.
     int find(std::string_view id, std::string_view sample = {}) const;
 
 private:
     std::string spell(std::string text) const;
 
-    IdMatch match_;
+    IdMatch match_ = IdMatch::Exact;
     std::unordered_map<std::string, int> cellOf_;
 };
 

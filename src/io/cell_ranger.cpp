@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <unordered_map>
 #include <utility>
 
 #include "base/error.hpp"
@@ -34,7 +35,8 @@ struct Parts {
     std::vector<Part> matrices;
     std::vector<Part> barcodes;
     std::vector<Part> features;
-    std::vector<Part> symbols;  // kallisto lists them apart from the ids.
+    std::vector<Part> symbols;     // kallisto lists them apart from the ids.
+    std::vector<Part> symbolMaps;  // simpleaf pairs each id with its symbol.
 };
 
 Part partWithout(const StoredFile* file, const FileName& name, std::string_view word) {
@@ -63,6 +65,18 @@ bool addParsePart(const StoredFile* file, std::span<const Part> geneTables, Part
     return name.isTable() && (add("all_genes", parts.features) || add("cell_metadata", parts.barcodes));
 }
 
+/// alevin writes quants_mat.mtx, with its cells in quants_mat_rows.txt and its genes in quants_mat_cols.txt.
+bool addAlevinPart(const StoredFile* file, Parts& parts) {
+    const FileName name(file->name);
+    const auto add = [&](std::string_view ending, std::vector<Part>& ofRole) {
+        if (name.stem.ends_with(ending)) ofRole.push_back(partWithout(file, name, ending));
+        return name.stem.ends_with(ending);
+    };
+    if (name.extension == "mtx") return add("quants_mat", parts.matrices);
+    return name.isTable() && (add("quants_mat_rows", parts.barcodes) || add("quants_mat_cols", parts.features) ||
+                              add("gene_id_to_name", parts.symbolMaps));
+}
+
 Parts sortIntoParts(std::span<const StoredFile* const> files) {
     std::vector<Part> parseGenes;
     for (const StoredFile* file : files) {
@@ -70,7 +84,7 @@ Parts sortIntoParts(std::span<const StoredFile* const> files) {
     }
     Parts parts;
     for (const StoredFile* file : files) {
-        if (addParsePart(file, parseGenes, parts)) continue;
+        if (addParsePart(file, parseGenes, parts) || addAlevinPart(file, parts)) continue;
         const FileName name(file->name);
         if (name.extension == "mtx") parts.matrices.push_back(partWithout(file, name, "matrix"));
         if (!name.isTable()) continue;
@@ -126,13 +140,14 @@ const StoredFile* sharedTable(const Part& matrix, std::span<const Part> tables) 
                      (part.prefix.empty() ? "" : "_") + file + ", or open the whole folder.");
 }
 
-enum class Pipeline { Unknown, CellRanger, Starsolo, Kallisto, Parse };
+enum class Pipeline { Unknown, CellRanger, Starsolo, Kallisto, Parse, Alevin };
 
 /// `files` are the matrix, the barcodes and the features.
 Pipeline pipelineOf(std::span<const StoredFile* const> files, const MatrixPlace& place) {
     if (place.isStarsolo) return Pipeline::Starsolo;
     if (isParseGeneTable(files[2])) return Pipeline::Parse;
     const FileName genes(files[2]->name);
+    if (genes.stem.ends_with("quants_mat_cols")) return Pipeline::Alevin;
     if (genes.stem.ends_with(".genes") && genes.extension == "txt") return Pipeline::Kallisto;
     const bool isMatrix = lowerCase(FileName(files[0]->name).stem).ends_with("matrix");
     return isMatrix && genes.extension == "tsv" ? Pipeline::CellRanger : Pipeline::Unknown;
@@ -142,6 +157,7 @@ std::string pipelineFormatOf(Pipeline pipeline, bool cellsAreRows, const SampleC
     if (pipeline == Pipeline::Starsolo) return "STARsolo MatrixMarket";
     if (pipeline == Pipeline::Kallisto) return "kallisto MatrixMarket";
     if (pipeline == Pipeline::Parse) return "Parse MatrixMarket";
+    if (pipeline == Pipeline::Alevin) return "alevin MatrixMarket";
     if (cellsAreRows) return "MatrixMarket, cells × genes";
     return sample.featureTypes.empty() ? "Cell Ranger v2 MatrixMarket" : "Cell Ranger v3 MatrixMarket";
 }
@@ -150,8 +166,9 @@ std::string pipelineFormatOf(Pipeline pipeline, bool cellsAreRows, const SampleC
 Guess squareGuess(const std::string& file, Pipeline pipeline) {
     const std::string start = file + " has as many cells as genes";
     if (pipeline == Pipeline::Unknown) return orientationGuess("", start + ", so its rows could be either.");
-    if (pipeline == Pipeline::Kallisto || pipeline == Pipeline::Parse) {
-        return orientationGuess(cellsInRows, start + ", and is named as by kallisto or Parse, whose rows are cells.");
+    if (pipeline != Pipeline::CellRanger && pipeline != Pipeline::Starsolo) {
+        return orientationGuess(cellsInRows,
+                                start + ", and is named as by kallisto, alevin or Parse, whose rows are cells.");
     }
     return orientationGuess(genesInRows, start + ", and is named as by Cell Ranger, whose rows are genes.");
 }
@@ -230,12 +247,26 @@ void takeSymbols(const StoredFile& file, SampleContents& sample, const Task& tas
     sample.features.symbols = std::move(symbols);
 }
 
+void lookUpSymbols(const StoredFile& file, Genes& features, const Task& task) {
+    std::unordered_map<std::string, std::string> symbolOf;
+    TableReader reader(file, task);
+    while (const std::optional<TableRow> row = reader.next()) {
+        if (!(*row)[1].empty()) symbolOf[(*row)[0]] = (*row)[1];
+    }
+    for (int feature = 0; feature < features.count(); ++feature) {
+        const auto found = symbolOf.find(features.ids[feature]);
+        if (found != symbolOf.end()) features.symbols[feature] = found->second;
+    }
+}
+
 Layer matrixLayerFor(const Part& matrix, const Parts& parts) {
     const MatrixPlace place(matrix.folder, matrix.prefix);
     const StoredFile* ownFeatures = ownTable(matrix, parts.features, parts.matrices);
     const StoredFile* symbols = namedTable(matrix, parts.symbols);
+    const StoredFile* symbolMap = sharedTable(matrix, parts.symbolMaps);
     const std::vector files{matrix.file, ownTable(matrix, parts.barcodes, parts.matrices),
-                            ownFeatures != nullptr ? ownFeatures : sharedTable(matrix, parts.features), symbols};
+                            ownFeatures != nullptr ? ownFeatures : sharedTable(matrix, parts.features), symbols,
+                            symbolMap};
     const auto open = [=](const Choices& choices, const Task& task) {
         if (files[1] == nullptr && files[2] != nullptr && isParseGeneTable(files[2])) {
             return openUnnamedCells(matrix, *files[2], task);
@@ -244,6 +275,7 @@ Layer matrixLayerFor(const Part& matrix, const Parts& parts) {
         if (files[2] == nullptr) failOnMissing(matrix, "gene table", "features.tsv or genes.tsv");
         SampleContents sample = openMatrixSample(files, pipelineOf(files, place), choices, task);
         if (symbols != nullptr) takeSymbols(*symbols, sample, task);
+        if (symbolMap != nullptr) lookUpSymbols(*symbolMap, sample.features, task);
         if (ownFeatures == nullptr) {
             sample.notes.push_back(files[2]->name + " names the genes of samples without their own table.");
         }

@@ -7,7 +7,6 @@
 
 #include "base/select.hpp"
 #include "base/text.hpp"
-#include "io/weighted_loop.hpp"
 
 namespace cellproof {
 namespace {
@@ -38,9 +37,13 @@ std::vector<RankedTotal> curveOf(std::span<const double> totals) {
     return curve;
 }
 
-bool mayBeUnfiltered(const NamedSample& sample, const SampleSurvey& sizes) {
-    return sizes.cells >= fewestBarcodes &&
-           (sample.namedRaw || static_cast<double>(sizes.entries) < fullestEmptyDroplet * sizes.cells);
+bool mayBeUnfiltered(const OpenedSample& sample, const Choices& choices) {
+    const auto chosen = choices.find("values");
+    const bool areCounts =
+        chosen == choices.end() ? sample.values.kind == ValueKind::counts : chosen->second == "counts";
+    const SampleSurvey& sizes = sample.survey;
+    return areCounts && sizes.cells >= fewestBarcodes &&
+           (sample.origin.isRaw || static_cast<double>(sizes.entries) < fullestEmptyDroplet * sizes.cells);
 }
 
 int chosenThreshold(const std::string& text) {
@@ -50,27 +53,27 @@ int chosenThreshold(const std::string& text) {
     throw InputError("The fewest counts in a cell (--min-counts) must be a whole number, not “" + text + "”.");
 }
 
-/// Returns the guess, if one was made.
-std::vector<Guess> filterSample(NamedSample& named, SampleSurvey& sample, const Choices& choices, const Task& task) {
+void filterSample(OpenedSample& opened, const Choices& choices, const Task& task) {
+    SampleSurvey& sample = opened.survey;
     std::vector<double> totals(sample.cells);
     std::vector<int> entries(sample.cells);
-    watchValues(sample, sample.cells, task, [&](int cell, float value) {
+    watchValues(sample, task, [&](int cell, int, float value) {
         totals[cell] += value;
         ++entries[cell];
     });
     std::vector<double> sorted = totals;
     std::ranges::sort(sorted, std::greater());
     const std::optional<double> knee = kneeThreshold(sorted);
-    if (!knee && !choices.contains(guessName)) return {};
+    if (!knee && !choices.contains(guessName)) return;
 
-    std::vector<Guess> made;
     const Guess guess{.name = guessName,
                       .title = "Fewest counts in a cell",
                       .value = decimal(knee.value_or(0), 0),
-                      .reason = "Most barcodes of " + named.file +
+                      .reason = "Most barcodes of " + opened.file +
                                 " are nearly empty, and their ranked totals fall most steeply here."};
-    Droplets droplets{
-        .barcodes = sample.cells, .threshold = chosenThreshold(decide(guess, choices, made)), .curve = curveOf(sorted)};
+    Droplets droplets{.barcodes = sample.cells,
+                      .threshold = chosenThreshold(decide(guess, choices, opened.contents.guesses)),
+                      .curve = curveOf(sorted)};
     for (int cell = 0; cell < sample.cells; ++cell) {
         if (totals[cell] >= droplets.threshold) {
             droplets.kept.push_back(cell);
@@ -80,18 +83,17 @@ std::vector<Guess> filterSample(NamedSample& named, SampleSurvey& sample, const 
         }
     }
     if (droplets.kept.empty()) {
-        throw InputError(named.file + " has no barcode with " + countOf(droplets.threshold, "count") +
+        throw InputError(opened.file + " has no barcode with " + countOf(droplets.threshold, "count") +
                          ": the fullest has " + decimal(sorted.at(0), 0) + ". Choose a lower number (--min-counts).");
     }
-    SampleContents& contents = named.contents;
+    SampleContents& contents = opened.contents;
     contents.barcodes = selectFrom(contents.barcodes, droplets.kept);
     for (Annotation& annotation : contents.annotations) annotation = annotation.select(droplets.kept);
     sample.cells = static_cast<int>(droplets.kept.size());
-    contents.notes.push_back(named.file + ": " + withCommas(sample.cells) + " of " +
+    contents.notes.push_back(opened.file + ": " + withCommas(sample.cells) + " of " +
                              countOf(droplets.barcodes, "barcode") + " have at least " +
                              countOf(droplets.threshold, "count") + " and are kept as cells.");
     sample.droplets = std::move(droplets);
-    return made;
 }
 
 }  // namespace
@@ -117,19 +119,8 @@ std::optional<double> kneeThreshold(std::span<const double> totals) {
     return std::round(sparsest.at(sparsest.size() / 2));
 }
 
-void dropEmptyDroplets(std::span<NamedSample> samples, const Choices& choices, Survey& survey, const Task& task) {
-    std::vector<double> weights;
-    for (std::size_t i = 0; i < samples.size(); ++i) {
-        const bool wanted = choices.contains(guessName) ||
-                            (survey.values == ValueKind::counts && mayBeUnfiltered(samples[i], survey.samples[i]));
-        weights.push_back(wanted ? static_cast<double>(survey.samples[i].entries + 1) : 0);
-    }
-    if (std::ranges::max(weights) == 0) return;
-    std::vector<std::vector<Guess>> made(samples.size());
-    forEachWeighted(weights, task, [&](std::size_t i, const Task& own) {
-        if (weights[i] > 0) made[i] = filterSample(samples[i], survey.samples[i], choices, own);
-    });
-    for (const std::vector<Guess>& guesses : made) addGuesses(guesses, survey);
+void dropEmptyDroplets(OpenedSample& sample, const Choices& choices, const Task& task) {
+    if (choices.contains(guessName) || mayBeUnfiltered(sample, choices)) filterSample(sample, choices, task);
 }
 
 }  // namespace cellproof

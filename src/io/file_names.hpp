@@ -10,8 +10,10 @@ namespace cellproof {
 struct FileName {
     explicit FileName(std::string_view name);
 
-    /// Whether the extension is one that tables of text have.
-    bool isTable() const { return extension == "tsv" || extension == "csv" || extension == "txt"; }
+    /// Whether the extension is one that tables of text have. Many pipelines call theirs .xls, so that Excel opens it.
+    bool isTable() const {
+        return extension == "tsv" || extension == "csv" || extension == "txt" || extension == "xls";
+    }
 
     std::string folder;
     std::string stem;

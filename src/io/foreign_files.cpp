@@ -33,11 +33,7 @@ std::string describeForeign(const StoredFile& file) {
     if (isAmong(extension, {"bam", "sam", "cram"})) {
         return " is a BAM, SAM or CRAM file, with aligned reads and no counts." + fromReads;
     }
-    // A workbook is a zip archive, so its parts are listed.
-    const std::string lower = lowerCase(file.name);
-    if (isAmong(extension, {"xls", "xlsx", "xlsm", "xlsb"}) || lower.ends_with("/xl/workbook.xml")) {
-        return " is an Excel workbook. Save the sheet of counts as \"CSV UTF-8\".";
-    }
+    if (isWorkbook(file)) return " is an Excel workbook. Save the sheet of counts as \"CSV UTF-8\".";
     return "";
 }
 
@@ -53,11 +49,18 @@ std::string objectionTo(const StoredFile& file) {
 
 }  // namespace
 
+bool isWorkbook(const StoredFile& file) {
+    // Under another name than .xlsx, a newer workbook is listed as the zip archive that it is.
+    const FileName name(file.name);
+    if (name.extension == "xlsx" || (name.folder.ends_with("/xl/") && name.stem == "workbook")) return true;
+    constexpr std::string_view compoundFile = "\xD0\xCF\x11\xE0";
+    return name.extension == "xls" && ByteStream(file, Task()).next().starts_with(compoundFile);
+}
+
 void failWithoutMatrix(std::span<const StoredFile> files) {
     for (const StoredFile& file : files) {
         const std::string description = describeForeign(file);
-        if (!description.empty())
-            throw InputError(file.name.substr(0, file.name.rfind("/xl/workbook.xml")) + description);
+        if (!description.empty()) throw InputError(file.name.substr(0, file.name.rfind("/xl/workbook.")) + description);
     }
     std::vector<std::string> names;
     std::string advice;

@@ -7,10 +7,11 @@
 #include <utility>
 
 #include "base/error.hpp"
-#include "base/select.hpp"
 #include "base/text.hpp"
 #include "io/cell_ranger.hpp"
 #include "io/count_tables.hpp"
+#include "io/droplets.hpp"
+#include "io/earlier_results.hpp"
 #include "io/file_names.hpp"
 #include "io/foreign_files.hpp"
 #include "io/format.hpp"
@@ -20,8 +21,11 @@
 #include "io/hdf5/stored_survey.hpp"
 #include "io/label_table.hpp"
 #include "io/pooling.hpp"
+#include "io/repeated_samples.hpp"
+#include "io/sample_genes.hpp"
 #include "io/sample_names.hpp"
 #include "io/sample_sheet.hpp"
+#include "io/sample_values.hpp"
 #include "io/table_reader.hpp"
 #include "io/weighted_loop.hpp"
 
@@ -78,39 +82,43 @@ void preferFiltered(std::vector<Candidate>& candidates, Notes& notes) {
 }
 
 /// Leaves out a sample that is there twice, as when an archive lies beside its unpacked folder.
-std::vector<NamedSample> openSamples(std::span<const Candidate> candidates, const Choices& choices, Notes& notes,
-                                     const Task& task) {
-    std::vector<SampleContents> contents(candidates.size());
+std::vector<OpenedSample> openSamples(std::span<const Candidate> candidates, const Choices& choices, Notes& notes,
+                                      const Task& task) {
+    std::vector<OpenedSample> samples;
     // One thread is faster than two here: the work is allocation, which takes a lock.
     for (std::size_t i = 0; i < candidates.size(); ++i) {
-        contents[i] = candidates[i].open(choices, task.quiet());
-        if (contents[i].files.empty()) contents[i].files = candidates[i].files;
-        task.report(static_cast<double>(i + 1) / static_cast<double>(candidates.size()));
-    }
-
-    std::vector<NamedSample> samples;
-    std::vector<SampleOrigin> origins;
-    for (std::size_t i = 0; i < candidates.size(); ++i) {
-        SampleOrigin origin(candidates[i].origin);
-        const auto isSame = [&](std::size_t other) {
-            const SampleContents& known = samples[other].contents;
-            return origins[other].names == origin.names && known.entries == contents[i].entries &&
-                   known.barcodes == contents[i].barcodes && known.features == contents[i].features;
-        };
-        std::size_t twin = 0;
-        while (twin < samples.size() && !isSame(twin)) ++twin;
-        const std::string& file = candidates[i].files[0]->name;
-        if (twin < samples.size()) {
-            notes.push_back(file + " is left out: it has the name, cells, genes and size of " + samples[twin].file +
+        const Candidate& candidate = candidates[i];
+        OpenedSample sample{candidate.files[0]->name, SampleOrigin(candidate.origin),
+                            candidate.open(choices, task.quiet())};
+        SampleContents& contents = sample.contents;
+        if (contents.files.empty()) contents.files = candidate.files;
+        const auto twin = std::ranges::find_if(samples, [&](const OpenedSample& other) {
+            return other.origin.names == sample.origin.names && other.contents.entries == contents.entries &&
+                   other.contents.barcodes == contents.barcodes && other.contents.features == contents.features;
+        });
+        if (twin != samples.end()) {
+            notes.push_back(sample.file + " is left out: it has the name, cells, genes and size of " + twin->file +
                             ".");
         } else {
-            samples.push_back({.file = file, .contents = std::move(contents[i]), .namedRaw = origin.isRaw});
-            origins.push_back(std::move(origin));
+            sample.survey = {.format = contents.format,
+                             .cells = static_cast<int>(contents.barcodes.size()),
+                             .entries = contents.entries,
+                             .source = contents.source};
+            findGenes(samples.emplace_back(std::move(sample)));
         }
+        task.report(static_cast<double>(i + 1) / static_cast<double>(candidates.size()));
     }
-    std::vector<std::string> names = nameSamples(origins);
-    for (std::size_t i = 0; i < samples.size(); ++i) samples[i].name = std::move(names[i]);
     return samples;
+}
+
+/// Finds the kind of each sample's values, and its empty droplets.
+void examineSamples(std::span<OpenedSample> samples, const Choices& choices, const Task& task) {
+    std::vector<double> weights;
+    for (const OpenedSample& sample : samples) weights.push_back(static_cast<double>(sample.survey.entries + 1));
+    forEachWeighted(weights, task, [&](std::size_t i, const Task& own) {
+        samples[i].values = judgeValues(samples[i].survey, own.part(0, 0.3));
+        dropEmptyDroplets(samples[i], choices, own.part(0.3, 1));
+    });
 }
 
 /// Labels if the table names cells, or else a sample sheet, which gives no columns.
@@ -131,10 +139,10 @@ std::vector<std::string> joinTable(const StoredFile& file, Survey& survey, const
 }
 
 StoredFile loneTable(const InputFile& file, const Task& task) {
-    if (const std::string extension = FileName(file.name).extension; extension == "xlsx" || extension == "xls") {
+    std::vector<StoredFile> stored = listFiles({&file, 1}, task.quiet());
+    if (std::ranges::any_of(stored, isWorkbook)) {
         throw InputError(file.name + " is an Excel workbook. Save its sheet as \"CSV UTF-8\".");
     }
-    std::vector<StoredFile> stored = listFiles({&file, 1}, task.quiet());
     if (stored.size() != 1) {
         throw InputError(file.name + " holds " + countOf(stored.size(), "visible file") +
                          ". Give the table by itself, as CSV or TSV.");
@@ -173,17 +181,20 @@ void refuseIdleChoices(const Choices& choices, const Survey& survey, const std::
 
 Survey surveyCandidates(std::span<const Candidate> candidates, const Choices& choices, Notes& notes, const Task& task) {
     const StoredFile& first = *candidates[0].files[0];
-    const bool alone = candidates.size() == 1;
-    if (alone && hdf5::isHdf5(first)) {
+    if (candidates.size() == 1 && hdf5::isHdf5(first)) {
         if (std::optional<Survey> result = hdf5::surveyResult(first, notes, task.quiet())) {
             markAsRead(first, *result);
             return std::move(*result);
         }
     }
-    Survey survey =
-        poolSamples(openSamples(candidates, choices, notes, task.part(0.5, 0.65)), choices, task.part(0.65, 0.95));
-    refuseIdleChoices(choices, survey, first.name);
-    if (alone && survey.samples[0].format == "AnnData") hdf5::addEarlierWork(first, survey, task.quiet());
+    std::vector<OpenedSample> samples = openSamples(candidates, choices, notes, task.part(0.5, 0.65));
+    examineSamples(samples, choices, task.part(0.65, 0.85));
+    dropRepeatedSamples(samples, choices, notes, task.part(0.85, 0.9));
+    const StoredFile& source = *samples[0].contents.files[0];
+    Survey survey = poolSamples(std::move(samples), choices, task.part(0.9, 0.95));
+    refuseIdleChoices(choices, survey, source.name);
+    if (survey.samples.size() == 1 && survey.samples[0].format == "AnnData")
+        hdf5::addEarlierWork(source, survey, task.quiet());
     return survey;
 }
 
@@ -194,7 +205,7 @@ void joinOtherFiles(const Files& files, Survey& survey, const Task& task) {
         const FileName name(file->name);
         // Cell Ranger's list of the libraries that it pooled describes barcode suffixes, not cells or matrices.
         if (name.stem == "aggregation" && name.extension == "csv") continue;
-        if (!name.isTable()) {
+        if (!name.isTable() || isWorkbook(*file)) {
             unused.push_back(file->name);
             continue;
         }
@@ -214,7 +225,18 @@ Survey surveyInput(std::span<const InputFile> files, const Task& task, const Cho
     Files unclaimed;
     for (const StoredFile& file : stored) unclaimed.push_back(&file);
     Notes notes;
+    const Files results = takeEarlierResults(unclaimed);
     std::vector<Candidate> candidates = findCandidates(unclaimed, notes);
+    if (candidates.empty() && !results.empty()) {
+        unclaimed.insert(unclaimed.end(), results.begin(), results.end());
+        candidates = findCandidates(unclaimed, notes);
+    } else if (!results.empty()) {
+        // A sealed result has neutral cell ids, so comparing barcodes would not find its cells.
+        std::vector<std::string> names;
+        for (const StoredFile* file : results) names.push_back(file->name);
+        notes.push_back("Left out, as an earlier result of Cellproof: " + listOf(names, 3) +
+                        ". To continue that study, open its .h5ad alone.");
+    }
     if (candidates.empty()) failWithoutMatrix(stored);
 
     preferFiltered(candidates, notes);
@@ -250,7 +272,6 @@ CellValues readValues(const Survey& survey, std::span<const int> cells, const Ta
     for (const SampleSurvey& sample : survey.samples) {
         std::vector<int>& own = wanted.emplace_back();
         for (; next != cells.end() && *next < firstCell + sample.cells; ++next) own.push_back(*next - firstCell);
-        if (sample.droplets) own = selectFrom(sample.droplets->kept, own);
         weights.push_back(own.empty() ? 0 : static_cast<double>(sample.entries + 1));
         firstCell += sample.cells;
     }
@@ -258,10 +279,8 @@ CellValues readValues(const Survey& survey, std::span<const int> cells, const Ta
     std::vector<CountMatrix> genes(survey.samples.size());
     std::vector<CountMatrix> antibodies(survey.samples.size());
     forEachWeighted(weights, task, [&](std::size_t i, const Task& own) {
-        const SampleSurvey& sample = survey.samples[i];
-        CountSink sink(wanted[i], sample, survey.genes.count(), static_cast<int>(survey.antibodies.size()));
-        if (!wanted[i].empty()) sample.source->read(sink, own);
-        CellValues values = std::move(sink).finish();
+        CellValues values = readSample(survey.samples[i], wanted[i], survey.genes.count(),
+                                       static_cast<int>(survey.antibodies.size()), own);
         genes[i] = std::move(values.genes);
         antibodies[i] = std::move(values.antibodies);
     });

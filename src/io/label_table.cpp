@@ -1,6 +1,7 @@
 #include "io/label_table.hpp"
 
 #include <algorithm>
+#include <ranges>
 #include <set>
 #include <tuple>
 #include <unordered_set>
@@ -10,8 +11,10 @@
 #include "base/text.hpp"
 #include "io/cell_index.hpp"
 #include "io/limits.hpp"
+#include "io/merged_ids.hpp"
 #include "io/pooling.hpp"
 #include "io/table_reader.hpp"
+#include "io/tables/name_patterns.hpp"
 
 namespace cellproof {
 namespace {
@@ -23,6 +26,7 @@ struct LabelTable {
     std::size_t width = 0;
     std::size_t idColumn = 0;
     IdMatch match = IdMatch::Exact;
+    std::vector<std::string> readings;  // Of the tags, if the ids are those of a merged object.
 };
 
 LabelTable readTable(const StoredFile& file, const Task& task) {
@@ -42,6 +46,14 @@ LabelTable readTable(const StoredFile& file, const Task& task) {
                          ". A label table needs a column of cell ids and a column of labels.");
     }
     return table;
+}
+
+std::size_t cellsFound(const LabelTable& table, const CellIndex& index) {
+    std::unordered_set<int> cells;
+    for (const TableRow& row : table.rows) {
+        if (const int cell = index.find(row[table.idColumn]); cell >= 0) cells.insert(cell);
+    }
+    return cells.size();
 }
 
 /// Chooses the column and the kind of match that find the most different cells, and returns their index.
@@ -67,10 +79,21 @@ CellIndex findIds(LabelTable& table, const Survey& survey, const Task& task) {
         }
         if (mostFound > before) best = std::move(index);
     }
+    const std::size_t found = best ? cellsFound(table, *best) : 0;
+    if (found < std::min(table.rows.size() - 1, survey.cellIds.size())) {
+        MergedIds merged = matchMergedIds(table.rows, table.width, survey, task.quiet());
+        if (merged.cellOf.size() > found) {
+            table.idColumn = merged.idColumn;
+            table.match = IdMatch::Exact;
+            table.readings = std::move(merged.readings);
+            return CellIndex(std::move(merged.cellOf));
+        }
+    }
     if (best) return std::move(*best);
     throw InputError(table.name + " matches none of the " + countOf(survey.cellIds.size(), "cell") +
                      ": its last row starts with " + excerpt(table.rows.back()[0]) + ", and cells have ids such as " +
-                     excerpt(survey.cellIds[0]) + ". Use the table of this data set, with a column of its barcodes.");
+                     excerpt(survey.cellIds[0]) + ". Use the table of this data set, with a column of its barcodes" +
+                     (survey.samples.size() > 1 ? " and a column \"sample\"." : "."));
 }
 
 /// Removes the rows before the data, and keeps the one that titles the columns.
@@ -101,8 +124,27 @@ void takeHeader(LabelTable& table, const CellIndex& index) {
     if (firstData == rows.begin()) return;
     auto header = std::find_if(rows.begin(), firstData, hasIdTitle);
     if (header == firstData) --header;
+    // Headings over groups of columns may stand above the titles.
+    const auto gaps = [&](const TableRow& row) {
+        int count = 0;
+        for (std::size_t column = 0; column < table.width; ++column)
+            count += column != table.idColumn && row[column].empty();
+        return count;
+    };
+    const auto top = header;
+    for (auto next = header + 1; next != firstData && !looksLikeCell((*next)[table.idColumn]); header = next++) {
+        // pandas writes the title of the ids on a row of its own, below the others.
+        const bool titlesIdsAlone = gaps(*next) + 1 == static_cast<int>(table.width);
+        const bool fitsBetter = isIdTitle((*next)[table.idColumn]) || gaps(*next) < gaps(*header) ||
+                                (hasIdTitle(*next) && (*header)[table.idColumn].empty());
+        if (titlesIdsAlone || !fitsBetter) break;
+    }
 
     table.header = *header;
+    // A cell that is merged over both rows has its text in the upper one.
+    for (std::size_t column = 0; column < table.header.fields.size(); ++column) {
+        if (table.header[column].empty()) table.header.fields[column] = (*top)[column];
+    }
     // R's write.table gives the row names no title.
     const std::size_t titles = header->fields.size();
     const auto isLonger = [&](const TableRow& row) { return row.fields.size() == titles + 1; };
@@ -170,7 +212,7 @@ Join joinRows(const LabelTable& table, const CellIndex& index, const Survey& sur
 /// Joins by id and sample if a column is titled as the sample, or if one settles every doubt of a join by id.
 Join bestJoin(const LabelTable& table, const CellIndex& index, const Survey& survey) {
     Join byId = joinRows(table, index, survey, std::nullopt);
-    for (std::size_t column = 0; column < table.width; ++column) {
+    for (std::size_t column = 0; column < table.width && table.readings.empty(); ++column) {
         const std::string title = plainTitle(table.header[column]);
         const bool isTitled = title == "sample" || title == "sampleid" || title == "samplename" || title == "origident";
         if (column == table.idColumn || (!isTitled && byId.conflict.empty())) continue;
@@ -198,7 +240,7 @@ auto likelihood(const Annotation& column) {
                       mentions({"type", "class", "cluster", "ident", "population"}), isText);
 }
 
-std::vector<Annotation> columnsOf(const LabelTable& table, const Join& join) {
+std::vector<Annotation> columnsOf(const LabelTable& table, const Join& join, const Annotation& sampleOf) {
     std::vector<Annotation> columns;
     std::vector<std::string> texts(join.rowOfCell.size());
     const bool hasHeader = !table.header.fields.empty();
@@ -213,6 +255,13 @@ std::vector<Annotation> columnsOf(const LabelTable& table, const Join& join) {
             return row == nullptr || isMissingValue((*row)[column]) ? "" : (*row)[column];
         });
         Annotation annotation = Annotation::fromTexts(title, texts);
+        const auto repeatsSample = [&](int cell) {
+            return texts[cell].empty() || texts[cell] == sampleOf.textOf(cell);
+        };
+        if (!table.readings.empty() && title == sampleOf.name && table.width > 2 &&
+            std::ranges::all_of(std::views::iota(0, static_cast<int>(texts.size())), repeatsSample)) {
+            continue;
+        }
         if (!annotation.levels.empty()) columns.push_back(std::move(annotation));
     }
     std::ranges::stable_sort(columns, std::greater(), likelihood);
@@ -224,6 +273,8 @@ std::string describeJoin(const LabelTable& table, const Join& join, const Annota
     std::string note = table.name + " matches " + withCommas(join.cells) + " of " + countOf(cells, "cell");
     if (join.sampleColumn) note += " by barcode and sample";
     note += describe(table.match) + ".";
+    if (!table.readings.empty())
+        note += " Its ids seem to be of a merged object: it reads " + listOf(table.readings) + ".";
     if (join.rowsWithoutCell > 0) note += " It has " + countOf(join.rowsWithoutCell, "row") + " without a cell.";
     if (const int unlabelled = cells - labels.cellsWithValue(); unlabelled > 0) {
         note += " " + excerpt(labels.name) + " has no label for " + countOf(unlabelled, "cell") +
@@ -240,7 +291,7 @@ std::vector<std::string> joinLabelTable(const StoredFile& file, Survey& survey, 
     takeHeader(table, index);
     checkWidths(table, index);
     const Join join = bestJoin(table, index, survey);
-    std::vector<Annotation> columns = columnsOf(table, join);
+    std::vector<Annotation> columns = columnsOf(table, join, survey.sampleOf);
     if (columns.empty()) {
         throw InputError(file.name + " has no label for any of the cells that it matches. Add a column of labels.");
     }

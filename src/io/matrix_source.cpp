@@ -2,12 +2,30 @@
 
 #include <numeric>
 
-namespace cellproof {
+#include "base/select.hpp"
 
-void watchValues(const SampleSurvey& sample, int cells, const Task& task, CountSink::Watcher watcher) {
-    if (cells == 0) return;
-    std::vector<int> wanted(cells);
-    std::iota(wanted.begin(), wanted.end(), 0);
+namespace cellproof {
+namespace {
+
+std::vector<int> placesInFile(const SampleSurvey& sample, std::span<const int> cells) {
+    return sample.droplets ? selectFrom(sample.droplets->kept, cells) : std::vector(cells.begin(), cells.end());
+}
+
+}  // namespace
+
+CellValues readSample(const SampleSurvey& sample, std::span<const int> cells, int genes, int antibodies,
+                      const Task& task) {
+    const std::vector<int> wanted = placesInFile(sample, cells);
+    CountSink sink(wanted, sample, genes, antibodies);
+    if (!wanted.empty()) sample.source->read(sink, task);
+    return std::move(sink).finish();
+}
+
+void watchValues(const SampleSurvey& sample, const Task& task, CountSink::Watcher watcher) {
+    if (sample.cells == 0) return;
+    std::vector<int> cells(sample.cells);
+    std::iota(cells.begin(), cells.end(), 0);
+    const std::vector<int> wanted = placesInFile(sample, cells);
     CountSink sink(wanted, sample, std::move(watcher));
     sample.source->read(sink, task);
 }

@@ -16,7 +16,7 @@ namespace cellproof {
 class CountSink {
 public:
     /// Receives each non-zero value of a gene, with the cell's place among the wanted ones.
-    using Watcher = std::function<void(int row, float value)>;
+    using Watcher = std::function<void(int row, int gene, float value)>;
 
     /// `cells` are ascending places in the file. The counts of genes and antibodies are the survey's.
     CountSink(std::span<const int> cells, const SampleSurvey& sample, int genes, int antibodies)
@@ -51,7 +51,7 @@ public:
         } else if (!watcher_) {
             genes_.add(row, gene, value);
         } else if (value != 0) {
-            watcher_(row, value);
+            watcher_(row, gene, value);
         }
     }
 
@@ -77,7 +77,11 @@ public:
     virtual void read(CountSink& sink, const Task& task) const = 0;
 };
 
-/// Shows the watcher the values of the file's first `cells` cells.
-void watchValues(const SampleSurvey& sample, int cells, const Task& task, CountSink::Watcher watcher);
+/// Reads these ascending cells of the sample, which are numbered without its empty droplets.
+CellValues readSample(const SampleSurvey& sample, std::span<const int> cells, int genes, int antibodies,
+                      const Task& task);
+
+/// Shows the watcher the values of all the sample's cells.
+void watchValues(const SampleSurvey& sample, const Task& task, CountSink::Watcher watcher);
 
 }  // namespace cellproof

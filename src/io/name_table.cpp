@@ -15,7 +15,7 @@ namespace {
 /// Titles that R and pandas make up, and others that could also be names.
 bool mayBeHeader(const TableRow& row) {
     const std::string title = plainTitle(row[0]);
-    if (title.empty() || title == "x" || title == "v1" || title == "0") return true;
+    if (title.empty() || title == "x" || title == "v1" || title == "0" || title == "ids") return true;
     if (std::ranges::any_of(row.fields, isIdTitle)) return true;
     const auto mentions = [&](std::string_view word) { return title.find(word) != std::string::npos; };
     return title.find_first_of("0123456789") == std::string::npos &&

@@ -6,96 +6,12 @@
 #include <unordered_set>
 #include <utility>
 
-#include "base/error.hpp"
 #include "base/text.hpp"
-#include "io/droplets.hpp"
+#include "io/gene_join.hpp"
 #include "io/sample_values.hpp"
-#include "io/table_reader.hpp"
 
 namespace cellproof {
 namespace {
-
-/// The features that measure gene expression.
-std::vector<int> findGenes(const NamedSample& sample, std::vector<std::string>& notes) {
-    const SampleContents& contents = sample.contents;
-    std::vector<int> genes;
-    std::map<std::string, int> others;
-    for (int feature = 0; feature < contents.features.count(); ++feature) {
-        const std::string type = contents.featureTypes.empty() ? "" : contents.featureTypes[feature];
-        if (type.empty() || plainTitle(type) == "geneexpression") {
-            genes.push_back(feature);
-        } else {
-            ++others[type];
-        }
-    }
-    std::vector<std::string> kinds;
-    kinds.reserve(others.size());
-    for (const auto& [type, count] : others) kinds.push_back(countOf(count, type + " feature"));
-    if (genes.empty()) {
-        throw InputError(sample.file + " has " + listOf(kinds) +
-                         ", but no gene expression. Open the matrix of the gene expression library.");
-    }
-    if (!kinds.empty())
-        notes.push_back("Left out of the counts, as they are not gene expression: " + listOf(kinds) + ".");
-    return genes;
-}
-
-/// What a gene is joined on: its id, made unique with its symbol and its turn where ids repeat.
-std::vector<std::string> joinKeys(const Genes& features, std::span<const int> genes) {
-    std::unordered_map<std::string_view, int> uses(genes.size());
-    for (const int gene : genes) ++uses[features.ids[gene]];
-    std::unordered_map<std::string, int> turns;
-    std::vector<std::string> keys;
-    for (const int gene : genes) {
-        std::string& key = keys.emplace_back(features.ids[gene]);
-        if (uses.size() == genes.size() || uses[key] == 1) continue;
-        key += '\n' + features.symbols[gene];
-        key += '\n' + std::to_string(++turns[key]);
-    }
-    return keys;
-}
-
-void joinGenes(std::span<const NamedSample> samples, Survey& survey) {
-    std::vector<std::vector<int>> genes;
-    struct Joined {
-        std::size_t samples = 0;
-        int gene = unassigned;
-    };
-    std::unordered_map<std::string, Joined> byKey(samples[0].contents.features.count());
-    std::vector<std::vector<Joined*>> joined;
-    for (const NamedSample& sample : samples) {
-        genes.push_back(findGenes(sample, survey.notes));
-        std::vector<Joined*>& own = joined.emplace_back();
-        bool sharesAny = false;
-        for (std::string& key : joinKeys(sample.contents.features, genes.back())) {
-            sharesAny |= ++own.emplace_back(&byKey[std::move(key)])->samples == joined.size();
-        }
-        if (sharesAny) continue;
-        throw InputError(sample.file + " has gene ids such as " +
-                         excerpt(sample.contents.features.ids[genes.back()[0]]) +
-                         ", and shares none with the samples before it: " + samples[0].file + " has " +
-                         excerpt(samples[0].contents.features.ids[genes[0][0]]) +
-                         ". Open them separately, or count them against the same reference.");
-    }
-
-    for (std::size_t i = 0; i < joined[0].size(); ++i) {
-        if (joined[0][i]->samples < samples.size()) continue;
-        joined[0][i]->gene = survey.genes.count();
-        survey.genes.ids.push_back(samples[0].contents.features.ids[genes[0][i]]);
-        survey.genes.symbols.push_back(samples[0].contents.features.symbols[genes[0][i]]);
-    }
-    for (std::size_t s = 0; s < samples.size(); ++s) {
-        SampleSurvey& sample = survey.samples[s];
-        sample.genes = static_cast<int>(genes[s].size());
-        sample.geneOfFeature.assign(samples[s].contents.features.count(), unassigned);
-        for (std::size_t i = 0; i < joined[s].size(); ++i) sample.geneOfFeature[genes[s][i]] = joined[s][i]->gene;
-    }
-    if (std::ssize(byKey) > survey.genes.count()) {
-        survey.notes.push_back("The samples have different gene tables, so they are joined on the " +
-                               countOf(survey.genes.count(), "gene") + " that all have, out of " +
-                               withCommas(byKey.size()) + ".");
-    }
-}
 
 /// Each antibody's feature, by name. A name that recurs is numbered.
 std::map<std::string, int> findAntibodies(const SampleContents& contents) {
@@ -108,9 +24,9 @@ std::map<std::string, int> findAntibodies(const SampleContents& contents) {
     return features;
 }
 
-void joinAntibodies(std::span<const NamedSample> samples, Survey& survey) {
+void joinAntibodies(std::span<const OpenedSample> samples, Survey& survey) {
     std::vector<std::map<std::string, int>> found;
-    for (const NamedSample& sample : samples) found.push_back(findAntibodies(sample.contents));
+    for (const OpenedSample& sample : samples) found.push_back(findAntibodies(sample.contents));
     for (const auto& antibody : found[0]) {
         const std::string& name = antibody.first;
         if (!std::ranges::all_of(found, [&](const auto& features) { return features.contains(name); })) continue;
@@ -150,7 +66,7 @@ void nameCells(Survey& survey) {
     }
 }
 
-void poolAnnotations(std::span<const NamedSample> samples, Survey& survey) {
+void poolAnnotations(std::span<const OpenedSample> samples, Survey& survey) {
     std::map<std::string, std::vector<std::string>> columns;
     int firstCell = 0;
     for (std::size_t s = 0; s < samples.size(); firstCell += survey.samples[s++].cells) {
@@ -166,25 +82,24 @@ void poolAnnotations(std::span<const NamedSample> samples, Survey& survey) {
 
 }  // namespace
 
-Survey poolSamples(std::vector<NamedSample> samples, const Choices& choices, const Task& task) {
-    std::ranges::sort(samples, {}, &NamedSample::name);
+Survey poolSamples(std::vector<OpenedSample> samples, const Choices& choices, const Task& task) {
+    std::vector<SampleOrigin> origins;
+    for (const OpenedSample& sample : samples) origins.push_back(sample.origin);
+    std::vector<std::string> names = nameSamples(origins);
+    for (std::size_t s = 0; s < samples.size(); ++s) samples[s].survey.name = std::move(names[s]);
+    std::ranges::sort(samples, {}, [](const OpenedSample& sample) { return sample.survey.name; });
+
     Survey survey;
     survey.sampleOf.name = "sample";
-    for (const NamedSample& sample : samples) {
-        const SampleContents& contents = sample.contents;
-        survey.sampleOf.levels.push_back(sample.name);
-        survey.samples.push_back({.name = sample.name,
-                                  .format = contents.format,
-                                  .cells = static_cast<int>(contents.barcodes.size()),
-                                  .entries = contents.entries,
-                                  .source = contents.source});
-        addGuesses(contents.guesses, survey);
-        for (const StoredFile* file : contents.files) markAsRead(*file, survey);
+    for (const OpenedSample& sample : samples) addGuesses(sample.contents.guesses, survey);
+    joinGenes(samples, choices, survey, task);
+    settleValues(samples, choices, survey);
+    for (OpenedSample& sample : samples) {
+        survey.sampleOf.levels.push_back(sample.survey.name);
+        survey.samples.push_back(std::move(sample.survey));
+        for (const StoredFile* file : sample.contents.files) markAsRead(*file, survey);
     }
-    joinGenes(samples, survey);
     joinAntibodies(samples, survey);
-    judgeValues(samples, choices, survey, task.part(0, 0.3));
-    dropEmptyDroplets(samples, choices, survey, task.part(0.3, 1));
     for (int s = 0; s < std::ssize(samples); ++s) {
         SampleContents& contents = samples[s].contents;
         survey.sampleOf.levelOf.insert(survey.sampleOf.levelOf.end(), contents.barcodes.size(), s);

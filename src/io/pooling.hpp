@@ -4,20 +4,12 @@
 #include <string>
 #include <vector>
 
-#include "io/format.hpp"
-#include "io/input.hpp"
+#include "io/opened_sample.hpp"
 
 namespace cellproof {
 
-struct NamedSample {
-    std::string name;
-    std::string file;  // For messages.
-    SampleContents contents;
-    bool namedRaw = false;  // Its path says that it is unfiltered.
-};
-
-/// Lines up the cells of all samples over the genes that they share. Throws InputError if they share none.
-Survey poolSamples(std::vector<NamedSample> samples, const Choices& choices, const Task& task);
+/// Names the samples, and lines up their cells over one table of genes. Throws InputError if they share no gene.
+Survey poolSamples(std::vector<OpenedSample> samples, const Choices& choices, const Task& task);
 
 /// Adds the outermost file around `file` to `survey.filesRead`.
 void markAsRead(const StoredFile& file, Survey& survey);

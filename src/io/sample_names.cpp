@@ -25,8 +25,9 @@ bool removeEnding(std::string& name, Words endings) {
 }
 
 bool isPipelineFolder(const std::string& name) {
-    const Words folders{"outs", "count", "counts", "mtx",    "mex", "dge",  "solo.out", "gene",   "genefull",
-                        "hg19", "hg38",  "grch37", "grch38", "mm9", "mm10", "mm39",     "grcm38", "grcm39"};
+    const Words folders{"outs",   "count",    "counts", "mtx",      "mex",    "dge",   "solo.out",
+                        "gene",   "genefull", "alevin", "af_quant", "hg19",   "hg38",  "grch37",
+                        "grch38", "mm9",      "mm10",   "mm39",     "grcm38", "grcm39"};
     return std::ranges::count(folders, lowerCase(name)) > 0;
 }
 

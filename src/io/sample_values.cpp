@@ -4,17 +4,14 @@
 #include <array>
 #include <cmath>
 #include <numbers>
-#include <numeric>
-#include <optional>
+#include <set>
 
 #include "base/text.hpp"
-#include "io/weighted_loop.hpp"
 
 namespace cellproof {
 namespace {
 
 constexpr std::size_t firstValues = 20'000;
-constexpr int wholeCells = 100;
 constexpr float largestLogarithm = 30;
 constexpr std::array kindNames{"counts", "normalised", "logged"};
 
@@ -22,20 +19,11 @@ std::string nameOf(ValueKind kind) {
     return kindNames.at(static_cast<int>(kind));
 }
 
-struct Evidence {
-    std::optional<ValueKind> kind;  // None for a sample without values.
-    double logBase = std::numbers::e;
-    float largest = 0;
-    std::string reason;
-};
-
-using Rows = std::vector<std::vector<float>>;
-
 std::vector<float> firstValuesOf(const SampleSurvey& sample, const Task& task) {
     struct Enough {};
     std::vector<float> values;
     try {
-        watchValues(sample, sample.cells, task, [&](int, float value) {
+        watchValues(sample, task, [&](int, int, float value) {
             values.push_back(value);
             if (values.size() == firstValues) throw Enough();
         });
@@ -45,76 +33,75 @@ std::vector<float> firstValuesOf(const SampleSurvey& sample, const Task& task) {
     return values;
 }
 
-/// Whether all cells reach one total, which is the mark of normalisation.
-bool haveOneTotal(const Rows& rows, const std::function<double(double)>& undo) {
-    std::vector<double> totals;
-    for (const std::vector<float>& row : rows) {
-        if (!row.empty()) totals.push_back(std::transform_reduce(row.begin(), row.end(), 0.0, std::plus(), undo));
+/// A hundred cells in four runs, since a merged file has its samples one after another.
+std::vector<std::vector<float>> wholeCellsOf(const SampleSurvey& sample, const Task& task) {
+    constexpr int runs = 4;
+    const int length = std::min(25, sample.cells);
+    std::set<int> cells;
+    for (int run = 0; run < runs; ++run) {
+        for (int i = 0; i < length; ++i) cells.insert((sample.cells - length) * run / (runs - 1) + i);
     }
-    return totals.size() >= 5 && std::ranges::max(totals) < 1.03 * std::ranges::min(totals);
+    const CountMatrix read = readSample(sample, std::vector(cells.begin(), cells.end()), sample.genes, 0, task).genes;
+    std::vector<std::vector<float>> values(cells.size());
+    for (int cell = 0; cell < read.cells(); ++cell)
+        read.forEachEntry(cell, [&](int, float value) { values[cell].push_back(value); });
+    return values;
 }
 
-/// The first values of a file may be those of a few rare genes, so fractions are judged on whole cells.
-Evidence judgeFractions(const SampleSurvey& sample, std::vector<float> values, const Task& task) {
-    Rows rows(std::min(sample.cells, wholeCells));
-    watchValues(sample, std::ssize(rows), task, [&](int cell, float value) { rows[cell].push_back(value); });
-    for (const std::vector<float>& row : rows) values.insert(values.end(), row.begin(), row.end());
-    Evidence found{.kind = kindOfValues(values), .largest = std::ranges::max(values)};
-    found.reason = "has fractions, and values up to " + decimal(found.largest, 1) + " among those looked at";
-    if (found.kind == ValueKind::counts) found.reason = "has mostly whole numbers";
-    if (found.kind != ValueKind::logged) return found;
-
-    if (haveOneTotal(rows, [](double value) { return value; })) {
-        found.kind = ValueKind::normalised;
-        found.reason = "has fractions that add up to the same total in each cell";
-        return found;
-    }
-    for (const double base : {std::numbers::e, 2.0, 10.0}) {
-        if (!haveOneTotal(rows, [&](double value) { return std::pow(base, value) - 1; })) continue;
-        found.logBase = base;
-        found.reason = "has the same total in each cell once a logarithm to base " +
-                       (base == std::numbers::e ? "e" : decimal(base, 0)) + " is undone";
-    }
-    return found;
+std::string describe(const OpenedSample& sample) {
+    return sample.file + " " + sample.values.reason;
 }
 
-Evidence judgeSample(const SampleSurvey& sample, const Task& task) {
+double decideLogBase(std::span<const OpenedSample> samples, const Choices& choices, std::vector<Guess>& made) {
+    Guess guess{"log-base", "Base of the logarithm", "e", {"e", "2", "10"}, "The values do not show it."};
+    const OpenedSample* first = nullptr;
+    for (const OpenedSample& sample : samples) {
+        const std::optional<double> base = sample.values.logBase;
+        if (!base) continue;
+        const std::string name = base == std::numbers::e ? "e" : decimal(*base, 0);
+        if (first == nullptr) {
+            first = &sample;
+            guess.value = name;
+            guess.reason = "The values of " + sample.file + " fit no other.";
+        } else if (name != guess.value && !choices.contains(guess.name)) {
+            throw InputError("The samples cannot be pooled, because " + first->file + " is logged to base " +
+                             guess.value + " and " + sample.file + " to base " + name +
+                             ". Export raw counts for all, or name their one base with --log-base.");
+        }
+    }
+    const std::string base = decide(std::move(guess), choices, made);
+    return base == "e" ? std::numbers::e : std::stod(base);
+}
+
+}  // namespace
+
+ValueEvidence judgeValues(const SampleSurvey& sample, const Task& task) {
     std::vector<float> values = firstValuesOf(sample, task.quiet());
     if (values.empty()) return {};
     if (std::ranges::all_of(values, [](float value) { return value > 0 && value == std::round(value); })) {
         return {.kind = ValueKind::counts, .largest = std::ranges::max(values), .reason = "starts with whole numbers"};
     }
-    return judgeFractions(sample, std::move(values), task);
+    // The first values of a file may be those of a few rare genes, so fractions are judged on whole cells.
+    return judgeCells(wholeCellsOf(sample, task), sample.genes, std::move(values));
 }
 
-std::string describe(const NamedSample& sample, const Evidence& evidence) {
-    return sample.file + " " + evidence.reason;
-}
-
-}  // namespace
-
-void judgeValues(std::span<const NamedSample> samples, const Choices& choices, Survey& survey, const Task& task) {
-    std::vector<Evidence> evidence(samples.size());
-    forEachWeighted(std::vector(samples.size(), 1.0), task,
-                    [&](std::size_t i, const Task& own) { evidence[i] = judgeSample(survey.samples[i], own); });
-
+void settleValues(std::span<const OpenedSample> samples, const Choices& choices, Survey& survey) {
     Guess guess{"values", "Values", "counts", {kindNames.begin(), kindNames.end()}, "No value was found."};
-    const Evidence* first = nullptr;
-    for (std::size_t i = 0; i < samples.size(); ++i) {
-        const Evidence& found = evidence[i];
+    const ValueEvidence* first = nullptr;
+    for (const OpenedSample& sample : samples) {
+        const ValueEvidence& found = sample.values;
         if (!found.kind) continue;
         if (found.kind == ValueKind::scaled) {
-            throw InputError(samples[i].file + " has negative values, which are never counts. Export the raw counts.");
+            throw InputError(sample.file + " has negative values, which are never counts. Export the raw counts.");
         }
         if (first == nullptr) {
             first = &found;
             guess.value = nameOf(*found.kind);
-            guess.reason = describe(samples[i], found) + ".";
-            survey.logBase = found.logBase;
-        } else if ((found.kind != first->kind || found.logBase != first->logBase) && !choices.contains(guess.name)) {
+            guess.reason = describe(sample) + ".";
+        } else if (found.kind != first->kind && !choices.contains(guess.name)) {
             throw InputError("The samples cannot be pooled, because their values are of different kinds. " +
-                             guess.reason + " That suggests “" + guess.value + "”, whereas " +
-                             describe(samples[i], found) + ", which suggests “" + nameOf(*found.kind) +
+                             guess.reason + " That suggests “" + guess.value + "”, whereas " + describe(sample) +
+                             ", which suggests “" + nameOf(*found.kind) +
                              "”. Export raw counts for all, or name their one kind with --values.");
         }
     }
@@ -123,9 +110,10 @@ void judgeValues(std::span<const NamedSample> samples, const Choices& choices, S
     if (survey.values == ValueKind::counts) return;
 
     const bool logged = survey.values == ValueKind::logged;
-    for (std::size_t i = 0; logged && i < samples.size(); ++i) {
-        if (evidence[i].largest <= largestLogarithm) continue;
-        throw InputError(samples[i].file + " has the value " + decimal(evidence[i].largest, 0) +
+    if (logged) survey.logBase = decideLogBase(samples, choices, survey.guesses);
+    for (const OpenedSample& sample : samples) {
+        if (!logged || sample.values.largest <= largestLogarithm) continue;
+        throw InputError(sample.file + " has the value " + decimal(sample.values.largest, 0) +
                          ", which is too large to be a logarithm. Choose counts or normalised (--values).");
     }
     survey.notes.push_back(

@@ -149,7 +149,8 @@ std::string plainTitle(std::string_view field) {
 
 bool isIdTitle(std::string_view field) {
     const std::string title = plainTitle(field);
-    if (title == "bcwells") return true;  // Parse's cell ids.
+    if (title == "bcwells") return true;                                      // Parse's cell ids.
+    if (title == "vars" || (title == "ids" && field != "IDs")) return false;  // Genes.
     std::string_view rest = title;
     // A title is made of these words alone, as in "cell_barcode", "Gene IDs" and "ensembl_gene_id".
     for (const std::string_view word : {"ensembl", "cell", "gene", "feature", "obs", "var", "row", "barcode", "short",

@@ -34,7 +34,7 @@ test("logged values give the study of the same values unlogged, and keep their t
 
 test("samples of different kinds, and choices that fit nothing, are refused", () => {
   const folder = writeValues(counts);
-  assert.match(refusal(["inspect", folder, writeValues(mapped(Math.log1p))]), /different kinds.*--values/);
+  assert.match(refusal(["inspect", folder, writeValues(mapped(Math.log1p).reverse())]), /different kinds.*--values/);
   assert.match(refusal(["inspect", folder, "--genome", "hg19"]), /--genome hg19 applies to nothing/);
   assert.match(refusal(["inspect", folder, "--values", "raw"]), /counts, normalised and logged/);
   assert.match(refusal(["inspect", folder, "--min-counts", "many"]), /whole number/);

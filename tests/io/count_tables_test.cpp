@@ -15,12 +15,6 @@ const Texts cleanSymbols{"CD3E", "MS4A1", "LYZ"};
 
 class CountTables : public testing::Test, protected ScratchFolder {
 protected:
-    Survey choose(const FileSet& files, const Choices& choices) {
-        std::vector<InputFile> written;
-        for (const auto& [name, bytes] : files) written.push_back(write(name, bytes));
-        return surveyInput(written, Task(), choices);
-    }
-
     void expectRefused(const std::string& name, const std::string& bytes, const Texts& words) {
         expectRefusal([&] { read({{name, bytes}}); }, words);
     }
@@ -74,19 +68,19 @@ TEST_F(CountTables, ReadRunsOfZerosEitherWayRound) {
 TEST_F(CountTables, AskWhereTheFileIsAmbiguous) {
     const FileSet unnamed{{"counts.csv", ",a,b\nx,1,2\ny,3,4\n"}};
     EXPECT_THROW(survey(unnamed), Question);
-    EXPECT_EQ(allRows(choose(unnamed, {{"orientation", "genes_in_rows"}})), (Rows{{1, 3}, {2, 4}}));
-    EXPECT_EQ(allRows(choose(unnamed, {{"orientation", "cells_in_rows"}})), (Rows{{1, 2}, {3, 4}}));
+    EXPECT_EQ(allRows(survey(unnamed, {{"orientation", "genes_in_rows"}})), (Rows{{1, 3}, {2, 4}}));
+    EXPECT_EQ(allRows(survey(unnamed, {{"orientation", "cells_in_rows"}})), (Rows{{1, 2}, {3, 4}}));
 
     const FileSet grouped{{"a.csv", "gene;AAAC-1;CCCG-1\nCD3E;1.250;1\nLYZ;3;4\n"}};
     EXPECT_THROW(survey(grouped), Question);
-    EXPECT_EQ(allRows(choose(grouped, {{"decimal", "comma"}}))[0][0], 1250);
-    EXPECT_EQ(allRows(choose(grouped, {{"decimal", "point"}}))[0][0], 1.25);
+    EXPECT_EQ(allRows(survey(grouped, {{"decimal", "comma"}}))[0][0], 1250);
+    EXPECT_EQ(allRows(survey(grouped, {{"decimal", "point"}}))[0][0], 1.25);
     EXPECT_EQ(read({{"a.csv", "gene;AAAC-1;CCCG-1\nCD3E;1.250;0,5\nLYZ;3;4\n"}}), (Rows{{1250, 3}, {0.5, 4}}));
 
     const FileSet square{
         {"a.mtx", banner + "2 2 2\n1 2 7\n2 1 1\n"}, {"a_barcodes.tsv", cleanBarcodes}, {"a_genes.tsv", "A\nB\n"}};
     EXPECT_THROW(survey(square), Question);
-    EXPECT_EQ(allRows(choose(square, {{"orientation", "cells_in_rows"}})), (Rows{{0, 7}, {1, 0}}));
+    EXPECT_EQ(allRows(survey(square, {{"orientation", "cells_in_rows"}})), (Rows{{0, 7}, {1, 0}}));
 }
 
 TEST_F(CountTables, RefuseBadValuesWithTheirLine) {
@@ -160,6 +154,71 @@ TEST_F(CountTables, AreLeftOutBesideAMatrix) {
     EXPECT_EQ(survey(tables).samples.size(), 2);
 }
 
+TEST_F(CountTables, KeepGenesThatAreNamedLikeTitles) {
+    const Texts genes{"IDS", "Vars", "PC", "CD3E", "SNN", "Y_RNA", "tRNA.Val.AAC", "PCA3"};
+    std::string wide = "cell";
+    std::string tall = "gene,AAAC-1,CCCG-1\n";
+    for (const std::string& gene : genes) {
+        wide += "," + gene;
+        tall += gene + ",1,0\n";
+    }
+    std::string ones;
+    for (int gene = 0; gene < 50; ++gene, ones += ",1") wide += ",G" + std::to_string(gene);
+    const Texts found = survey({{"a.csv", wide + "\nAAAC-1,1,1,1,1,1,1,1,1" + ones}}).genes.symbols;
+    ASSERT_EQ(found.size(), genes.size() + 50);
+    EXPECT_EQ(Texts(found.begin(), found.end() - 50), genes);
+    EXPECT_EQ(survey({{"a.csv", tall}}).genes.symbols, genes);
+    EXPECT_EQ(survey(sampleFiles("", {.genes = "IDS\nA\nB\n"})).genes.symbols, (Texts{"IDS", "A", "B"}));
+}
+
+TEST_F(CountTables, TakeMeasuresOfCellsAsAnnotations) {
+    for (const std::string& table : Texts{
+             "cell,CD3E,MS4A1,LYZ,cluster,n_counts,PC_1\nAAAC-1,5,0,1,0,6,-1.5\nCCCG-1,0,300,2,1.10,302,2\n",
+             ",percent.mt,cluster,CD3E,MS4A1,LYZ\nAAAC-1,0.5,0,5,0,1\nCCCG-1,NA,1.10,0,300,2\n",
+             cleanTable + "cluster,0,1.10\nnCount_RNA,6,302\n",
+         }) {
+        SCOPED_TRACE(table);
+        const Survey found = survey({{"counts.csv", table}});
+        EXPECT_EQ(found.genes.symbols, cleanSymbols);
+        EXPECT_EQ(allRows(found), cleanRows);
+        EXPECT_EQ(std::ranges::count(found.annotations, Annotation{"cluster", {"0", "1.10"}, {0, 1}}), 1);
+        EXPECT_TRUE(hasNote(found, "taken as annotations"));
+    }
+    const Survey found =
+        survey({{"a.csv", "gene,AAAC-1,CCCG-1,GGGT-1,TTTA-1,ACGT-1,n_cells\nCD3E,1,0,1,0,2,3\nLYZ,0,0,0,1,0,1\n"}});
+    EXPECT_EQ(found.cellIds.size(), 5);
+}
+
+TEST_F(CountTables, TakeTheTitlesBelowARowOfHeadings) {
+    const Survey found =
+        survey({{"a.csv", ",ctrl,ctrl,ctrl,stim,stim\ngene,c1,c2,c3,c4,c5\nCD3E,1,0,1,0,2\nLYZ,0,0,0,1,0\n"}});
+    EXPECT_EQ(found.cellIds, (Texts{"c1", "c2", "c3", "c4", "c5"}));
+}
+
+TEST_F(CountTables, TellTextCalledXlsFromWorkbooks) {
+    Survey found = survey({{"a.xls.gz", gzipped(cleanTable)}, {"design.xls", "id\tdonor\na\tD1\n"}});
+    EXPECT_EQ(allRows(found), cleanRows);
+    EXPECT_EQ(found.annotations.at(0).name, "donor");
+    EXPECT_EQ(addLabelTable(write("l.xls", "id\ttype\nAAAC-1\tT\n"), found, Task()), Texts{"type"});
+    for (const auto& book :
+         FileSet{{"b.xls", "\xD0\xCF\x11\xE0\xA1\xB1\x1A\xE1"}, {"b.xlsx", zipped({{"xl/workbook.xml", "<x/>"}})}}) {
+        expectRefused(book.first, book.second, {book.first + " is an Excel workbook"});
+        expectRefusal([&] { addLabelTable(write(book.first, book.second), found, Task()); }, {"Excel workbook"});
+    }
+}
+
+TEST_F(CountTables, AddUpTheSplicingStatesOfAlevin) {
+    const Survey found =
+        survey({{"s/af_quant/alevin/quants_mat.mtx", banner + "2 6 5\n1 1 5\n1 3 2\n1 5 1\n2 2 4\n2 6 3\n"},
+                {"s/af_quant/alevin/quants_mat_rows.txt", cleanBarcodes},
+                {"s/af_quant/alevin/quants_mat_cols.txt", "E1\nHLA-A\nE1-U\nHLA-A-U\nE1-A\nHLA-A-A\n"},
+                {"s/af_quant/gene_id_to_name.tsv", "E1\tCD3E\n"}});
+    EXPECT_EQ(found.sampleOf.levels, Texts{"s"});
+    EXPECT_EQ(found.genes, (Genes{{"E1", "HLA-A"}, {"CD3E", "HLA-A"}}));
+    EXPECT_EQ(allRows(found), (Rows{{8, 0}, {0, 7}}));
+    EXPECT_EQ(read(sampleFiles("", {.genes = "HLA-A\nMT-A\nH2-S\n"})), cleanRows);
+}
+
 TEST_F(CountTables, FlagDatesAndKeepThem) {
     const Survey found = survey({{"a.csv", cleanTable + "1-Mar,1,0\n1-Mar,0,2\nSEPT2,1,1\n"}});
     EXPECT_EQ(found.genes.symbols, (Texts{"CD3E", "MS4A1", "LYZ", "1-Mar", "1-Mar", "SEPT2"}));
@@ -199,14 +258,14 @@ TEST_F(CountTables, TakeAPipelinesMatricesAsLayersOfOneSample) {
                            {"cells_x_genes.genes.names.txt", "CD3E\nMS4A1\nLYZ\n"}};
     EXPECT_EQ(read(kallisto), cleanRows);
     EXPECT_EQ(survey(kallisto).genes.symbols, cleanSymbols);
-    EXPECT_EQ(allRows(choose(kallisto, {{"layer", "cells_x_genes.nascent"}}))[0][0], 9);
+    EXPECT_EQ(allRows(survey(kallisto, {{"layer", "cells_x_genes.nascent"}}))[0][0], 9);
 
     const FileSet starsolo = sampleFiles("a_Solo.out/Gene/filtered/") +
                              sampleFiles("a_Solo.out/Gene/raw/", {.matrix = other}) +
                              sampleFiles("a_Solo.out/GeneFull/filtered/", {.matrix = other});
     EXPECT_EQ(read(starsolo), cleanRows);
     EXPECT_EQ(survey(starsolo).sampleOf.levels, Texts{"a"});
-    EXPECT_EQ(allRows(choose(starsolo, {{"layer", "GeneFull/filtered"}}))[0][0], 9);
+    EXPECT_EQ(allRows(survey(starsolo, {{"layer", "GeneFull/filtered"}}))[0][0], 9);
 }
 
 TEST_F(CountTables, ReadParseSamplesOnce) {

@@ -53,7 +53,7 @@ TEST_F(Input, GroupsByPrefixAndSharesOneGeneTableInAnyOrder) {
     const FileSet forwards = files + genes;
     std::ranges::reverse(files);
     for (const FileSet& input : {forwards, genes + files, bundled}) {
-        const Survey found = survey(input, Task(3));
+        const Survey found = survey(input, {}, Task(3));
         EXPECT_EQ(found.cellIds, (Texts{"AAAC-1_A", "CCCG-1", "AAAC-1_B", "GGGT-1"}));
         EXPECT_EQ(found.sampleOf, (Annotation{"sample", {"A", "B"}, {0, 0, 1, 1}}));
         EXPECT_EQ(allRows(found), (Rows{{5, 0, 1}, {0, 300, 2}, {7, 0, 0}, {0, 8, 0}}));

@@ -46,6 +46,16 @@ TEST_F(LabelTables, GiveTheSameLabelsHoweverTheyWereSaved) {
     }
 }
 
+TEST_F(LabelTables, TakeTheTitlesBelowARowOfHeadings) {
+    for (const char* top :
+         {",Annotation,\nbarcode,type,phase\n", ",,Cycle\nwho,type,phase\n", ",a,b\n,type,phase\n",
+          "barcode,Annotation,\n,type,phase\n", "barcode,type,phase\n,name,stage\n", ",type,phase\nbarcode,,\n",
+          "Cell,Annotation,Annotation\nbarcode,type,phase\n", "NAME,type,phase\nTYPE,group,group\n"}) {
+        labels(top + std::string("AAAC-1,T,G1\nCCCG-1,B,S\n"));
+        EXPECT_EQ(names, (Texts{"type", "phase"})) << top;
+    }
+}
+
 TEST_F(LabelTables, NeedNoHeader) {
     EXPECT_EQ(labels("AAAC-1,\"T, \"\"naive\"\"\"\nCCCG-1,B\n"), (Texts{"T, \"naive\"", "B"}));
     EXPECT_EQ(names, Texts{"label"});

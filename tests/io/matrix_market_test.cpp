@@ -120,7 +120,8 @@ TEST_F(MatrixMarket, StreamsWantedCellsAcrossBuffersAtAnyThreadCount) {
     ASSERT_GT(texts.matrix.size(), 2U << 20);
     const Survey found =
         survey(sampleFiles("a/", texts) + FileSet{{"b.tar.gz", gzipped(tarred(sampleFiles("", texts)))},
-                                                  {"c.tar", tarred(sampleFiles("", texts))}});
+                                                  {"c.tar", tarred(sampleFiles("", texts))}},
+               {{"repeats", "keep"}});
     const std::vector<int> cells = random.sample(1500, 200);
     Rows expected;
     for (const int cell : cells) expected.push_back(rows[cell % 500]);

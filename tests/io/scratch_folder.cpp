@@ -82,10 +82,10 @@ InputFile ScratchFolder::write(const std::string& name, const std::string& bytes
     return {path, name};
 }
 
-Survey ScratchFolder::survey(const FileSet& files, const Task& task) {
+Survey ScratchFolder::survey(const FileSet& files, const Choices& choices, const Task& task) {
     std::vector<InputFile> written;
     for (const auto& [name, bytes] : files) written.push_back(write(name, bytes));
-    return surveyInput(written, task);
+    return surveyInput(written, task, choices);
 }
 
 Rows ScratchFolder::read(const FileSet& files) {

@@ -46,7 +46,7 @@ public:
 
     /// The path says nothing about the name, as in the browser.
     InputFile write(const std::string& name, const std::string& bytes);
-    Survey survey(const FileSet& files, const Task& task = Task());
+    Survey survey(const FileSet& files, const Choices& choices = {}, const Task& task = Task());
     Rows read(const FileSet& files);
 
 private:

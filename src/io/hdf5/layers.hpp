@@ -15,7 +15,8 @@ struct Layer {
 /// `main`, `raw` and the contents of the group "layers", where they exist, with the likeliest to hold counts first.
 std::vector<Layer> listLayers(const Node& root, const std::string& main, const std::string& raw = "");
 
-/// Makes the guess "layer": the first of the most count-like. Sets the sample's entries, and refuses scaled values.
+/// Makes the guess "layer": the most count-like that holds the whole expression.
+/// Sets the sample's entries, and refuses scaled values.
 StoredMatrix chooseLayer(const Node& root, const std::vector<Layer>& layers,
                          const std::function<StoredMatrix(Node)>& describe, const std::string& fileName,
                          const Choices& choices, SampleContents& sample);

@@ -15,7 +15,8 @@ struct DenseLayout {
     /// Neighbouring columns of values, or one other column.
     struct Stretch {
         int values = 0;
-        bool isText = false;  // Neither values nor text: the column is left out.
+        bool isText = false;
+        bool isMeasure = false;  // A column that is none of the three is left out.
     };
 
     DenseLayout(const StoredFile& stored, const TableStart& start);
@@ -26,9 +27,10 @@ struct DenseLayout {
     std::size_t width;
     std::vector<Stretch> stretches;
     char decimalMark = '.';
+    bool mayHaveMeasureRows = false;  // The columns are named like cells, and the first names the rows.
 };
 
-/// Streams the rows of a dense table, without summary rows.
+/// Streams the rows of a dense table, without summary rows and rows that describe the cells.
 class DenseRows {
 public:
     DenseRows(const DenseLayout& layout, const Task& task)
@@ -37,20 +39,29 @@ public:
     /// Moves to the next row, which need not be read.
     bool next() {
         while (lines.nextLine()) {
-            if (!isSummaryName(lines.peekField())) return true;
-            ++summaryRows;
+            const std::string_view name = lines.peekField();
+            if (isSummaryName(name)) {
+                ++summaryRows;
+            } else if (layout_.mayHaveMeasureRows && isSurelyMeasure(name)) {
+                takeMeasureRow();
+            } else {
+                return true;
+            }
         }
         return false;
     }
 
-    /// Fills `texts` and calls `add(column, value)` for values above zero. `parse(field)` reads all but plain digits.
+    /// Fills `texts` and `measures`, and calls `add(column, value)` for values above zero. `parse(field)` reads all but
+    /// plain digits.
     void read(auto parse, auto add) {
         texts.clear();
+        measures.clear();
         int column = 0;
         for (const DenseLayout::Stretch& stretch : layout_.stretches) {
             if (stretch.values == 0) {
                 const std::string_view field = lines.takeField();
                 if (stretch.isText) texts.emplace_back(field);
+                if (stretch.isMeasure) measures.emplace_back(field);
             }
             for (const int end = column + stretch.values; (column += lines.skipZeros(end - column)) < end; ++column) {
                 std::optional<float> value = lines.takeDigits();
@@ -67,9 +78,12 @@ public:
 
     TableLines lines;
     std::vector<std::string> texts;
+    std::vector<std::string> measures;
     int summaryRows = 0;
+    std::vector<Annotation> measureRows;  // With a text for each column of values.
 
 private:
+    void takeMeasureRow();
     [[noreturn]] void failOnShortRow() const;
 
     const DenseLayout& layout_;

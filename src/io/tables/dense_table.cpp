@@ -18,7 +18,7 @@ using Texts = std::vector<std::string>;
 /// What one pass over a table finds.
 struct Scan {
     Scan(const StoredFile& file, const Choices& choices, SampleContents& sample, const Task& task)
-        : start(file), layout(file, start), texts(start.textColumns.size()) {
+        : start(file), layout(file, start), texts(start.textColumns.size()), measures(start.measureColumns.size()) {
         DecimalMark mark(file.name, start.separator);
         DenseRows reader(layout, task);
         const auto parse = [&](std::string_view field) {
@@ -35,9 +35,15 @@ struct Scan {
                 const bool isPosition = isAmong(title(i), {"Chr", "Start", "End", "Strand"});
                 texts[i].push_back(isPosition ? "" : std::move(reader.texts[i]));
             }
+            for (std::size_t i = 0; i < measures.size(); ++i) {
+                std::string& text = measures[i].emplace_back(std::move(reader.measures[i]));
+                if (isMissingValue(text)) text.clear();
+                if (!text.empty()) reader.lines.requireName(text);
+            }
         }
         if (rows == 0) throw InputError(file.name + " has no rows of counts. Export it again.");
         summaryRows = reader.summaryRows;
+        measureRows = std::move(reader.measureRows);
         layout.decimalMark = mark.settle(choices, sample.guesses);
     }
 
@@ -46,6 +52,8 @@ struct Scan {
     TableStart start;
     DenseLayout layout;
     std::vector<Texts> texts;  // For each column of text.
+    std::vector<Texts> measures;
+    std::vector<Annotation> measureRows;
     int rows = 0;
     int summaryRows = 0;
 };
@@ -151,6 +159,22 @@ void typeRhapsodyFeatures(SampleContents& sample) {
     }
 }
 
+/// Measures of the cells become annotations. Those of the genes are left out.
+void takeMeasures(Scan& scan, bool cellsAreRows, SampleContents& sample) {
+    std::vector<Annotation> ofRows;
+    for (std::size_t i = 0; i < scan.measures.size(); ++i)
+        ofRows.push_back(Annotation::fromTexts(scan.start.titles[scan.start.measureColumns[i]], scan.measures[i]));
+    const auto note = [&](const std::vector<Annotation>& measures, const std::string& outcome) {
+        Texts names;
+        for (const Annotation& measure : measures) names.push_back(measure.name);
+        if (!names.empty()) sample.notes.push_back("In " + scan.layout.file.name + outcome + listOf(names, 20) + ".");
+    };
+    std::vector<Annotation>& ofCells = cellsAreRows ? ofRows : scan.measureRows;
+    note(ofCells, ", these are taken as annotations, not as genes: ");
+    note(cellsAreRows ? scan.measureRows : ofRows, ", these seem to describe the genes, and are left out: ");
+    std::ranges::move(ofCells, std::back_inserter(sample.annotations));
+}
+
 void noteSummaryRows(const Scan& scan, SampleContents& sample) {
     if (scan.summaryRows == 0) return;
     sample.notes.push_back(scan.layout.file.name + " has " + countOf(scan.summaryRows, "summary row") +
@@ -180,6 +204,7 @@ SampleContents openDenseTable(const StoredFile& file, const Choices& choices, co
         sample.barcodes =
             scan.start.hasHeader ? columnNames(scan) : numberedCells(scan.start.valueColumns.size(), file.name, sample);
     }
+    takeMeasures(scan, cellsAreRows, sample);
     noteSummaryRows(scan, sample);
     flagDates(sample, file.name);
     sample.source = std::make_shared<DenseSource>(std::move(scan.layout), scan.rows, cellsAreRows);

@@ -21,11 +21,7 @@ bool isNumbered(std::string_view name, Words prefixes) {
 }
 
 bool hasBarcode(std::string_view name) {
-    std::size_t run = 0;
-    for (const char letter : name) {
-        run = std::string_view("ACGT").find(letter) == std::string_view::npos ? 0 : run + 1;
-        if (run >= 8) return true;
-    }
+    if (!barcodeIn(name).empty()) return true;
     const std::string_view start = name.substr(0, name.find_first_of("-._"));
     return start.size() >= (start == name ? 6 : 4) && start.find_first_not_of("ACGT") == std::string_view::npos;
 }
@@ -80,6 +76,19 @@ bool isEnsemblId(std::string_view name) {
     return name.starts_with("ENS") && name.find("G0") != std::string_view::npos;
 }
 
+std::string_view barcodeIn(std::string_view id) {
+    constexpr std::size_t shortest = 8;
+    std::size_t start = id.size();
+    std::size_t end = id.size();
+    for (std::size_t at = 0, run = 0; at < id.size(); ++at) {
+        run = std::string_view("ACGT").find(id[at]) == std::string_view::npos ? 0 : run + 1;
+        if (run < shortest) continue;
+        start = std::min(start, at + 1 - run);
+        end = at + 1;
+    }
+    return id.substr(start, end - start);
+}
+
 bool looksLikeCell(std::string_view name) {
     return hasBarcode(name) || endsInWell(name) || name.ends_with(".bam") ||
            isNumbered(plainTitle(name), {"cell", "srr", "err", "gsm"});
@@ -112,6 +121,27 @@ bool looksLikeMeasure(std::string_view title) {
                       "sex",      "batch",    "donor",    "patient",    "lane",     "replicate",  "day",     "time",
                       "doublet",  "phase",    "barcodes", "condition",  "tissue",   "pseudotime", "row",     "size"};
     return !hasBarcode(title) && !endsInWell(title) && !title.ends_with(".bam") && hasWord(title, words);
+}
+
+bool mayBeMeasure(std::string_view title) {
+    return looksLikeMeasure(title) || isAmong(plainTitle(title), {"x", "y"}) || isSurelyMeasure(title);
+}
+
+bool isSurelyMeasure(std::string_view title) {
+    const std::vector<std::string> words = wordsOf(title);
+    const bool isNumberedWord = words.size() == 1 && title.find_first_of(digits) == words[0].size();
+    if (isNumberedWord || words.size() > 6 || title.find_first_of(":|(") != std::string_view::npos) return false;
+    if (isAmong(plainTitle(title), {"type", "celltype", "class", "group"}) ||
+        title.find("snn_res") != std::string_view::npos)
+        return true;
+    const auto isSure = [](const std::string& word) {
+        if (isAmong(word, {"pc", "pca", "res", "dim", "val", "num", "age", "row", "factor", "type", "class", "group"}))
+            return false;
+        return looksLikeMeasure(word) ||
+               isAmong(word, {"sample", "count", "ncounts", "umi", "total", "sum", "detected", "depth", "sizefactor",
+                              "libsize", "library", "plate", "well", "timepoint", "treatment"});
+    };
+    return std::ranges::any_of(words, isSure) && !looksLikeCell(title);
 }
 
 bool isGeneTitle(std::string_view title) {

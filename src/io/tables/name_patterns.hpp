@@ -22,6 +22,9 @@ bool hasWord(std::string_view text, Words words);
 
 bool isEnsemblId(std::string_view name);
 
+/// The bases in a cell's id, as in "s1_AAACATACAACCAC-1_2". Empty if it has no run of eight.
+std::string_view barcodeIn(std::string_view id);
+
 /// A barcode, an archive's accession, a plate's well, or a name such as "cell_12".
 bool looksLikeCell(std::string_view name);
 
@@ -30,6 +33,12 @@ bool looksLikeGene(std::string_view name);
 
 /// The title of a column that describes cells, genes or samples, such as "nCount_RNA", "PC_3" or "p_val".
 bool looksLikeMeasure(std::string_view title);
+
+/// Among the names of genes, this may be a measure or a gene: PC_1, age and x, but also PCA3, PROB1 and Y.
+bool mayBeMeasure(std::string_view title);
+
+/// No gene has such a name: n_counts, cluster, percent.mt.
+bool isSurelyMeasure(std::string_view title);
 
 bool isGeneTitle(std::string_view title);
 bool isCellTitle(std::string_view title);

@@ -95,12 +95,13 @@ TableVerdict judgeManyColumns(const StoredFile& file, const TableStart& start, c
     if (hasWord(sides.corner, {"sample", "samples", "library", "run", "metric"}) || looksLikeMeasure(sides.corner)) {
         if (!isIdTitle(sides.corner)) return describes;
     }
-    const bool hasLabels = std::ranges::any_of(
-        start.textColumns, [&](int index) { return index != start.textColumns[0] && !isIdTitle(start.titles[index]); });
-    if (sides.columns.hasGenes) return hasLabels ? describes : TableVerdict{TableKind::Dense};
-    if (rowsAreCells) return describes;
+    const bool hasLabels = !start.measureColumns.empty() || std::ranges::any_of(start.textColumns, [&](int index) {
+        return index != start.textColumns[0] && !isIdTitle(start.titles[index]);
+    });
     const bool isCalledCounts =
         hasWord(FileName(file.name).stem, {"count", "counts", "matrix", "expression", "dge", "umi", "tpm"});
+    if (sides.columns.hasGenes) return hasLabels && !isCalledCounts ? describes : TableVerdict{TableKind::Dense};
+    if (rowsAreCells) return describes;
     if (rowsAreGenes ? isCalledCounts || !start.hasFractions : isCalledCounts && !hasLabels) return {TableKind::Dense};
     return {.objection =
                 "has numbers, but few columns, and no names that look like barcodes. If it holds counts, "

@@ -5,6 +5,7 @@
 #include <functional>
 #include <set>
 #include <span>
+#include <tuple>
 #include <utility>
 
 #include "io/tables/name_patterns.hpp"
@@ -87,11 +88,13 @@ void TableStart::takeHeader(const std::vector<bool>& isNumeric) {
     };
     const auto firstData = std::ranges::find_if(rows, isData);
     // The header is the first of the fullest rows above the data. R's is one field short, and merged cells leave gaps.
+    // Headings over groups of columns may also be repeated above each.
     const auto fullness = [&](const TableRow& row) {
         const std::size_t filled = filledWidth(row);
         const bool hasGap =
             std::any_of(row.fields.begin() + 1, row.fields.begin() + filled, std::mem_fn(&std::string::empty));
-        return std::pair(std::min(filled, std::max(width, mostFieldsInCaption + 2) - 1), !hasGap);
+        const bool hasHeadings = 2 * std::set(row.fields.begin(), row.fields.begin() + filled).size() <= filled + 1;
+        return std::tuple(std::min(filled, std::max(width, mostFieldsInCaption + 2) - 1), !hasGap, !hasHeadings);
     };
     const auto header = std::ranges::max_element(rows.begin(), firstData, {}, fullness);
     hasHeader = header != firstData && filledWidth(*header) + 1 >= std::max<std::size_t>(width, 3 - (width > 2));
@@ -132,6 +135,7 @@ void TableStart::sortColumns(const std::vector<bool>& isNumeric) {
         firstColumnCountsRows()) {
         textColumns.erase(textColumns.begin());
     }
+    setMeasuresApart();
     for (const TableRow& row : rows) {
         for (const int index : valueColumns) {
             const double number = parseAnyNumber(row[index]).value_or(0);
@@ -139,6 +143,37 @@ void TableStart::sortColumns(const std::vector<bool>& isNumeric) {
             hasNegatives = hasNegatives || number < 0;
         }
     }
+}
+
+void TableStart::setMeasuresApart() {
+    const bool columnsAreCells = shareOf(valueTitles(), looksLikeCell) > 0.5;
+    const bool columnsAreGenes = !columnsAreCells && shareOf(valueTitles(), looksLikeGene) >= 0.1;
+    const bool rowsAreCells = !textColumns.empty() && (isCellTitle(titles[textColumns[0]]) ||
+                                                       shareOf(column(textColumns[0]), looksLikeCell) > 0.5);
+    if (!columnsAreCells && !columnsAreGenes && !rowsAreCells) return;
+
+    std::vector<int> measures;
+    const auto isMeasure = [&](int index, bool isAtEdge) {
+        const std::string& title = titles[index];
+        if (!mayBeMeasure(title)) return false;
+        if (columnsAreCells) return isSurelyMeasure(title) && title.find_first_of("0123456789") == std::string::npos;
+        // Some cell lacks almost any gene, and none has less than nothing.
+        const auto number = [&](const TableRow& row) { return parseAnyNumber(row[index]).value_or(0); };
+        return isSurelyMeasure(title) || std::ranges::any_of(rows, [&](const auto& row) { return number(row) < 0; }) ||
+               (isAtEdge && rows.size() >= fewestRows &&
+                std::ranges::none_of(rows, [&](const auto& row) { return number(row) == 0; }));
+    };
+    const auto isNamed = [&](int index) { return mayBeMeasure(titles[index]); };
+    const auto first = std::ranges::find_if_not(valueColumns, isNamed);
+    const auto last = std::find_if_not(valueColumns.rbegin(), valueColumns.rend(), isNamed).base();
+    for (auto index = valueColumns.begin(); index != valueColumns.end(); ++index) {
+        if (isMeasure(*index, index < first || index >= last)) measures.push_back(*index);
+    }
+    // A table of mostly measures holds no counts, and is left for `judgeTable` to recognise.
+    const std::size_t rest = valueColumns.size() - measures.size();
+    if (rest < (columnsAreGenes ? 2 : 4 * measures.size())) return;
+    std::erase_if(valueColumns, [&](int index) { return std::ranges::binary_search(measures, index); });
+    measureColumns = std::move(measures);
 }
 
 std::vector<std::string> TableStart::valueTitles() const {

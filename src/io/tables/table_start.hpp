@@ -20,7 +20,8 @@ struct TableStart {
 
     /// The columns of numbers, without those that name the rows or give a gene's position and length.
     std::vector<int> valueColumns;
-    std::vector<int> textColumns;  // The others that hold anything, without row numbers. The first names the rows.
+    std::vector<int> textColumns;     // The others that hold anything, without row numbers. The first names the rows.
+    std::vector<int> measureColumns;  // Numbers that describe the rows, such as a cell's cluster.
 
     bool hasFractions = false;
     bool hasNegatives = false;
@@ -37,6 +38,7 @@ struct TableStart {
 private:
     void takeHeader(const std::vector<bool>& isNumeric);
     void sortColumns(const std::vector<bool>& isNumeric);
+    void setMeasuresApart();
     bool firstColumnHoldsValues() const;
     bool firstColumnCountsRows() const;
 };

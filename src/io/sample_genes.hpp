@@ -1,0 +1,10 @@
+#pragma once
+
+#include "io/opened_sample.hpp"
+
+namespace cellproof {
+
+/// Sets the sample's `genes` and `geneOfFeature` from its features. Throws InputError if none is a gene.
+void findGenes(OpenedSample& sample);
+
+}  // namespace cellproof
