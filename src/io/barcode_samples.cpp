@@ -5,6 +5,7 @@
 #include "base/error.hpp"
 #include "base/select.hpp"
 #include "io/column_roles.hpp"
+#include "io/earlier_work.hpp"
 #include "io/file_names.hpp"
 #include "io/pooling.hpp"
 #include "io/table_reader.hpp"
@@ -84,7 +85,8 @@ std::vector<Annotation> aggregationColumns(const StoredFile& file, const Annotat
 }  // namespace
 
 void addBarcodeSamples(std::span<const StoredFile> files, Survey& survey, const Task& task) {
-    if (survey.samples.size() != 1) return;
+    // A result has the column already, if its input had samples there.
+    if (survey.samples.size() != 1 || (survey.earlier && survey.earlier->result)) return;
     const Annotation tags = Annotation::fromTexts(
         "barcode_sample", tagsOfCells(survey.barcodes.empty() ? survey.cellIds : survey.barcodes));
     if (!couldNameSamples(tags) || tags.cellsWithValue() < std::ssize(tags.levelOf) || !hasSecondSample(tags)) return;

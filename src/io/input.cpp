@@ -8,6 +8,7 @@
 
 #include "base/error.hpp"
 #include "base/text.hpp"
+#include "io/barcode_samples.hpp"
 #include "io/cell_ranger.hpp"
 #include "io/count_tables.hpp"
 #include "io/droplets.hpp"
@@ -242,6 +243,7 @@ Survey surveyInput(std::span<const InputFile> files, const Task& task, const Cho
     preferFiltered(candidates, notes);
     Survey survey = surveyCandidates(candidates, choices, notes, task);
     survey.notes.insert(survey.notes.begin(), notes.begin(), notes.end());
+    addBarcodeSamples(stored, survey, task.quiet());
     joinOtherFiles(unclaimed, survey, task);
     task.report(1);
     return survey;
