@@ -104,7 +104,8 @@ std::vector<Effect> moderatedTest(std::span<const EffectFit> fits, const Design&
     for (std::size_t i = 0; i < fits.size(); ++i) {
         const double variance =
             (prior.freedom * prior.variance + own * std::max(fits[i].variance, floor)) / (prior.freedom + own);
-        const double t = effects[i].t = fits[i].effect / std::sqrt(variance * fits[i].unscaled);
+        effects[i].error = std::sqrt(variance * fits[i].unscaled);
+        const double t = effects[i].t = fits[i].effect / effects[i].error;
         effects[i].p = twoSidedP(t, freedom);
     }
     adjustEffects(effects);

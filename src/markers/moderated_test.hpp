@@ -34,6 +34,7 @@ struct Effect {
     double t = untested;
     double p = untested;          // Two-sided.
     double adjustedP = untested;  // Benjamini–Hochberg, over the fits that were tested together.
+    double error = untested;      // The moderated standard error of `size`.
 };
 
 /// t-tests whose variances are drawn towards their common value by empirical Bayes (Smyth 2004). Fewer than three fits

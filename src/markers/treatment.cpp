@@ -29,6 +29,26 @@ std::vector<double> fittedValues(std::span<const double> values, const Design& d
     return fitted;
 }
 
+/// The effect that the unchanged genes have in common, by Tukey's biweight from a start at zero. TMM trims both tails
+/// alike, so changes that mostly go one way leave a shift, which a precise test would report in every strong gene.
+double commonShift(std::span<const Effect> effects) {
+    constexpr int rounds = 20;
+    constexpr double changedBeyond = 3;  // Standard errors.
+    double shift = 0;
+    for (int round = 0; round < rounds; ++round) {
+        double sum = 0, total = 0;
+        for (const Effect& effect : effects) {
+            const double nearness = 1 - std::pow((effect.size - shift) / (changedBeyond * effect.error), 2);
+            if (std::isnan(nearness) || nearness <= 0) continue;
+            const double weight = std::pow(nearness / effect.error, 2);
+            sum += weight * effect.size;
+            total += weight;
+        }
+        if (total > 0) shift = sum / total;
+    }
+    return shift;
+}
+
 }  // namespace
 
 std::vector<GeneEffect> compareExpression(SampleSums sums, const Design& design) {
@@ -67,6 +87,8 @@ std::vector<GeneEffect> compareExpression(SampleSums sums, const Design& design)
             fits[gene] = fitEffect(levels, design, weights);
         }
     }
+    const double shift = commonShift(moderatedTest(fits, design));
+    for (EffectFit& fit : fits) fit.effect -= shift;
     const std::vector<Effect> effects = moderatedTest(fits, design);
     for (std::size_t gene = 0; gene < genes.size(); ++gene) results[gene].effect = effects[gene];
     return results;

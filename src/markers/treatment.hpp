@@ -16,7 +16,8 @@ struct GeneEffect {
 };
 
 /// Tests the strong genes with precision weights from the trend of variance with count (voom; Law et al. 2014).
-/// Returns them in gene order, or none if there are too few to normalise by.
+/// Effects are centred on the unchanged genes. Returns them in gene order, or none if there are too few to normalise
+/// by.
 std::vector<GeneEffect> compareExpression(SampleSums sums, const Design& design);
 
 /// Tests the logit of each type's share of a sample's cells (propeller; Phipson et al. 2022). `cells` is by sample,

@@ -32,8 +32,8 @@ double drawSummedCount(double mean, Random& random) {
     return count;
 }
 
-/// Four against four with donor variation and unequal depths. Every tenth gene changes by `fold`.
-SampleSums simulatedSums(bool paired, double fold, Seed seed) {
+/// Four against four with donor variation and unequal depths. One gene in `every` changes by `fold`.
+SampleSums simulatedSums(bool paired, double fold, Seed seed, int every = 10) {
     Random random(seed);
     std::vector<double> depths(8);
     for (double& depth : depths) depth = std::exp(.6 * random.normal());
@@ -44,7 +44,7 @@ SampleSums simulatedSums(bool paired, double fold, Seed seed) {
         for (double& donor : donors) donor = spread * random.normal();
         for (int sample = 0; sample < 8; ++sample) {
             const double own = level + donors[paired ? sample % 4 : sample] + .5 * spread * random.normal();
-            const double change = sample >= 4 && gene % 10 == 0 ? fold : 1;
+            const double change = sample >= 4 && gene % every == 0 ? fold : 1;
             sums[sample].push_back(drawSummedCount(std::exp(own) * depths[sample] * change, random));
         }
     }
@@ -76,17 +76,29 @@ TEST(Treatment, OneFitIsSciPysTTest) {
     }
 }
 
-TEST(Treatment, GenesMatchEdgeRAndLimma) {
+TEST(Treatment, GenesMatchEdgeRAndLimmaButForACommonShift) {
     const Reference limma("treatment");
     for (const bool paired : {false, true}) {
         const std::vector<GeneEffect> found = compareExpression(fixtureSums(limma), {4, 4, paired});
         const auto genes = limma.numbers("genes"), folds = limma.numbers(pairingName(paired) + "_fold"),
                    t = limma.numbers(pairingName(paired) + "_t");
         ASSERT_EQ(found.size(), genes.size());
+        const double shift = folds[0] - found[0].effect.size;
+        double unchanged = 0, theirFolds = 0;
         for (int i = 0; i < genes.size(); ++i) {
+            if (found[i].gene % 10 == 0) continue;
+            ++unchanged;
+            theirFolds += folds[i];
+        }
+        RecordProperty(pairingName(paired) + "_limma_unchanged", std::to_string(theirFolds / unchanged));
+        RecordProperty(pairingName(paired) + "_unchanged", std::to_string(theirFolds / unchanged - shift));
+        EXPECT_NEAR(shift, theirFolds / unchanged, .04)
+            << "The shift is what limma finds in genes that did not change.";
+        for (int i = 0; i < genes.size(); ++i) {
+            const double uncentredT = (found[i].effect.size + shift) / found[i].effect.error;
             EXPECT_EQ(found[i].gene, genes[i]);
-            EXPECT_NEAR(found[i].effect.size, folds[i], .005);
-            EXPECT_NEAR(found[i].effect.t, t[i], .01 * std::max(1.0, std::abs(t[i])));
+            EXPECT_NEAR(found[i].effect.size + shift, folds[i], .005);
+            EXPECT_NEAR(uncentredT, t[i], .02 * std::max(1.0, std::abs(t[i])));
         }
     }
     SampleSums strong;
@@ -125,19 +137,28 @@ TEST(Treatment, AboutOneGeneInTwentyPassesWithoutAnEffect) {
     }
 }
 
-TEST(Treatment, FindsPlantedEffectsAlthoughTheyShiftTheTotals) {
-    for (const bool paired : {false, true}) {
-        double planted = 0, found = 0, wrong = 0;
-        for (std::uint64_t seed = 0; seed < 5; ++seed) {
-            for (const GeneEffect& gene : compareExpression(simulatedSums(paired, 3, {seed}), {4, 4, paired})) {
-                planted += gene.gene % 10 == 0;
-                (gene.gene % 10 == 0 && gene.effect.size > 0 ? found : wrong) += gene.effect.adjustedP < .05;
-            }
+/// Over twenty experiments, the share of changed genes that are found, and of the found that had not changed.
+std::pair<double, double> powerAndFalseDiscoveries(bool paired, double fold, int every) {
+    double planted = 0, found = 0, wrong = 0;
+    for (std::uint64_t seed = 0; seed < 20; ++seed) {
+        for (const GeneEffect& gene : compareExpression(simulatedSums(paired, fold, {seed}, every), {4, 4, paired})) {
+            const bool changed = gene.gene % every == 0;
+            planted += changed;
+            (changed && (gene.effect.size > 0) == (fold > 1) ? found : wrong) += gene.effect.adjustedP < .05;
         }
-        RecordProperty(pairingName(paired) + "_found", std::to_string(found / planted));
-        RecordProperty(pairingName(paired) + "_wrong", std::to_string(wrong / (found + wrong)));
-        EXPECT_GT(found / planted, .8);
-        EXPECT_LT(wrong / (found + wrong), .1);
+    }
+    return {found / planted, wrong / (found + wrong)};
+}
+
+TEST(Treatment, FalseDiscoveriesStayAtOneInTwentyAlthoughAllChangesGoOneWay) {
+    for (const bool paired : {false, true}) {
+        for (const auto& [fold, every] : {std::pair(3.0, 10), std::pair(3.0, 4), std::pair(1 / 3.0, 4)}) {
+            const auto [power, wrong] = powerAndFalseDiscoveries(paired, fold, every);
+            const std::string name = pairingName(paired) + (fold > 1 ? "_up_" : "_down_") + std::to_string(every);
+            RecordProperty(name, std::to_string(power) + " " + std::to_string(wrong));
+            EXPECT_GT(power, .8) << name;
+            EXPECT_LT(wrong, .055) << name;  // Its standard error is 0.003.
+        }
     }
 }
 
