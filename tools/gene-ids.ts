@@ -1,5 +1,5 @@
-// Rewrites assets/gene_ids.json: the human and mouse Ensembl ids of the genes in the built-in panels.
-// They come from HGNC's HCOP table, as the R package babelgene ships it.
+// Rewrites src/matrix/known_gene_ids.inc: the Ensembl ids of the mitochondrial proteins, and of the genes in the
+// built-in panels. They come from HGNC's HCOP table, as the R package babelgene ships it.
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { root } from "./setup/paths.ts";
@@ -7,21 +7,33 @@ import { capture, main } from "./setup/shell.ts";
 import { condaEnvironment } from "./setup/toolchain.ts";
 
 const folder = join(root, "assets/panels");
-const symbols = readdirSync(folder)
+const markers = readdirSync(folder)
   .flatMap((file) => (JSON.parse(readFileSync(join(folder, file), "utf8")) as { types: { genes: string[] }[] }).types)
   .flatMap(({ genes }) => genes);
 
+// Rats take the mouse's symbols. Macaque, pig, cow, dog and chicken take the human ones.
 const listing = `
   all <- babelgene:::orthologs_df
+  all <- all[order(is.na(all$symbol), -all$support_n), ]
+  best <- all[!duplicated(all[c("taxon_id", "human_symbol")]), ]
   mouse <- all[all$taxon_id == 10090, ]
-  cat(unique(c(paste(all$human_symbol, all$human_ensembl), paste(mouse$symbol, mouse$ensembl))), sep = "\\n")`;
+  rat <- best[best$taxon_id == 10116 & best$symbol %in% mouse$symbol, ]
+  other <- best[best$taxon_id %in% c(9544, 9823, 9913, 9615, 9031) & best$support_n >= 3, ]
+  other <- other[is.na(other$symbol) | other$symbol == other$human_symbol, ]
+  other <- other[!other$ensembl %in% other$ensembl[duplicated(other$ensembl)], ]
+  mitochondrial <- best[startsWith(best$human_symbol, "MT-"), ]
+  cat(unique(c(
+    paste(all$human_symbol, all$human_ensembl), paste(mouse$symbol, mouse$ensembl), paste(rat$symbol, rat$ensembl),
+    paste(other$human_symbol, other$ensembl), paste(mitochondrial$human_symbol, mitochondrial$ensembl)
+  )), sep = "\\n")`;
 
 await main(async () => {
   const rscript = join(await condaEnvironment("babelgene", ["r-babelgene=22.9"]), "bin/Rscript");
-  const ids: Record<string, string[]> = Object.fromEntries(symbols.toSorted().map((symbol) => [symbol, []]));
-  for (const line of capture(rscript, ["-e", listing]).split("\n")) {
-    const [symbol = "", id = ""] = line.split(" ");
-    if (id.startsWith("ENS")) ids[symbol]?.push(id);
-  }
-  writeFileSync(join(root, "assets/gene_ids.json"), JSON.stringify(ids));
+  const lines = capture(rscript, ["-e", listing])
+    .split("\n")
+    .map((line) => line.split(" "))
+    .filter(([symbol = "", id = ""]) => id.startsWith("ENS") && (symbol.startsWith("MT-") || markers.includes(symbol)))
+    .map(([symbol = "", id = ""]) => `{"${id.toLowerCase()}", "${symbol}"},\n`);
+  const heading = "// Written by tools/gene-ids.ts, in order of id.\n";
+  writeFileSync(join(root, "src/matrix/known_gene_ids.inc"), heading + lines.sort().join(""));
 });

@@ -17,10 +17,10 @@ QualityLimits suggestLimits(const CellMeasures& measures, std::span<const int> c
     }
     const double usualShare = median(shares);
     for (double& share : shares) share = std::abs(share - usualShare);
-    const double deviation = 1.4826 * median(shares);  // The standard deviation, if the shares were normal.
+    const double deviation = deviationsPerMad * median(shares);
     return {.minGenes = std::min(100.0, std::floor(median(genes) / 4)),
             .minCounts = std::min(200.0, std::floor(median(totals) / 10)),
-            .maxMitochondrial = std::clamp(std::ceil(usualShare + 5 * deviation), 10.0, 100.0)};
+            .maxMitochondrial = std::clamp(std::ceil(usualShare + 5 * deviation), lowestMitochondrialLimit, 100.0)};
 }
 
 }  // namespace cellproof

@@ -6,6 +6,9 @@
 
 namespace cellproof {
 
+/// In percent. A lower share is never taken for a sign of dying.
+inline constexpr double lowestMitochondrialLimit = 10;
+
 struct QualityLimits {
     double minGenes = 0;
     double minCounts = 0;

@@ -15,6 +15,9 @@ inline double percentile(std::span<const double> sorted, int percent) {
     return fraction == 0 ? sorted[below] : sorted[below] + fraction * (sorted[below + 1] - sorted[below]);
 }
 
+/// Turns a median absolute deviation into the standard deviation of a normal distribution.
+inline constexpr double deviationsPerMad = 1.4826;
+
 /// 0 if there are no values.
 inline double median(std::vector<double> values) {
     std::ranges::sort(values);

@@ -76,12 +76,12 @@ test("the methods and the script spell out the limits that were used, and leave 
   const [fewest] = summary.quality.rules["/filter/min_counts"].limits;
   assert.match(
     script,
-    new RegExp(`"total"\\] >= ${fewest}\\b.*"total"\\] <= 35\\b.*genes\\({5: "G5", 6: "G6"}\\)`, "s"),
+    new RegExp(`"total"\\] >= ${fewest}\\b.*"total"\\] <= 35\\b.*genes\\(data, {5: "G5", 6: "G6"}\\)`, "s"),
   );
   assert.ok(script.includes(`!= (${summary.cells}, `));
   assert.match(script, /run_harmony\(.*theta=1.5,/);
   assert.ok(textsInScript(script).includes("plate1"));
   assert.match(methods, new RegExp(`more than 35 counts \\(${summary.removed_by["/filter/max_counts"]} cells?\\)`));
-  assert.match(methods, /2 batches of “plate” with Harmony \(theta 1.5/);
+  assert.match(methods, /2 batches of “plate” with Harmony \(theta 1.5.*penalties of Harmony2 \(Patikas/);
   for (const text of [script, methods]) assert.doesNotMatch(text, /leiden|umap/i);
 });

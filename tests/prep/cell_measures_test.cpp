@@ -3,39 +3,18 @@
 #include <gtest/gtest.h>
 
 #include <cmath>
-#include <string>
 #include <vector>
 
 #include "support/examples.hpp"
 
 namespace cellproof {
-namespace {
-
-Genes named(const std::vector<std::string>& names) {
-    return {names, names};
-}
-
-int mitochondrialAmong(const Genes& genes) {
-    return measureCells(countsFrom({std::vector<float>(genes.count(), 1)}), genes, Task()).mitochondrialGenes;
-}
-
-}  // namespace
 
 TEST(CellMeasures, CountsEachCell) {
     const CountMatrix counts = countsFrom({{1, 3, 0}, {0, 0, 0}, {300, 0, 0.5}});
-    const CellMeasures measures = measureCells(counts, named({"CD3D", "MT-CO1", "LYZ"}), Task(3));
+    const CellMeasures measures = measureCells(counts, std::vector{1}, Task(3));
     EXPECT_EQ(measures.total, (std::vector{4.0, 0.0, 300.5}));
     EXPECT_EQ(measures.detected, (std::vector{2, 0, 2}));
     EXPECT_EQ(measures.mitochondrialPercent, (std::vector{75.0, 0.0, 0.0}));
-}
-
-TEST(CellMeasures, KnowsMitochondrialGenesBySymbolOrId) {
-    for (const char* name : {"MT-ND1", "mt-Nd1", "mt:CoI", "hg19_MT-CO1", "nduo-1", "ctc-1", "ENSG00000198888.2",
-                             "ENSMUSG00000064341", "WBGene00010959"}) {
-        EXPECT_EQ(mitochondrialAmong({.ids = {"id"}, .symbols = {name}}), 1) << name;
-        EXPECT_EQ(mitochondrialAmong({.ids = {name}, .symbols = {"symbol"}}), 1) << name;
-    }
-    EXPECT_EQ(mitochondrialAmong(named({"MT1A", "MTOR", "MTRNR2L8", "Mt2", "ENSMUSG00000064373"})), 0);
 }
 
 TEST(CellMeasures, TechnicalPointsAreZScores) {
@@ -49,9 +28,7 @@ TEST(CellMeasures, TechnicalPointsAreZScores) {
 }
 
 TEST(CellMeasures, TechnicalPointsSurviveIdenticalAndEmptyCellsWithoutMitochondrialGenes) {
-    const auto pointsOf = [](const Rows& rows) {
-        return technicalPoints(measureCells(countsFrom(rows), named({"A", "B"}), Task()));
-    };
+    const auto pointsOf = [](const Rows& rows) { return technicalPoints(measureCells(countsFrom(rows), {}, Task())); };
     EXPECT_EQ(pointsOf(Rows(21, {3, 4})), Points(21, 3));
     EXPECT_EQ(pointsOf({{0, 0}, {3, 4}}), pointsFrom({{-1, -1, 0}, {1, 1, 0}}));
 }

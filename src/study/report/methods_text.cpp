@@ -9,6 +9,8 @@
 #include "study/stages/cells.hpp"
 #include "study/stages/markers.hpp"
 #include "study/stages/names.hpp"
+#include "study/stages/quality.hpp"
+#include "study/stages/umap_layout.hpp"
 #include "study/wording.hpp"
 
 namespace cellproof {
@@ -26,6 +28,9 @@ constexpr Paper adjustedRand{"Hubert and Arabie 1985", "Comparing partitions. J 
 constexpr Paper harmony{"Korsunsky et al. 2019",
                         "Fast, sensitive and accurate integration of single-cell data with Harmony. "
                         "Nat Methods 16:1289."};
+constexpr Paper harmony2{"Patikas et al. 2026",
+                         "Integration of large, complex single-cell datasets with Harmony2. "
+                         "bioRxiv, doi:10.64898/2026.03.16.711825."};
 constexpr Paper icim{"Li et al. 2017",
                      "Classifying Drosophila olfactory projection neuron subtypes by single-cell RNA sequencing. "
                      "Cell 171:1206."};
@@ -92,7 +97,7 @@ private:
         const Survey& survey = study_.survey();
         const auto available = std::ssize(survey.cellIds);
         say("We analysed " + countOf(available, study_.input().simulated ? "simulated cell" : "cell") + " and " +
-            countOf(survey.genes.count(), "gene") + " from " + countOf(std::ssize(survey.samples), "sample") +
+            countOf(survey.genes.count(), "gene") + " from " + countOf(std::ssize(survey.sampleOf.levels), "sample") +
             " with Cellproof (plan " + inQuotes(setting("/name")) + ", seed " + setting("/seed") + ")");
         const auto* kept = study_.find<Cells>();
         if (kept == nullptr) return;
@@ -113,6 +118,10 @@ private:
         say(filters.empty() ? "No cell was filtered out"
                             : "We set aside, in this order, cells with " + listOf(filters, filters.size()) +
                                   ", which left " + withCommas(kept->count()));
+        if (const auto rich = std::ssize(study_.get<Quality>().mitochondrialExceptions(study_).healthy); rich > 0) {
+            say("The mitochondrial limit was waived for " + countOf(rich, "cell") +
+                " whose share was usual among similar cells, and whose other counts were not depleted");
+        }
     }
 
     std::string geneSource() {
@@ -160,7 +169,9 @@ private:
         if (batches < 2) return;
         say("These were corrected for the " + withCommas(batches) + " batches of " +
             inQuotes(setting("/batches/column")) + " with Harmony (theta " + setting("/batches/diversity") + ", " +
-            counted("/batches/rounds", "round") + "; " + cite(papers::harmony) + ")");
+            counted("/batches/rounds", "round") + "; " + cite(papers::harmony) +
+            "), using the diversity and ridge penalties of Harmony2 (" + cite(papers::harmony2) +
+            ") and a first round on batch-centred components");
     }
 
     void sweeps() {
@@ -201,7 +212,8 @@ private:
 
     void maps() {
         if (const Json& umap = field(summary_, "umap"); !umap.is_null()) {
-            say("Cells were drawn with UMAP (minimum distance " + setting("/umap/min_dist") + ", spread " +
+            say("Cells were drawn with UMAP (minimum distance " +
+                settingText(umapOptions(plan_, summary_.at("cells")).minDistance) + ", spread " +
                 setting("/umap/spread") + ", " + settingText(umap.at("epochs_done")) + " epochs; " +
                 cite(papers::umap) + ")");
         }
@@ -269,11 +281,14 @@ private:
     void conditions() {
         const Json& compared = field(summary_, "conditions");
         if (!compared.contains("types")) return;
+        const bool byDonor = !plan_.at("/conditions/donor").is_null();
         say("To compare " + inQuotes(compared.at("treated")) + " with " + inQuotes(compared.at("control")) +
-            ", counts were summed by cell type and " + inQuotes(setting("/conditions/replicate")) +
+            ", counts were summed by cell type and " +
+            inQuotes(setting(byDonor ? "/conditions/donor" : "/conditions/replicate")) +
             (compared.at("paired") == true ? ", paired by " + inQuotes(setting("/conditions/donor")) : "") +
             "; where replicates sufficed, genes were tested as in voom (" + cite(papers::voom) +
-            ") and proportions as in propeller (" + cite(papers::propeller) + ")");
+            "), with fold changes centred on the unchanged genes, and proportions as in propeller (" +
+            cite(papers::propeller) + ")");
     }
 
     void scoring() {
@@ -285,8 +300,10 @@ private:
                 "), with p-values from " + counted("/scoring/permutations", "label permutation") +
                 " and 95% intervals from " + counted("/scoring/resamples", "bootstrap resample") + " of the cells");
             if (study_.partition("baseline_chosen"))
-                say("The technical baseline is k-means on log total counts, log genes detected and mitochondrial "
-                    "share");
+                say(std::string("The technical baseline is k-means on log total counts") +
+                    (study_.get<Cells>().measures.mitochondrialGenes > 0
+                         ? ", log genes detected and mitochondrial share"
+                         : " and log genes detected"));
         }
         if (study_.exploratory()) {
             say("The analysis was changed after the labels were seen, so its results are exploratory");

@@ -3,12 +3,14 @@
 #include <algorithm>
 #include <numeric>
 
+#include "base/select.hpp"
 #include "study/doubts/doubts.hpp"
 #include "study/report/script_cells.hpp"
 #include "study/stages/batch_correction.hpp"
 #include "study/stages/cells.hpp"
 #include "study/stages/gene_choice.hpp"
 #include "study/stages/markers.hpp"
+#include "study/stages/umap_layout.hpp"
 
 namespace cellproof {
 namespace {
@@ -17,10 +19,11 @@ using doubts::field;
 
 constexpr const char* scriptPreamble = R"py("""A Cellproof study, repeated in Scanpy.
 
-Usage: python analysis.py INPUT...
+Usage: python analysis.py [INPUT...]
 
-INPUT is a Cell Ranger folder, an .h5, .h5ad or .loom file, or a CSV or TSV table of numbers. Unpack archives first.
-Give several samples in the order of SAMPLES, or the folder that holds them. They must list the same genes.
+Without INPUT, it starts from the filtered counts in the result.h5ad beside it. That works for every study.
+With INPUT, it also repeats the reading and filtering. INPUT is a Cell Ranger folder, an .h5, .h5ad or .loom file, or a
+CSV or TSV table of numbers. Unpack archives first. Give several samples in order of name, or the folder that holds them.
 The result is written to analysis.h5ad. Needs: pip install scanpy igraph
 
 Cells and components should match Cellproof's. Clusters and maps will be alike but not equal, as the random streams
@@ -32,10 +35,12 @@ import sys
 from pathlib import Path
 
 import anndata as ad
+import h5py
 import numpy as np
 import pandas as pd
 import scanpy as sc
-from scipy.sparse import csr_matrix
+from scipy.io import mmread
+from scipy.sparse import csr_matrix, vstack
 from sklearn import cluster, manifold, metrics, mixture
 )py";
 
@@ -57,7 +62,7 @@ void scriptFeatures(Python& script, const Study& study) {
     const bool counts = study.survey().values == ValueKind::counts;
     script.add("\n# Choosing genes\ncounts = data.copy()");
     if (!why.empty()) {
-        script.add("# " + why + "\ndata.var[\"chosen\"] = genes($)",
+        script.add("# " + why + "\ndata.var[\"chosen\"] = genes(data, $)",
                    {genesByPlace(study, study.get<GeneChoice>().features.genes)});
     }
     script.add("data.var[\"common\"] = data.X.getnnz(axis=0) >= $", {plan.at("/genes/min_cells")});
@@ -95,30 +100,30 @@ void scriptHarmony(Python& script, const Study& study) {
     const std::vector<int>& origin = study.get<Cells>().origin;
     const Batches batches = batchesOf(study, origin);
     if (batches.partition.clusters() < 2) return;
-    std::vector<int> order(origin.size()), runBatches, runLengths;
+    std::vector<int> order(origin.size());
     std::iota(order.begin(), order.end(), 0);
     std::ranges::sort(order, {}, [&](int cell) { return origin[cell]; });
-    for (const int cell : order) {
-        if (runBatches.empty() || runBatches.back() != batches.partition.clusterOf[cell]) {
-            runBatches.push_back(batches.partition.clusterOf[cell]);
-            runLengths.push_back(0);
-        }
-        ++runLengths.back();
-    }
+    const auto [runBatches, runLengths] = runsOf(selectFrom(batches.partition.clusterOf, order));
     script.add(R"py(
-# Correcting batches. This needs: pip install harmonypy
+# Correcting batches. Cellproof has the penalties of Harmony2, so this needs: pip install "harmonypy>=2"
 import harmonypy
 
 BATCH_COLUMN = $
-data.obs["batch"] = pd.Categorical.from_codes(np.repeat($, $), $)
+batch_of = np.repeat($, $))py",
+               {study.plan().at("/batches/column"), runBatches, runLengths});
+    if (study.sealed()) {
+        script.add(
+            "if from_result and data.obs_names[0] == \"cell_1\":  # A sealed result is shuffled.\n    batch_of = $",
+            {batches.partition.clusterOf});
+    }
+    script.add(R"py(data.obs["batch"] = pd.Categorical.from_codes(batch_of, $)
 moved = data.obs["batch"].notna().to_numpy()  # A cell that is alone in its batch stays where it is.
 scores = data.obsm["X_pca"][moved]
 corrected = np.asarray(
     harmonypy.run_harmony(scores, data.obs[moved], "batch", theta=$, max_iter_harmony=$, random_state=SEED).Z_corr
 )
 data.obsm["X_pca"][moved] = corrected if corrected.shape == scores.shape else corrected.T  # Versions differ.)py",
-               {study.plan().at("/batches/column"), runBatches, runLengths, batches.names,
-                study.plan().at("/batches/diversity"), study.plan().at("/batches/rounds")});
+               {batches.names, study.plan().at("/batches/diversity"), study.plan().at("/batches/rounds")});
 }
 
 Json settingsOfSweep(const Json& sweep, const char* setting) {
@@ -177,8 +182,9 @@ data.obs["leiden"] = best_by_silhouette([f"leiden:{r:g}" for r in resolutions]) 
                     field(summary, "chosen_resolution")});
     }
     if (!umap.is_null()) {
+        const UmapOptions used = umapOptions(plan, summary.at("cells"));
         script.add("sc.tl.umap(data, min_dist=$, spread=$, maxiter=$, random_state=SEED)",
-                   {plan.at("/umap/min_dist"), plan.at("/umap/spread"), umap.at("epochs")});
+                   {used.minDistance, used.spread, used.epochs});
     }
 }
 

@@ -1,140 +1,97 @@
 #include "study/report/script_cells.hpp"
 
 #include <algorithm>
-#include <cmath>
+#include <numeric>
 
+#include "base/select.hpp"
+#include "study/report/script_reading.hpp"
 #include "study/stages/cells.hpp"
 #include "study/stages/gene_lists.hpp"
 #include "study/stages/loaded.hpp"
+#include "study/stages/mitochondrial_choice.hpp"
 #include "study/stages/quality.hpp"
 
 namespace cellproof {
 namespace {
 
-constexpr const char* readingFunctions = R"py(
+constexpr const char* genesFunction = R"py(
 
-def is_sample(path):
-    if path.is_dir():
-        return any(path.glob("matrix.mtx*"))
-    return path.suffix in (".h5ad", ".h5", ".loom")
-
-
-def read(path):
-    if path.is_dir():
-        sample = sc.read_10x_mtx(path, make_unique=False)
-    elif path.suffix == ".h5":
-        sample = sc.read_10x_h5(path)
-    elif path.suffix in (".h5ad", ".loom"):
-        sample = sc.read(path)
-    else:
-        table = pd.read_csv(path, sep="," if ".csv" in path.suffixes else "\t", index_col=0)
-        table = table.loc[~table.index.astype(str).str.startswith("__")]  # HTSeq's totals are not genes.
-        sample = ad.AnnData(table if len(table.columns) == GENES else table.T)
-    if LAYER == "raw":
-        sample = sample.raw.to_adata()
-    elif LAYER.removeprefix("layers/") in sample.layers and LAYER != "X":
-        sample.X = sample.layers[LAYER.removeprefix("layers/")]
-    if "feature_types" in sample.var:
-        sample = sample[:, sample.var["feature_types"] == "Gene Expression"]
-    counts = csr_matrix(sample.X, dtype=np.float64)
-    counts.eliminate_zeros()
-    sample = ad.AnnData(counts, obs=sample.obs[[]], var=sample.var.assign(symbol=sample.var_names))
-    sample.var_names_make_unique()
-    return sample
-
-
-def genes(symbols):
+def genes(data, symbols):
     """A mask of the genes at these places in the input."""
-    names = data.var.set_index("place").loc[list(symbols)].astype(str).to_numpy()
-    for symbol, known_as in zip(symbols.values(), names):
-        if symbol not in known_as:
-            sys.exit(f"The gene {symbol!r} is not where Cellproof had it. Give the same input.")
+    for place, symbol in symbols.items():
+        if symbol not in data.var["known_as"].iloc[place]:
+            give_up(f"The gene {symbol!r} is not where Cellproof had it.")
     return data.var["place"].isin(list(symbols)).to_numpy()
 
+)py";
 
-def row_sums(matrix):
-    return np.asarray(matrix.sum(axis=1)).ravel()
-
-
-if len(sys.argv) < 2:
-    sys.exit(__doc__)
-paths = [Path(argument) for argument in sys.argv[1:]]
-if len(paths) == 1 and paths[0].is_dir() and not is_sample(paths[0]):
-    paths = [path for path in sorted(paths[0].rglob("*")) if is_sample(path)]
-samples = [read(path) for path in paths])py";
-
-constexpr const char* poolingCode = R"py(shapes = [sample.shape for sample in samples]
-if sum(cells for cells, _ in shapes) != sum(CELLS) or any(count != GENES for _, count in shapes):
-    sys.exit(f"Cellproof read {CELLS} cells and {GENES} genes, but Scanpy finds {shapes}. See the top of this script.")
-data = ad.concat(samples, merge="first", index_unique="_" if len(samples) > 1 else None)
-data.obs["sample"] = np.repeat(np.arange(len(CELLS)), CELLS)
-data.obs["place"] = np.arange(data.n_obs)
-data.var["place"] = np.arange(data.n_vars))py";
-
-Json ascendingPlaces(std::vector<int> places) {
+Json placesInInput(const Study& study, std::span<const int> loadedCells) {
+    std::vector<int> places = selectFrom(study.get<Loaded>().origin, loadedCells);
     std::ranges::sort(places);
     return places;
 }
 
-void scriptReading(Python& script, const Study& study) {
-    const Survey& survey = study.survey();
-    std::vector<int> sizes, thresholds;
-    for (const SampleSurvey& sample : survey.samples) {
-        sizes.push_back(sample.cells);
-        thresholds.push_back(sample.droplets ? sample.droplets->threshold : 0);
+void scriptThreshold(Python& script, const Study& study, std::size_t place) {
+    const Quality& quality = study.get<Quality>();
+    const std::vector<double>& limits = quality.outcomes[place].limits;
+    const bool mitochondrial = place == mitochondrialRule;
+    if (mitochondrial) {
+        script.add(R"py(    mitochondrial = genes(data, $)
+    data.obs["mitochondrial"] = (100 * row_sums(data.X[:, mitochondrial]) / data.obs["total"]).fillna(0))py",
+                   {genesByPlace(study, mitochondrialGenesOf(study).genes)});
     }
-    const auto layer = std::ranges::find(survey.guesses, "layer", &Guess::name);
-    script.add("\n# Reading\nCELLS = $  # In each sample.\nGENES = $\nLAYER = $",
-               {sizes, survey.genes.count(), layer == survey.guesses.end() ? "X" : layer->value});
-    script.add(readingFunctions);
-    if (std::ranges::max(thresholds) > 0) {
-        script.add(R"py(# Barcodes with fewer counts are empty droplets.
-samples = [sample[row_sums(sample.X) >= fewest] for sample, fewest in zip(samples, $)])py",
-                   {thresholds});
-    }
-    script.add(poolingCode);
-    if (survey.values == ValueKind::logged)
-        script.add("data.X.data = np.expm1(data.X.data * np.log($))  # The input is logged.", {survey.logBase});
-    if (const std::vector<int>& origin = study.get<Loaded>().origin; origin.size() < survey.cellIds.size()) {
-        script.add(R"py(
-# No Scanpy equivalent: Cellproof's own random stream drew this uniform sample.
-data = data[data.obs["place"].isin($)].copy())py",
-                   {ascendingPlaces(origin)});
-    }
+    const auto [healthy, dying] = mitochondrial ? quality.mitochondrialExceptions(study) : LimitExceptions();
+    const bool excepts = !healthy.empty() || !dying.empty();
+    script.add(std::string(excepts ? "    passes = " : "    keep &= ") + "data.obs[$] " +
+                   (qualityRules[place].upper ? "<= " : ">= ") + (limits.size() == 1 ? "$" : "np.array($)[sample]"),
+               {qualityRules[place].measure, limits.size() == 1 ? Json(limits.front()) : Json(limits)});
+    if (!excepts) return;
+    script.add(R"py(    # No Scanpy equivalent: judged against similar cells, these are healthy, and these are dying.
+    healthy = data.obs["place"].isin($)
+    dying = data.obs["place"].isin($)
+    keep &= (passes | healthy) & ~dying)py",
+               {placesInInput(study, healthy), placesInInput(study, dying)});
 }
 
 void scriptThresholds(Python& script, const Study& study) {
-    script.add(R"py(
-# Filtering cells
-mitochondrial = genes($)
-data.obs["total"] = row_sums(data.X)
-data.obs["genes"] = data.X.getnnz(axis=1)
-data.obs["mitochondrial"] = (100 * row_sums(data.X[:, mitochondrial]) / data.obs["total"]).fillna(0)
-keep = data.obs["genes"] > 0)py",
-               {genesByPlace(study, findMitochondrialGenes(study.survey().genes))});
+    script.add(R"py(def filter_cells(data):
+    data.obs["total"] = row_sums(data.X)
+    data.obs["genes"] = data.X.getnnz(axis=1)
+    keep = data.obs["genes"] > 0)py");
+    const Quality& quality = study.get<Quality>();
+    if (quality.groups.size() > 1) {
+        const auto [samples, lengths] = runsOf(study.survey().sampleOf.levelOf);
+        script.add(R"(    sample = np.repeat($, $)[data.obs["place"]])", {samples, lengths});
+    }
     for (std::size_t place = 0; place < qualityRules.size(); ++place) {
-        const std::vector<double>& limits = study.get<Quality>().outcomes[place].limits;
-        if (limits.empty()) continue;
-        const std::string test = std::string("keep &= data.obs[$] ") + (qualityRules[place].upper ? "<= " : ">= ");
-        if (limits.size() == 1) {
-            script.add(test + "$", {qualityRules[place].measure, limits.front()});
-        } else {
-            script.add(test + R"(np.array($)[data.obs["sample"]])", {qualityRules[place].measure, limits});
-        }
+        if (!quality.outcomes[place].limits.empty()) scriptThreshold(script, study, place);
     }
 }
 
 void scriptGate(Python& script, const Study& study, const Json& gate) {
     const GeneList list = readGeneList(gate.at("genes").get<std::string>(), GeneIndex(study.survey().genes));
-    script.add("# A marker gate, in log2(CPM + 1).\nvalues = data.X[:, genes($)].toarray()",
+    script.add("    # A marker gate, in log2(CPM + 1).\n    values = data.X[:, genes(data, $)].toarray()",
                {genesByPlace(study, list.genes)});
     if (study.survey().values == ValueKind::counts)
-        script.add(R"(values *= (1e6 / data.obs["total"].where(keep)).fillna(0).to_numpy()[:, None])");
-    script.add(std::string("keep &= (values > 2**$ - 1).sum(axis=1) ") + (gate.at("action") == "keep" ? ">= $" : "< $"),
-               {gate.at("above"), gate.at("at_least")});
+        script.add(R"(    values *= (1e6 / data.obs["total"].where(keep)).fillna(0).to_numpy()[:, None])");
+    script.add(
+        std::string("    keep &= (values > 2**$ - 1).sum(axis=1) ") + (gate.at("action") == "keep" ? ">= $" : "< $"),
+        {gate.at("above"), gate.at("at_least")});
 }
 
 }  // namespace
+
+Runs runsOf(std::span<const int> values) {
+    Runs runs;
+    for (const int value : values) {
+        if (runs.values.empty() || runs.values.back() != value) {
+            runs.values.push_back(value);
+            runs.lengths.push_back(0);
+        }
+        ++runs.lengths.back();
+    }
+    return runs;
+}
 
 Json genesByPlace(const Study& study, std::span<const int> genes) {
     Json symbols = Json::object();
@@ -144,23 +101,32 @@ Json genesByPlace(const Study& study, std::span<const int> genes) {
 
 void scriptCells(Python& script, const Study& study) {
     scriptReading(script, study);
+    script.add(genesFunction);
     scriptThresholds(script, study);
     for (const FilterStep& step : study.get<Cells>().steps) {
         if (step.setting.starts_with("/filter/gates/")) scriptGate(script, study, study.plan().at(step.setting));
         if (step.setting != "/filter/max_doublet_score") continue;
-        std::vector<int> places;
-        for (const int cell : step.removed) places.push_back(study.get<Loaded>().origin[cell]);
-        script.add(R"py(# No Scanpy equivalent: Cellproof's doublet score is above $ in these cells.
-keep &= ~data.obs["place"].isin($))py",
-                   {study.plan().at(step.setting), ascendingPlaces(places)});
+        script.add(R"py(    # No Scanpy equivalent: Cellproof's doublet score is above $ in these cells.
+    keep &= ~data.obs["place"].isin($))py",
+                   {study.plan().at(step.setting), placesInInput(study, step.removed)});
     }
-    const std::vector<int>& kept = study.get<Cells>().origin;
-    std::int64_t sum = 0;
-    for (const int place : kept) sum += place;
-    script.add(R"py(data = data[keep].copy()
-if (data.n_obs, data.obs["place"].sum()) != ($, $):
-    sys.exit("These are not the cells that Cellproof kept. Give the same input, with the samples in the same order."))py",
-               {kept.size(), sum});
+    const Cells& kept = study.get<Cells>();
+    script.add(R"py(    if data.obs["place"][keep].sum() != $:
+        give_up("These are not the cells that Cellproof kept. The samples may be in another order.")
+    return data[keep].copy()
+
+
+paths = [Path(argument) for argument in sys.argv[1:]] or [Path(__file__).with_name("result.h5ad")]
+if not all(path.exists() for path in paths):
+    sys.exit(__doc__)
+from_result = paths[0].suffix == ".h5ad" and "cellproof" in h5py.File(paths[0]).get("uns", {})
+if from_result:
+    print("Starting from the cells that Cellproof read and kept, so reading and filtering are not repeated.")
+data = read_result(paths[0]) if from_result else filter_cells(read_input(paths))
+if data.shape != ($, GENES) or not np.isclose(data.X.sum(), $):
+    give_up("These are not the counts of this study."))py",
+               {std::accumulate(kept.origin.begin(), kept.origin.end(), std::int64_t{0}), kept.count(),
+                std::accumulate(kept.measures.total.begin(), kept.measures.total.end(), 0.0)});
 }
 
 }  // namespace cellproof

@@ -102,7 +102,11 @@ std::string removedCellTable(const Study& study, const std::vector<FilterStep>& 
                 csv.text(study.survey().cellIds[origin]).text(study.survey().sampleOf.textOf(origin));
             }
             csv.text(step.reason).number(loaded.measures.total[cell]).number(loaded.measures.detected[cell]);
-            csv.number(loaded.measures.mitochondrialPercent[cell]);
+            if (loaded.measures.mitochondrialGenes > 0) {
+                csv.number(loaded.measures.mitochondrialPercent[cell]);
+            } else {
+                csv.text("");
+            }
             if (scored) csv.number(doublets->scores[cell]);
             csv.endRow();
         }

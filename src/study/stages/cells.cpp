@@ -95,7 +95,8 @@ void Cells::describe(const Study& study, Json& summary) const {
     }
     addColouring(summary, "measure/total", "Total counts", "log");
     addColouring(summary, "measure/genes", "Genes detected", "log");
-    addColouring(summary, "measure/mitochondrial", "Mitochondrial counts (%)", "linear");
+    if (measures.mitochondrialGenes > 0)
+        addColouring(summary, "measure/mitochondrial", "Mitochondrial counts (%)", "linear");
     if (!doubletScores.empty()) addColouring(summary, "measure/doublet", "Doublet score", "linear");
     for (const std::string& name : study.survey().antibodies)
         addColouring(summary, "antibody/" + name, name + " (antibody)", "linear");

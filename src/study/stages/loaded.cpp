@@ -8,6 +8,7 @@
 #include "base/text.hpp"
 #include "io/sample_values.hpp"
 #include "study/design.hpp"
+#include "study/stages/mitochondrial_choice.hpp"
 #include "study/study.hpp"
 
 namespace cellproof {
@@ -64,7 +65,8 @@ std::shared_ptr<const StageResult> load(const Study& study, const Task& task) {
     loaded->counts = counts.selectCells(order);
     loaded->antibodies = antibodies.selectCells(order);
     loaded->origin = selectFrom(cells, order);
-    loaded->measures = measureCells(loaded->counts, survey.genes, task.part(0.88, 0.91));
+    const GeneList mitochondrial = mitochondrialGenesOf(study);
+    loaded->measures = measureCells(loaded->counts, mitochondrial.genes, task.part(0.88, 0.91));
     if (!logged)
         loaded->totalInFile = std::accumulate(loaded->measures.total.begin(), loaded->measures.total.end(), 0.0);
     loaded->digest = digestOfCounts(loaded->counts, survey.genes, task.part(0.91, 1));
@@ -72,9 +74,7 @@ std::shared_ptr<const StageResult> load(const Study& study, const Task& task) {
         loaded->notes.push_back("This is a uniform sample of " + withCommas(wanted) + " of the " +
                                 countOf(available, "cell") + ".");
     }
-    if (loaded->measures.mitochondrialGenes == 0) {
-        loaded->notes.emplace_back("No mitochondrial gene was found, so every cell's mitochondrial share counts as 0.");
-    }
+    reportMitochondrialGenes(mitochondrial, loaded->notes);
     return loaded;
 }
 
@@ -83,7 +83,7 @@ std::shared_ptr<const StageResult> load(const Study& study, const Task& task) {
 const Stage Loaded::stage{
     .name = "read",
     .title = "Reading the counts",
-    .settings = {"/read", "/design", "/seed", "/cells"},
+    .settings = {"/read", "/design", "/seed", "/cells", "/filter/mitochondrial_genes"},
     .cost = [](const Workload& size) { return 5e-8 * size.entriesRead; },
     .run = load,
 };

@@ -40,21 +40,19 @@ void readTypes(Panel& panel) {
     }
 }
 
-/// For data that have Ensembl ids alone.
-std::optional<int> findByKnownId(const GeneIndex& index, const std::string& symbol) {
-    static const Json ids = asset("gene_ids");
-    for (const Json& id : ids.value(symbol, Json::array())) {
-        if (const auto gene = index.find(id.get<std::string>())) return gene;
-    }
-    return std::nullopt;
+/// Whether the gene has this symbol in this case, or an id of the species that spells it so.
+bool spellsAlike(const Genes& genes, int gene, const std::string& symbol) {
+    const auto isItsId = [&](const std::string& part) { return knownSymbolOf(part) == symbol; };
+    return genes.symbols[gene].find(symbol) != std::string::npos ||
+           std::ranges::any_of(partsOfGeneName(genes.symbols[gene]), isItsId) ||
+           std::ranges::any_of(partsOfGeneName(genes.ids[gene]), isItsId);
 }
 
 void findGenes(Panel& panel, const Genes& genes, const GeneIndex& index, std::vector<int>& used) {
     int spelling = 0;
     for (std::size_t i = 0; i < panel.types.size(); ++i) {
         for (const std::string& name : panel.listed[i].at("genes").get<std::vector<std::string>>()) {
-            const std::optional<int> byId = findByKnownId(index, name);
-            const std::optional<int> gene = index.find(name) ? index.find(name) : byId;
+            const std::optional<int> gene = index.find(name);
             if (!gene) {
                 if (std::ranges::count(panel.missingGenes, name) == 0) panel.missingGenes.push_back(name);
                 continue;
@@ -62,7 +60,7 @@ void findGenes(Panel& panel, const Genes& genes, const GeneIndex& index, std::ve
             const int position = static_cast<int>(std::ranges::find(used, *gene) - used.begin());
             if (position == std::ssize(used)) used.push_back(*gene);
             panel.types[i].genes.push_back({name, position});
-            spelling += byId || genes.symbols[*gene].ends_with(name) ? 1 : -1;
+            spelling += spellsAlike(genes, *gene, name) ? 1 : -1;
         }
     }
     panel.sameSpelling = spelling > 0;

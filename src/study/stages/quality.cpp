@@ -8,6 +8,7 @@
 #include "base/text.hpp"
 #include "study/queries.hpp"
 #include "study/stages/loaded.hpp"
+#include "study/stages/mitochondrial_choice.hpp"
 #include "study/study.hpp"
 
 namespace cellproof {
@@ -15,6 +16,8 @@ namespace {
 
 /// A smaller sample has no reliable median, and takes the limits of all cells.
 constexpr int fewestForOwnLimits = 50;
+
+constexpr std::string_view farAboveSimilar = " or a far higher share than similar cells";
 
 bool limitsFollowSamples(const Study& study) {
     return worksPerSample(study) && std::ranges::any_of(qualityRules, [&](const QualityRule& rule) {
@@ -47,7 +50,24 @@ std::string reasonToFail(const QualityRule& rule, const std::vector<double>& lim
            (low == high ? text(low) + noun : text(low) + " to " + text(high) + noun + " (by sample)");
 }
 
-std::shared_ptr<const StageResult> judgeQuality(const Study& study, const Task& /*task*/) {
+/// Overturns the verdicts of limits from the data where a cell's own type speaks against them.
+void allowForTypes(const Study& study, const std::vector<std::vector<int>>& groups, Quality::Outcome& outcome,
+                   const Task& task) {
+    const Loaded& loaded = study.get<Loaded>();
+    const std::vector<int> genes = mitochondrialGenesOf(study).genes;
+    const auto count = static_cast<double>(groups.size());
+    for (std::size_t group = 0; group < groups.size(); ++group) {
+        const LimitExceptions exceptions =
+            judgeAmongSimilarCells(loaded.counts, loaded.measures, groups[group], genes,
+                                   {.limit = outcome.limits[group], .seed = study.plan().seed("similar cells")},
+                                   task.part(group / count, (group + 1) / count));
+        for (const int cell : exceptions.healthy) outcome.fails[cell] = 0;
+        for (const int cell : exceptions.dying) outcome.fails[cell] = 1;
+        if (!exceptions.dying.empty() && !outcome.reason.ends_with(farAboveSimilar)) outcome.reason += farAboveSimilar;
+    }
+}
+
+std::shared_ptr<const StageResult> judgeQuality(const Study& study, const Task& task) {
     const CellMeasures& measures = study.get<Loaded>().measures;
     auto quality = std::make_shared<Quality>();
     const std::vector<int> all = everyLoadedCell(study);
@@ -64,6 +84,7 @@ std::shared_ptr<const StageResult> judgeQuality(const Study& study, const Task& 
         const QualityRule& rule = qualityRules[place];
         const Json& given = study.plan().at(rule.setting);
         if (given.is_null() && rule.suggested == nullptr) continue;
+        if (place == mitochondrialRule && measures.mitochondrialGenes == 0) continue;
         const std::vector<double> values = valuesOfMeasure(measures, rule.measure);
         Quality::Outcome& outcome = quality->outcomes[place];
         outcome.fails.resize(values.size());
@@ -74,11 +95,25 @@ std::shared_ptr<const StageResult> judgeQuality(const Study& study, const Task& 
                 outcome.fails[cell] = static_cast<char>(rule.upper ? values[cell] > limit : values[cell] < limit);
         }
         outcome.reason = reasonToFail(rule, outcome.limits);
+        if (place == mitochondrialRule && given.is_null()) allowForTypes(study, quality->groups, outcome, task);
     }
     return quality;
 }
 
 }  // namespace
+
+LimitExceptions Quality::mitochondrialExceptions(const Study& study) const {
+    const Outcome& outcome = outcomes[mitochondrialRule];
+    const std::vector<double>& shares = study.get<Loaded>().measures.mitochondrialPercent;
+    LimitExceptions exceptions;
+    for (std::size_t group = 0; group < outcome.limits.size(); ++group) {
+        for (const int cell : groups[group]) {
+            const bool above = shares[cell] > outcome.limits[group];
+            if (above != (outcome.fails[cell] != 0)) (above ? exceptions.healthy : exceptions.dying).push_back(cell);
+        }
+    }
+    return exceptions;
+}
 
 bool worksPerSample(const Study& study) {
     return study.hasInput() && !study.keys().fromSample && study.survey().sampleOf.levels.size() > 1;
@@ -99,6 +134,7 @@ const Stage Quality::stage{
     .settings = {"/filter/min_genes", "/filter/min_counts", "/filter/max_genes", "/filter/max_counts",
                  "/filter/max_mitochondrial"},
     .needs = {&Loaded::stage, &limitsPerSample},
+    .cost = [](const Workload& size) { return 5e-6 * size.cells; },
     .run = judgeQuality,
 };
 
@@ -109,6 +145,21 @@ void Quality::describe(const Study& study, Json& summary) const {
     for (std::size_t place = 0; place < qualityRules.size(); ++place) {
         quality["rules"][std::string(qualityRules[place].setting)] = {
             {"limits", outcomes[place].limits}, {"fail", std::ranges::count(outcomes[place].fails, 1)}};
+    }
+    const auto [healthy, dying] = mitochondrialExceptions(study);
+    quality["rich_cells_kept"] = healthy.size();
+    quality["notes"] = Json::array();
+    if (!healthy.empty()) {
+        const std::string title = countOf(std::ssize(healthy), "cell") + " kept above the mitochondrial limit";
+        const std::string text =
+            "Similar cells have as high a share, and their other counts are not depleted, as in a healthy type that is "
+            "rich in mitochondria. A limit that you set holds for every cell.";
+        addFinding(summary, "quality", title, text);
+    }
+    if (!healthy.empty() || !dying.empty()) {
+        summary["quality"]["notes"].push_back("Judged against similar cells, " + withCommas(std::ssize(healthy)) +
+                                              " above the line stay and " + withCommas(std::ssize(dying)) +
+                                              " below it go.");
     }
 }
 

@@ -3,6 +3,7 @@
 #include <array>
 
 #include "prep/quality_limits.hpp"
+#include "refine/dying_cells.hpp"
 #include "study/stage.hpp"
 
 namespace cellproof {
@@ -29,6 +30,7 @@ inline constexpr std::array<QualityRule, 5> qualityRules{{
     {"/filter/max_counts", "total", true},
     {"/filter/max_mitochondrial", "mitochondrial", true, &QualityLimits::maxMitochondrial},
 }};
+inline constexpr std::size_t mitochondrialRule = 4;
 
 /// Which of the loaded cells pass the quality thresholds. docs/quality.md lists its summary fields and queries.
 struct Quality : StageResult {
@@ -42,6 +44,9 @@ struct Quality : StageResult {
 
     std::vector<std::vector<int>> groups;  // Cells that share their limits.
     std::array<Outcome, qualityRules.size()> outcomes;
+
+    /// The loaded cells whose mitochondrial verdict is not that of their group's limit.
+    LimitExceptions mitochondrialExceptions(const Study& study) const;
 
     void describe(const Study& study, Json& summary) const override;
     Answer answer(const Study& study, std::string_view query) const override;

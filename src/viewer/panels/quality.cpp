@@ -34,9 +34,9 @@ void qualityPanel(App& app) {
         ui::hint("Limits from the data are set for each sample. One that you drag or type holds for all.");
     }
     ui::hint("Drag a line in a plot, or type a limit. Empty a field to go back to its default.");
-    for (const char* pointer :
-         {"/filter/min_genes", "/filter/min_counts", "/filter/max_mitochondrial", "/filter/max_doublet_score",
-          "/filter/max_genes", "/filter/max_counts", "/doublets/score", "/doublets/expected_percent"})
+    for (const char* pointer : {"/filter/min_genes", "/filter/min_counts", "/filter/max_mitochondrial",
+                                "/filter/mitochondrial_genes", "/filter/max_doublet_score", "/filter/max_genes",
+                                "/filter/max_counts", "/doublets/score", "/doublets/expected_percent"})
         planSetting(app, pointer);
 }
 

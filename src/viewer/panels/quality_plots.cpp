@@ -139,8 +139,10 @@ void qualityCentre(App& app) {
     showQualityPlot(app, countsPlot, height);
     if (view.quality["mitochondrial_genes"].integer() > 0) {
         showQualityPlot(app, mitochondrialPlot, height);
+        showNotes(view.quality["notes"], ui::Tone::Plain);
     } else {
-        ui::note("No mitochondrial gene was found, so there is no share to plot.");
+        ui::note(
+            "No mitochondrial gene was found, so no cell is judged by them. Name them under “Mitochondrial genes”.");
     }
     if (summary["doublets"]["scored"].integer() > 0) {
         showQualityPlot(app, doubletPlot, height);

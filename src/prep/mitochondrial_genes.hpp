@@ -1,0 +1,12 @@
+#pragma once
+
+#include <vector>
+
+#include "matrix/genes.hpp"
+
+namespace cellproof {
+
+/// The genes of the mitochondrial genome, ascending. docs/quality.md lists the spellings that are known.
+std::vector<int> findMitochondrialGenes(const Genes& genes);
+
+}  // namespace cellproof
