@@ -1,6 +1,6 @@
 // Runs the exported analysis.py in Scanpy.
 import assert from "node:assert/strict";
-import { spawnSync } from "node:child_process";
+import { execFileSync, spawnSync } from "node:child_process";
 import { existsSync, renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
@@ -61,6 +61,9 @@ test("the script runs to its end with the study's cells and components, from the
   writeFileSync(table, [["gene", ...barcodes(rows.length)].join(), ...tableRows].join("\n"));
   const plain = version3(join(scratchFolder(), "plain"), "Gene Expression");
 
+  const archive = join(scratchFolder(), "halves.tar.gz");
+  execFileSync("tar", ["-czf", archive, "."], { cwd: pooled });
+
   const whole = study(plain, {
     leiden: { min_resolution: 0.5, max_resolution: 1, step: 0.5 },
     umap: { epochs: 10, min_dist: 2, spread: 1.5 },
@@ -77,6 +80,7 @@ test("the script runs to its end with the study's cells and components, from the
   const cases = [
     { ...whole, inputs: [plain] },
     { ...halves, inputs: [pooled] },
+    { ...halves, inputs: [archive] },
     { ...halves, inputs: [] },
     { ...sampled, inputs: [table] },
   ];

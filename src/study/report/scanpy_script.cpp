@@ -23,7 +23,7 @@ Usage: python analysis.py [INPUT...]
 
 Without INPUT, it starts from the filtered counts in the result.h5ad beside it. That works for every study.
 With INPUT, it also repeats the reading and filtering. INPUT is a Cell Ranger folder, an .h5, .h5ad or .loom file, or a
-CSV or TSV table of numbers. Unpack archives first. Give several samples in order of name, or the folder that holds them.
+CSV or TSV table of numbers. Give several samples in order of name, or the folder or archive that holds them.
 The result is written to analysis.h5ad. Needs: pip install scanpy igraph
 
 Cells and components should match Cellproof's. Clusters and maps will be alike but not equal, as the random streams
@@ -31,8 +31,15 @@ differ. Not repeated here: stability reruns, the technical baseline, names, your
 gene sets, the comparison of conditions, and the scores against a key.
 """
 
+import bz2
+import glob
+import gzip
+import io
+import lzma
+import shutil
 import sys
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import anndata as ad
 import h5py

@@ -11,7 +11,8 @@ namespace {
 /// Gene tables that differ in more places would be most of the script.
 constexpr std::size_t mostFeatureRuns = 300;
 
-constexpr const char* readingFunctions = R"py(
+constexpr const char* readingFunctions = R"py(ARCHIVES = {".tar", ".tgz", ".zip"}
+
 
 def give_up(reason):
     sys.exit(f"{reason} Give the same input as Cellproof had, or else the study's result.h5ad.")
@@ -21,18 +22,27 @@ def row_sums(matrix):
     return np.asarray(matrix.sum(axis=1)).ravel()
 
 
+def opened(path):
+    """The first bytes tell the compression, because names often do not."""
+    with open(path, "rb") as file:
+        start = file.read(6)
+    openers = {b"\x1f\x8b": gzip.open, b"BZh": bz2.open, b"\xfd7zXZ": lzma.open}
+    return next((opener for magic, opener in openers.items() if start.startswith(magic)), open)(path, "rb")
+
+
 def read_table(path, **options):
     separator = "," if ".csv" in path.suffixes else "\t"
-    return pd.read_csv(path, sep=separator, keep_default_na=False, **options)
+    return pd.read_csv(opened(path), sep=separator, keep_default_na=False, **options)
 
 
 def read_matrix(path):
     """The counts as cells by features, the cells' names, and a table of names for the features."""
     if ".mtx" in path.suffixes:
         prefix = path.name.partition("matrix.mtx")[0]
-        tables = [file for kind in ("barcodes", "features", "genes") for file in path.parent.glob(f"{prefix}{kind}.tsv*")]
+        patterns = [f"{glob.escape(prefix)}{kind}.tsv*" for kind in ("barcodes", "features", "genes")]
+        tables = [file for pattern in patterns for file in path.parent.glob(pattern)]
         barcodes, names = (read_table(table, header=None, dtype=str) for table in tables[:2])
-        counts = mmread(path)
+        counts = mmread(io.BytesIO(opened(path).read()))
         counts = counts.T if counts.shape[0] == len(names) else counts
         return counts, barcodes[0], names.set_index(names.columns[:2][-1])
     if path.suffix == ".h5":
@@ -62,22 +72,28 @@ def as_cells(counts, barcodes, names):
     return cells
 
 
-def matrices_in(folder):
-    paths = sorted(folder.rglob("*"))
-    matrices = [path for path in paths if ".mtx" in path.suffixes or path.suffix in (".h5", ".h5ad", ".loom")]
-    return matrices or [path for path in paths if {".csv", ".tsv", ".txt"} & set(path.suffixes)]
+def matrices_in(path):
+    """All that can be read in a file, a folder or an archive."""
+    if path.is_dir():
+        files = sorted(file for file in path.rglob("[!.]*") if file.is_file())
+        likely = [file for file in files if {".mtx", ".h5", ".h5ad", ".loom", *ARCHIVES} & {*file.suffixes}]
+        return [matrix for file in likely or files for matrix in matrices_in(file)]
+    try:
+        if not ARCHIVES & {*path.suffixes}:
+            return [as_cells(*read_matrix(path))]
+        with TemporaryDirectory() as folder:
+            shutil.unpack_archive(path, folder, **({} if path.suffix == ".zip" else {"filter": "data"}))
+            return matrices_in(Path(folder))
+    except (ValueError, KeyError, OSError) as error:
+        print(f"Passed over {path}: {error}", file=sys.stderr)
+        return []
 
 
 def read_files(paths):
     """Takes for each of SHAPES the first matrix that has it."""
     if FEATURES is None:
         give_up("Cellproof joined gene tables that differ in many places, which this script does not repeat.")
-    found = []
-    for path in [file for path in paths for file in (matrices_in(path) if path.is_dir() else [path])]:
-        try:
-            found.append(as_cells(*read_matrix(path)))
-        except (ValueError, KeyError, OSError) as error:
-            print(f"Passed over {path}: {error}", file=sys.stderr)
+    found = [matrix for path in paths for matrix in matrices_in(path)]
     parts, barcodes, names = [], [], np.full((GENES, 2), "", dtype=object)
     for shape, runs, fewest in zip(SHAPES, FEATURES, FEWEST_COUNTS):
         shapes = [part.shape for part in found]
