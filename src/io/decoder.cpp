@@ -33,7 +33,8 @@ public:
         archive_read_support_format_raw(reader);
         archive_read_support_format_empty(reader);
         const auto read = [](archive*, void* self, const void** bytes) {
-            return static_cast<FilterDecoder*>(self)->fetch(bytes);
+            auto& decoder = *static_cast<FilterDecoder*>(self);
+            return static_cast<la_ssize_t>(feedArchive(decoder.source_, bytes, decoder.failure_));
         };
         check(archive_read_open(reader, this, nullptr, read, nullptr));
         // libarchive passes on unchanged what is too short for it to recognise.
@@ -53,17 +54,6 @@ public:
     std::int64_t packedOffset() const override { return archive_filter_bytes(reader_.get(), -1); }
 
 private:
-    la_ssize_t fetch(const void** bytes) noexcept {
-        try {
-            const std::string_view block = source_();
-            *bytes = block.data();
-            return std::ssize(block);
-        } catch (...) {
-            failure_ = std::current_exception();
-            return ARCHIVE_FATAL;
-        }
-    }
-
     void check(int status) {
         if (failure_) std::rethrow_exception(failure_);
         ended_ = status == ARCHIVE_EOF;
@@ -79,12 +69,23 @@ private:
 
     ByteSource source_;
     std::string name_;
-    std::exception_ptr failure_;  // Exceptions must not cross libarchive's C frames.
+    std::exception_ptr failure_;
     std::unique_ptr<archive, int (*)(archive*)> reader_;
     bool ended_ = false;
 };
 
 }  // namespace
+
+std::int64_t feedArchive(const ByteSource& source, const void** bytes, std::exception_ptr& failure) noexcept {
+    try {
+        const std::string_view block = source();
+        *bytes = block.data();
+        return std::ssize(block);
+    } catch (...) {
+        failure = std::current_exception();
+        return ARCHIVE_FATAL;
+    }
+}
 
 std::unique_ptr<Decoder> libraryDecoder(std::string_view signature, ByteSource& source, const std::string& name) {
     const EnableFilter filter = filterFor(signature);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <exception>
 #include <functional>
 #include <memory>
 #include <string>
@@ -20,6 +21,9 @@ public:
 
 /// Gives a stream's next bytes, valid until the next call. Empty at the end.
 using ByteSource = std::function<std::string_view()>;
+
+/// A read callback for libarchive. Exceptions must not cross its C frames, so they wait in `failure`.
+std::int64_t feedArchive(const ByteSource& source, const void** bytes, std::exception_ptr& failure) noexcept;
 
 /// Undoes one layer of compression.
 class Decoder {

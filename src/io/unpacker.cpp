@@ -156,20 +156,10 @@ void Unpacker::open(const Gunzip::Bookmark& start) {
     archive_read_support_format_empty(reader);
     archive_read_set_callback_data(reader, this);
     archive_read_set_read_callback(reader, [](archive*, void* self, const void** bytes) {
-        return static_cast<la_ssize_t>(static_cast<Unpacker*>(self)->fetch(bytes));
+        auto& unpacker = *static_cast<Unpacker*>(self);
+        return static_cast<la_ssize_t>(feedArchive(unpacker.source_, bytes, unpacker.failure_));
     });
     if (archive_read_open1(reader) < ARCHIVE_WARN || failure_) fail();
-}
-
-std::int64_t Unpacker::fetch(const void** bytes) noexcept {
-    try {
-        const std::string_view block = source_();
-        *bytes = block.data();
-        return std::ssize(block);
-    } catch (...) {
-        failure_ = std::current_exception();
-        return ARCHIVE_FATAL;
-    }
 }
 
 void Unpacker::fail() const {

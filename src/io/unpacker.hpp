@@ -50,7 +50,6 @@ private:
     std::string peekSignature();
     std::unique_ptr<Decoder> nextDecoder(const Gunzip::Bookmark& start);
     void countUnpacked(std::size_t layer, std::size_t bytes);
-    std::int64_t fetch(const void** bytes) noexcept;
     [[noreturn]] void fail() const;
 
     std::string name_;
@@ -61,7 +60,7 @@ private:
     std::vector<std::unique_ptr<Decoder>> decoders_;  // Outermost first. Some servers gzip a .gz again.
     Gunzip* resumable_ = nullptr;                     // The only decoder, if it reads a file of gzip.
     std::vector<std::int64_t> unpackedInLayer_;       // Kept by the outermost Unpacker for all.
-    std::exception_ptr failure_;                      // Exceptions must not cross libarchive's C frames.
+    std::exception_ptr failure_;
     std::unique_ptr<archive, int (*)(archive*)> archive_;
     archive_entry* member_ = nullptr;
 };

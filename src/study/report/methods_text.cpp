@@ -118,6 +118,7 @@ private:
         say(filters.empty() ? "No cell was filtered out"
                             : "We set aside, in this order, cells with " + listOf(filters, filters.size()) +
                                   ", which left " + withCommas(kept->count()));
+        if (!followsQualityRules(study_, kept->steps)) return;
         if (const auto rich = std::ssize(study_.get<Quality>().mitochondrialExceptions(study_).healthy); rich > 0) {
             say("The mitochondrial limit was waived for " + countOf(rich, "cell") +
                 " whose share was usual among similar cells, and whose other counts were not depleted");

@@ -54,8 +54,7 @@ void scriptThreshold(Python& script, const Study& study, std::size_t place) {
 }
 
 void scriptThresholds(Python& script, const Study& study) {
-    script.add(R"py(def filter_cells(data):
-    data.obs["total"] = row_sums(data.X)
+    script.add(R"py(    data.obs["total"] = row_sums(data.X)
     data.obs["genes"] = data.X.getnnz(axis=1)
     keep = data.obs["genes"] > 0)py");
     const Quality& quality = study.get<Quality>();
@@ -77,6 +76,27 @@ void scriptGate(Python& script, const Study& study, const Json& gate) {
     script.add(
         std::string("    keep &= (values > 2**$ - 1).sum(axis=1) ") + (gate.at("action") == "keep" ? ">= $" : "< $"),
         {gate.at("above"), gate.at("at_least")});
+}
+
+void scriptFilters(Python& script, const Study& study) {
+    script.add("def filter_cells(data):");
+    const std::vector<FilterStep>& steps = study.get<Cells>().steps;
+    if (!followsQualityRules(study, steps)) {
+        std::vector<int> removed;
+        for (const FilterStep& step : steps) removed.insert(removed.end(), step.removed.begin(), step.removed.end());
+        script.add(R"py(    # The rules of an earlier release of Cellproof set these aside.
+    keep = ~data.obs["place"].isin($))py",
+                   {placesInInput(study, removed)});
+        return;
+    }
+    scriptThresholds(script, study);
+    for (const FilterStep& step : steps) {
+        if (step.setting.starts_with("/filter/gates/")) scriptGate(script, study, study.plan().at(step.setting));
+        if (step.setting != "/filter/max_doublet_score") continue;
+        script.add(R"py(    # No Scanpy equivalent: Cellproof's doublet score is above $ in these cells.
+    keep &= ~data.obs["place"].isin($))py",
+                   {study.plan().at(step.setting), placesInInput(study, step.removed)});
+    }
 }
 
 }  // namespace
@@ -102,14 +122,7 @@ Json genesByPlace(const Study& study, std::span<const int> genes) {
 void scriptCells(Python& script, const Study& study) {
     scriptReading(script, study);
     script.add(genesFunction);
-    scriptThresholds(script, study);
-    for (const FilterStep& step : study.get<Cells>().steps) {
-        if (step.setting.starts_with("/filter/gates/")) scriptGate(script, study, study.plan().at(step.setting));
-        if (step.setting != "/filter/max_doublet_score") continue;
-        script.add(R"py(    # No Scanpy equivalent: Cellproof's doublet score is above $ in these cells.
-    keep &= ~data.obs["place"].isin($))py",
-                   {study.plan().at(step.setting), placesInInput(study, step.removed)});
-    }
+    scriptFilters(script, study);
     const Cells& kept = study.get<Cells>();
     script.add(R"py(    if data.obs["place"][keep].sum() != $:
         give_up("These are not the cells that Cellproof kept. The samples may be in another order.")

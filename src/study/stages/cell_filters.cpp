@@ -54,7 +54,9 @@ void applyGates(const Study& study, const std::string& setting, const CountMatri
     }
 }
 
-CellSelection filterCells(const Study& study, const Task& task) {
+namespace {
+
+CellSelection applyThresholds(const Study& study) {
     const CountMatrix& counts = study.get<Loaded>().counts;
     CellSelection selection(counts.cells());
     selection.remove("empty", [&](int cell) { return counts.detected(cell) == 0; }, "no counts");
@@ -65,6 +67,22 @@ CellSelection filterCells(const Study& study, const Task& task) {
             std::string(qualityRules[place].setting), [&](int cell) { return outcome.fails[cell] != 0; },
             outcome.reason);
     }
+    return selection;
+}
+
+}  // namespace
+
+bool followsQualityRules(const Study& study, const std::vector<FilterStep>& steps) {
+    const std::vector<FilterStep> today = applyThresholds(study).steps;
+    return today.size() <= steps.size() && steps.back().setting != "/filter" &&
+           std::ranges::equal(today, std::span(steps).first(today.size()), [](const auto& first, const auto& second) {
+               return first.setting == second.setting && first.removed == second.removed;
+           });
+}
+
+CellSelection filterCells(const Study& study, const Task& task) {
+    const CountMatrix& counts = study.get<Loaded>().counts;
+    CellSelection selection = applyThresholds(study);
     if (const Json& limit = study.plan().at("/filter/max_doublet_score"); !limit.is_null()) {
         const std::vector<float>& scores = study.get<Doublets>().scores;
         selection.remove(

@@ -34,6 +34,9 @@ void applyGates(const Study& study, const std::string& setting, const CountMatri
 /// The plan's filters on the loaded cells, in order: empty cells, quality thresholds, doublets, gates.
 CellSelection filterCells(const Study& study, const Task& task);
 
+/// Whether today's quality thresholds set aside just what `steps` did. A study of an earlier release may keep others.
+bool followsQualityRules(const Study& study, const std::vector<FilterStep>& steps);
+
 /// removed.csv: each cell that `steps` set aside, and why. While the key is sealed it has neutral ids and no sample.
 std::string removedCellTable(const Study& study, const std::vector<FilterStep>& steps);
 
