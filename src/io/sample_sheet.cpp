@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 #include <set>
+#include <tuple>
 #include <utility>
 
 #include "base/error.hpp"
@@ -76,11 +77,17 @@ std::optional<std::size_t> findNames(const std::vector<TableRow>& rows, const Sa
 TableRow takeSheetHeader(std::vector<TableRow>& rows, const SampleIndex& index, std::size_t names) {
     const auto first =
         std::ranges::find_if(rows, [&](const TableRow& row) { return index.find(row[names]) != unassigned; });
-    const auto titles = std::find_if(rows.begin(), first, [](const TableRow& row) {
-        return std::ranges::count_if(row.fields, [](const std::string& field) { return !field.empty(); }) > 1;
-    });
     if (first == rows.begin()) return {};
-    const auto header = titles == first ? first - 1 : titles;
+    // A caption or headings may stand above the titles, and rows of samples that are not there below them.
+    const auto fitAsTitles = [&](const TableRow& row) {
+        const auto filled = std::ssize(row.fields) - std::ranges::count(row.fields, "");
+        const bool isTitled = filled > 1 && (isTitleOf(ColumnRole::sample, row[names]) || isIdTitle(row[names]));
+        const bool lacksTitle = row[names].empty() || row.fields.size() + 1 == first->fields.size();
+        const bool mayBeSample = filled > 1 && !isTitled && !row[names].empty();
+        const bool isCaption = row.fields.size() == 1 && std::next(&row) != &*first;
+        return std::tuple(isTitled, !isCaption, filled + lacksTitle, mayBeSample ? -row.line : row.line);
+    };
+    const auto header = std::ranges::max_element(rows.begin(), first, {}, fitAsTitles);
     TableRow taken = *header;
     // R's write.table gives the row names no title.
     if (taken.fields.size() + 1 == first->fields.size() && !first->fields.back().empty())

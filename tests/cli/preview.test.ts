@@ -35,6 +35,8 @@ test("logged values give the study of the same values unlogged, and keep their t
 test("samples of different kinds, and choices that fit nothing, are refused", () => {
   const folder = writeValues(counts);
   assert.match(refusal(["inspect", folder, writeValues(mapped(Math.log1p).reverse())]), /different kinds.*--values/);
+  assert.equal(inspect(folder, writeValues(counts), "--repeats", "keep").cells, 240);
+  assert.match(inspect(writeValues(mapped(Math.log1p)), "--log-base", "2").notes, /logarithm: 2 .*As you chose/);
   assert.match(refusal(["inspect", folder, "--genome", "hg19"]), /--genome hg19 applies to nothing/);
   assert.match(refusal(["inspect", folder, "--values", "raw"]), /counts, normalised and logged/);
   assert.match(refusal(["inspect", folder, "--min-counts", "many"]), /whole number/);

@@ -56,6 +56,18 @@ TEST_F(LabelTables, TakeTheTitlesBelowARowOfHeadings) {
     }
 }
 
+TEST_F(LabelTables, TakeASheetsTitlesBelowARowOfHeadings) {
+    for (const char* top : {",Design,Person\nsample,group,donor\n", "Tube,Design,\nwho,group,donor\n",
+                            "Sample,Design,Design\nsample_id,group,donor\n", "Run 7\nwho,group,donor\nlost,x,y\n",
+                            "[Header]\nDate,today\n[Data]\nSample_ID,group,donor\n", "group,donor\nlost,x,y\n"}) {
+        Survey found = survey(sampleFiles("a/"));
+        addSampleSheet(write("sheet.csv", top + std::string("a,treated,D1\n")), found, Task());
+        EXPECT_EQ(found.annotations,
+                  (std::vector<Annotation>{{"group", {"treated"}, {0, 0}}, {"donor", {"D1"}, {0, 0}}}))
+            << top;
+    }
+}
+
 TEST_F(LabelTables, NeedNoHeader) {
     EXPECT_EQ(labels("AAAC-1,\"T, \"\"naive\"\"\"\nCCCG-1,B\n"), (Texts{"T, \"naive\"", "B"}));
     EXPECT_EQ(names, Texts{"label"});

@@ -38,7 +38,17 @@ export function listInputs(inputs: string[]): EngineFile[] {
 }
 
 const text = { type: "string" } as const;
-const choiceOptions = { orientation: text, layer: text, genome: text, decimal: text, values: text, "min-counts": text };
+const choiceOptions = {
+  orientation: text,
+  layer: text,
+  genome: text,
+  decimal: text,
+  values: text,
+  "log-base": text,
+  "min-counts": text,
+  repeats: text,
+  "unlisted-genes": text,
+};
 
 /** The options of every command that opens an input. */
 export const inputOptions = { labels: text, sheet: text, sample: { type: "boolean" }, ...choiceOptions } as const;

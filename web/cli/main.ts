@@ -27,7 +27,8 @@ const usage = `Cellproof groups single cells by gene expression, then tests whet
 INPUT is a file, a URL, or a folder of one or several samples. In its place, --sample opens the simulated blood cells.
 For inspect and run, --sheet FILE adds a sample sheet, and these overrule a guess that inspect lists:
   --sample-column COLUMN|none  --orientation X  --layer NAME  --genome NAME  --decimal point|comma
-  --values counts|normalised|logged  --min-counts N`;
+  --values counts|normalised|logged  --log-base e|2|10  --min-counts N
+  --repeats drop|keep  --unlisted-genes zero|unmeasured`;
 
 const usualPort = 8080;
 
