@@ -82,7 +82,12 @@ CellIndex findIds(LabelTable& table, const Survey& survey, const Task& task) {
     const std::size_t found = best ? cellsFound(table, *best) : 0;
     if (found < std::min(table.rows.size() - 1, survey.cellIds.size())) {
         MergedIds merged = matchMergedIds(table.rows, table.width, survey, task.quiet());
-        if (merged.cellOf.size() > found) {
+        // Barcodes that all have the same tag say nothing about which of two cells is meant.
+        const auto isAmbiguous = [&](const TableRow& row) {
+            return best && best->find(row[table.idColumn]) == CellIndex::ambiguous;
+        };
+        if (merged.cellOf.size() > found &&
+            (merged.readings.size() > 1 || std::ranges::none_of(table.rows, isAmbiguous))) {
             table.idColumn = merged.idColumn;
             table.match = IdMatch::Exact;
             table.readings = std::move(merged.readings);

@@ -12,6 +12,8 @@
 namespace cellproof {
 namespace {
 
+constexpr std::size_t mostRowsAboveTitles = 5;
+
 /// Titles that R and pandas make up, and others that could also be names.
 bool mayBeHeader(const TableRow& row) {
     const std::string title = plainTitle(row[0]);
@@ -43,25 +45,27 @@ NameTable::NameTable(const StoredFile& file, std::string_view separators, const 
                              ", so this is not a list of names. Put one name on each line.");
         }
         limits::check(limits::cells, static_cast<std::int64_t>(count), name_);
+        if (count > 0 && count <= mostRowsAboveTitles && std::ranges::any_of(row->fields, isIdTitle))
+            doubtfulHeaders_[static_cast<std::int64_t>(count) + 1] = *row;
         while (columns_.size() < row->fields.size()) columns_.emplace_back(count);
         row->fields.resize(columns_.size());
         for (std::size_t i = 0; i < columns_.size(); ++i) columns_[i].push_back(std::move(row->fields[i]));
     }
 
-    if (isIdTitle(first[0]) || first[0].empty()) {
-        takeHeader(std::move(first));
+    if (doubtfulHeaders_.empty() && (isIdTitle(first[0]) || first[0].empty())) {
+        takeHeader(std::move(first), 1);
     } else if (mayBeHeader(first)) {
-        doubtfulHeader_ = std::move(first);
+        doubtfulHeaders_[1] = std::move(first);
     }
 }
 
 void NameTable::fitTo(std::int64_t count) {
-    if (rows() > count) takeHeader(*doubtfulHeader_);
+    if (rows() > count) takeHeader(doubtfulHeaders_.at(rows() - count), rows() - count);
 }
 
-void NameTable::takeHeader(TableRow header) {
+void NameTable::takeHeader(TableRow header, std::int64_t rowsToDrop) {
     header_ = std::move(header);
-    for (auto& column : columns_) column.erase(column.begin());
+    for (auto& column : columns_) column.erase(column.begin(), column.begin() + rowsToDrop);
     // R's write.table gives the row names no title.
     if (header_.fields.size() + 1 == columns_.size()) header_.fields.emplace(header_.fields.begin());
     dropRowNumbers();
@@ -77,11 +81,12 @@ void NameTable::dropRowNumbers() {
     header_.fields.erase(header_.fields.begin());
 }
 
-void NameTable::requireIds() const {
-    const auto empty = std::ranges::find(columns_[0], "");
-    if (empty == columns_[0].end()) return;
-    throw InputError(name_ + ": name number " + withCommas(empty - columns_[0].begin() + 1) +
-                     " is empty. Give every row a name in its first column.");
+void NameTable::requireIds(std::size_t column) const {
+    const std::vector<std::string>& ids = columns_[column];
+    const auto empty = std::ranges::find(ids, "");
+    if (empty == ids.end()) return;
+    throw InputError(name_ + ": name number " + withCommas(empty - ids.begin() + 1) +
+                     " is empty. Give every row a name.");
 }
 
 std::size_t NameTable::columnTitled(std::initializer_list<std::string_view> words, std::size_t otherwise) const {
@@ -95,18 +100,20 @@ std::size_t NameTable::columnTitled(std::initializer_list<std::string_view> word
 }
 
 void NameTable::moveToCells(SampleContents& sample) && {
-    requireIds();
-    for (std::size_t column = 1; column < columns_.size(); ++column) {
+    const std::size_t ids = columnOfCellIds(columns_, header_.fields);
+    requireIds(ids);
+    for (std::size_t column = 0; column < columns_.size(); ++column) {
+        if (column == ids) continue;
         std::ranges::replace_if(columns_[column], isMissingValue, "");
         const std::string title = header_[column].empty() ? "column " + std::to_string(column + 1) : header_[column];
         Annotation annotation = Annotation::fromTexts(title, columns_[column]);
         if (!annotation.levels.empty()) sample.annotations.push_back(std::move(annotation));
     }
-    sample.barcodes = std::move(columns_[0]);
+    sample.barcodes = std::move(columns_[ids]);
 }
 
 void NameTable::moveToFeatures(SampleContents& sample) && {
-    requireIds();
+    requireIds(0);
     const auto types = std::ranges::find_if(columns_, holdsFeatureTypes);
     if (types != columns_.end() && columns_.size() > 1) {
         header_.fields.resize(columns_.size());

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <cstdint>
-#include <optional>
+#include <map>
 #include <string>
 #include <vector>
 
@@ -17,27 +17,28 @@ public:
 
     std::int64_t rows() const { return columns_.empty() ? 0 : std::ssize(columns_[0]); }
 
-    /// Whether the table has this many rows, if need be without a first row that may be a header.
-    bool canHave(std::int64_t count) const { return rows() == count || (doubtfulHeader_ && rows() - 1 == count); }
+    /// Whether the table has this many rows, if need be without a row that may be a header, and those above it.
+    bool canHave(std::int64_t count) const { return rows() == count || doubtfulHeaders_.contains(rows() - count); }
 
     /// Settles that doubt. `canHave(count)` holds.
     void fitTo(std::int64_t count);
 
-    /// The first column gives the barcodes, and the others become annotations.
+    /// One column gives the barcodes: the first, unless its title or values say otherwise. The others become
+    /// annotations.
     void moveToCells(SampleContents& sample) &&;
 
     /// The columns are id, symbol and type, unless a header says otherwise.
     void moveToFeatures(SampleContents& sample) &&;
 
 private:
-    void takeHeader(TableRow header);
+    void takeHeader(TableRow header, std::int64_t rowsToDrop);
     void dropRowNumbers();
-    void requireIds() const;
+    void requireIds(std::size_t column) const;
     std::size_t columnTitled(std::initializer_list<std::string_view> words, std::size_t otherwise) const;
 
     std::string name_;
     TableRow header_;
-    std::optional<TableRow> doubtfulHeader_;
+    std::map<std::int64_t, TableRow> doubtfulHeaders_;  // By the number of rows that end with them.
     std::vector<std::vector<std::string>> columns_;
 };
 

@@ -196,9 +196,9 @@ public:
     /// The copy to keep has the lowest.
     auto rank(int index) const {
         const OpenedSample& sample = samples_[index];
-        const bool isUnfiltered = sample.origin.isRaw || (sample.survey.droplets && !sample.origin.isFiltered);
-        return std::tuple(isUnfiltered, sample.values.kind.value_or(ValueKind::scaled), isMerger(index),
-                          !sample.origin.isFiltered, -sample.survey.cells, -sample.survey.genes);
+        const bool isUnfiltered = sample.survey.droplets && !sample.origin.isFiltered;
+        return std::tuple(sample.values.kind.value_or(ValueKind::scaled), isUnfiltered, isMerger(index),
+                          sample.origin.isRaw, !sample.origin.isFiltered, -sample.survey.cells, -sample.survey.genes);
     }
 
 private:

@@ -32,6 +32,7 @@ TEST_F(CountTables, GiveTheCleanResultHoweverTheyAreSaved) {
              "id\tsymbol\tAAAC-1\tCCCG-1\nENSG01\tCD3E\t5\t0\nENSG02\tMS4A1\t0\t300\nENSG03\tLYZ\t1\t2\n",
              "gene\tcell\tcount\nCD3E\tAAAC-1\t5\nMS4A1\tCCCG-1\t300\nLYZ\tAAAC-1\t1\nLYZ\tCCCG-1\t2\n",
              "note,cell,gene,count\nok,AAAC-1,CD3E,5\n,CCCG-1,MS4A1,300\nok,AAAC-1,LYZ,1\nok,CCCG-1,LYZ,2\n",
+             "gene\tAAAC-1\tCCCG-1\nCD3E\t5.000E+00\t0\nMS4A1\t0\t3.000E+02\nLYZ\t1\t2\n",
              "Genes,,Day 2\n" + cleanTable,
              "AAAC-1,CD3E,5\nCCCG-1,MS4A1,300\nAAAC-1,LYZ,1\nCCCG-1,LYZ,2\n",
          }) {
@@ -175,12 +176,14 @@ TEST_F(CountTables, TakeMeasuresOfCellsAsAnnotations) {
     for (const std::string& table : Texts{
              "cell,CD3E,MS4A1,LYZ,cluster,n_counts,PC_1\nAAAC-1,5,0,1,0,6,-1.5\nCCCG-1,0,300,2,1.10,302,2\n",
              ",percent.mt,cluster,CD3E,MS4A1,LYZ\nAAAC-1,0.5,0,5,0,1\nCCCG-1,NA,1.10,0,300,2\n",
+             "cluster,type,cell,CD3E,MS4A1,LYZ\n0,T,AAAC-1,5,0,1\n1.10,T,CCCG-1,0,300,2\n",
              cleanTable + "cluster,0,1.10\nnCount_RNA,6,302\n",
          }) {
         SCOPED_TRACE(table);
         const Survey found = survey({{"counts.csv", table}});
         EXPECT_EQ(found.genes.symbols, cleanSymbols);
         EXPECT_EQ(allRows(found), cleanRows);
+        EXPECT_EQ(found.cellIds, (Texts{"AAAC-1", "CCCG-1"}));
         EXPECT_EQ(std::ranges::count(found.annotations, Annotation{"cluster", {"0", "1.10"}, {0, 1}}), 1);
         EXPECT_TRUE(hasNote(found, "taken as annotations"));
     }

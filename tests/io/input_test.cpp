@@ -129,6 +129,16 @@ TEST_F(Input, TurnsExtraBarcodeColumnsIntoAnnotations) {
     EXPECT_EQ(found.annotations, (std::vector<Annotation>{{"type", {"B", "T"}, {1, 0, unassigned, unassigned}}}));
 }
 
+TEST_F(Input, FindsTheBarcodesInAnyColumnAndBelowACaption) {
+    for (const char* table : {"type,barcode\nT,AAAC-1\nT,CCCG-1\n", "My cells\nbarcode,type\nAAAC-1,T\nCCCG-1,T\n",
+                              ",Annotation\nbarcode,type\nAAAC-1,T\nCCCG-1,T\n"}) {
+        const Survey found = survey(sampleFiles("", {.barcodes = table}));
+        EXPECT_EQ(found.cellIds, (Texts{"AAAC-1", "CCCG-1"})) << table;
+        EXPECT_EQ(found.annotations, (std::vector<Annotation>{{"type", {"T"}, {0, 0}}})) << table;
+    }
+    EXPECT_EQ(genesOf("id\tsymbol\nE1\tgene\nE2\tB\nE3\tC\n").symbols, (Texts{"gene", "B", "C"}));
+}
+
 TEST_F(Input, KeepsOtherFeaturesOutOfTheCounts) {
     const Survey found = survey(
         sampleFiles("", {.genes = "E1\tA\tGene Expression\nCD3\tCD3\tAntibody Capture\nE3\tC\tGene Expression\n"}));

@@ -64,6 +64,8 @@ TEST_F(MergedLabels, NeedTheSampleWhereAllCellsHaveTheSameNames) {
 
 TEST_F(MergedLabels, AreNotSeenWhereTheTagsSayNothing) {
     expectRefusal([&] { labelled(both(), table("*-1", "*-1")); }, {"more than one cell"});
+    const std::string onlyOfA = table("*-1", "*").substr(table("*-1", "*").find(a.barcodes[19]));
+    expectRefusal([&] { labelled(both(), onlyOfA); }, {"more than one cell"});
     expectRefusal([&] { labelled(a.files("a/"), table("*-2", "*-2")); }, {"matches none"});
 }
 

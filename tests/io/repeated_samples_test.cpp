@@ -41,6 +41,11 @@ TEST_F(RepeatedSamples, AreFoundUnderOtherNamesGenesAndValues) {
     }
 }
 
+TEST_F(RepeatedSamples, KeepRawCountsBeforeAnAnalysis) {
+    const MadeCells logged = a.withValues([](int, double count) { return std::log1p(count); });
+    EXPECT_EQ(allRows(survey(a.files("raw/") + logged.files("filtered/x/"))), a.rows);
+}
+
 TEST_F(RepeatedSamples, KeepTheWholeWhereItsPartsAreNotAllThere) {
     EXPECT_EQ(samplesOf((a + b + MadeCells(3, 40)).files("all/") + both), Texts{"all"});
 }

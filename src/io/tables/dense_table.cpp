@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/select.hpp"
 #include "base/text.hpp"
 #include "io/file_names.hpp"
 #include "io/limits.hpp"
@@ -141,14 +142,16 @@ Genes genesOfRows(const Scan& scan) {
 }
 
 void takeCellsFromRows(Scan& scan, SampleContents& sample) {
-    for (std::size_t i = 1; i < scan.texts.size(); ++i) {
+    const std::size_t ids = columnOfCellIds(scan.texts, selectFrom(scan.start.titles, scan.start.textColumns));
+    for (std::size_t i = 0; i < scan.texts.size(); ++i) {
+        if (i == ids) continue;
         std::ranges::replace_if(scan.texts[i], isMissingValue, "");
         const std::string number = "column " + std::to_string(scan.start.textColumns[i] + 1);
         sample.annotations.push_back(
             Annotation::fromTexts(scan.title(i).empty() ? number : scan.title(i), scan.texts[i]));
     }
     sample.barcodes =
-        scan.texts.empty() ? numberedCells(scan.rows, scan.layout.file.name, sample) : std::move(scan.texts[0]);
+        scan.texts.empty() ? numberedCells(scan.rows, scan.layout.file.name, sample) : std::move(scan.texts[ids]);
 }
 
 /// BD Rhapsody titles its columns "CD19|CD19|AHS0030|pAbO", and in early versions "CD3E|NM_000733.3|Reference_end".

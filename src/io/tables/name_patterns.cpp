@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cctype>
+#include <unordered_set>
 
 #include "base/text.hpp"
 #include "io/table_reader.hpp"
@@ -160,6 +161,18 @@ bool isSummaryName(std::string_view name) {
     if (name.starts_with("__")) name.remove_prefix(2);
     return isAmong(name, {"no_feature", "ambiguous", "too_low_aQual", "not_aligned", "alignment_not_unique", "Total",
                           "TOTAL", "total", "Grand Total", "Sum"});
+}
+
+std::size_t columnOfCellIds(std::span<const std::vector<std::string>> columns, std::span<const std::string> titles) {
+    for (std::size_t column = 0; column < columns.size(); ++column) {
+        const std::vector<std::string>& names = columns[column];
+        if (!(column < titles.size() && isCellTitle(titles[column])) && !looksLikeCell(names[0])) continue;
+        if (column == 0) break;
+        const std::unordered_set<std::string_view> first(columns[0].begin(), columns[0].end());
+        const std::unordered_set<std::string_view> own(names.begin(), names.end());
+        if (own.size() > first.size()) return column;
+    }
+    return 0;
 }
 
 std::vector<std::string> numberedCells(std::size_t count, const std::string& file, SampleContents& sample) {

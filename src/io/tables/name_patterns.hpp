@@ -1,6 +1,7 @@
 #pragma once
 
 #include <initializer_list>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -45,6 +46,10 @@ bool isCellTitle(std::string_view title);
 
 /// HTSeq's tallies of reads without a gene, and a spreadsheet's totals.
 bool isSummaryName(std::string_view name);
+
+/// The column that names the cells: the first, unless it repeats itself where a later one is like ids by title or
+/// values.
+std::size_t columnOfCellIds(std::span<const std::vector<std::string>> columns, std::span<const std::string> titles);
 
 /// Names for cells that `file` leaves without any. Adds a note.
 std::vector<std::string> numberedCells(std::size_t count, const std::string& file, SampleContents& sample);

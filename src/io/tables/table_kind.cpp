@@ -37,7 +37,10 @@ struct Sides {
             if (i == 0 || isIdTitle(start.titles[start.textColumns[i]])) rows.see(names[i]);
         }
         columns.see(start.valueTitles());
-        if (!start.textColumns.empty()) corner = start.titles[start.textColumns[0]];
+        for (const int index : start.textColumns) {
+            const std::string& title = start.titles[index];
+            if (index == start.textColumns[0] || (looksLikeMeasure(corner) && isCellTitle(title))) corner = title;
+        }
     }
 
     Side rows;

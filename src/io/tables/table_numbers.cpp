@@ -30,7 +30,8 @@ std::optional<double> parseNumber(std::string_view field, char decimalMark) {
 
     constexpr std::string_view digits = "0123456789";
     std::size_t at = field.find_first_not_of(digits);
-    if (at == 0 || at > 3 || field[0] == '0') return std::nullopt;
+    const bool hasExponent = field.find_first_of("eE") != std::string_view::npos;
+    if (at == 0 || at > 3 || field[0] == '0' || hasExponent) return std::nullopt;
     const char groupMark = field[at];
     if (groupMark == decimalMark || std::string_view("., '").find(groupMark) == std::string_view::npos) {
         return std::nullopt;

@@ -123,8 +123,10 @@ bool TableStart::firstColumnCountsRows() const {
 }
 
 void TableStart::sortColumns(const std::vector<bool>& isNumeric) {
+    const bool startsWithMeasure = isSurelyMeasure(titles[0]) && std::ranges::any_of(titles, isCellTitle);
     for (int index = 0; index < std::ssize(titles); ++index) {
-        if (isNumeric[index] && (index == 0 ? firstColumnHoldsValues() : !describesRows(titles[index]))) {
+        if (isNumeric[index] &&
+            (index == 0 ? startsWithMeasure || firstColumnHoldsValues() : !describesRows(titles[index]))) {
             valueColumns.push_back(index);
         } else if (std::ranges::any_of(rows, [&](const TableRow& row) { return !row[index].empty(); }) &&
                    !isSummaryName(titles[index])) {
