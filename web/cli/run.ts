@@ -54,6 +54,7 @@ export async function run(args: string[]): Promise<void> {
       seed: text,
       threads: text,
       until: text,
+      "mitochondrial-genes": text,
     },
   });
   const { out, plan, cells, seed, until } = values;
@@ -75,6 +76,7 @@ export async function run(args: string[]): Promise<void> {
   if (cells !== undefined) await set("/cells", wholeNumber("cells", cells, 1));
   if (seed !== undefined) await set("/seed", wholeNumber("seed", seed, 0));
   if (until !== undefined) await set("/until", until);
+  if (values["mitochondrial-genes"]) await set("/filter/mitochondrial_genes", values["mitochondrial-genes"]);
   const planned =
     planText !== undefined && Boolean((JSON.parse(planText) as Partial<State["plan"]>).conditions?.column);
   await applyExperiment(engine, values, planned);

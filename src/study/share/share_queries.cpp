@@ -27,6 +27,7 @@ struct SharedScene {
     Study study;
     std::string prefix;
     Json state;
+    bool mayHaveScript = true;  // It lists each cell's batch.
 };
 
 SharedScene sceneOf(const Study& study, const std::string& prefix, const RedactedStudy& redacted) {
@@ -41,7 +42,8 @@ SharedScene sceneOf(const Study& study, const std::string& prefix, const Redacte
             if (list->is_array()) std::erase_if(list->get_ref<Json::array_t&>(), withheld);
         }
     }
-    return {study, prefix, std::move(state)};
+    const Json& batch = study.plan().at("/batches/column");
+    return {study, prefix, std::move(state), batch.is_null() || !redacted.withheldColumns.contains(batch)};
 }
 
 std::vector<SharedScene> scenesOf(const RedactedStudy& redacted) {
@@ -65,7 +67,9 @@ void recordScene(Recorder& recorder, const SharedScene& scene) {
     const auto record = [&](const std::string& query) { recorder.record(scene.study, query, scene.prefix + query); };
     const Json& summary = scene.state.at("summary");
     record("report");
-    for (const char* file : sharedFiles) record(std::string("file/") + file);
+    for (const std::string file : sharedFiles) {
+        if (file != "analysis.py" || scene.mayHaveScript) record("file/" + file);
+    }
     for (const std::string& key : fieldOfEach(summary, "keys", "name")) {
         record("key/" + key);
         for (const NamedPartition& named : scene.study.reportedPartitions()) record("table/" + named.name + "/" + key);
