@@ -16,7 +16,7 @@ void explainInputs() {
     ui::heading("Counts");
     ui::hint(
         "Cell Ranger, STARsolo, kallisto, Parse or BD Rhapsody output; .h5, .h5ad or .loom; or a CSV or TSV table, "
-        "either way round. Loose files, folders, .gz, .tar and .zip all open. Several samples are pooled.");
+        "either way round. Loose files, folders, archives and compressed files open. Several samples are pooled.");
     ui::heading("Labels, if you have them");
     ui::hint(
         "A CSV or TSV table with a row for each barcode, or simply the names of the samples. They become the key: it "
