@@ -33,6 +33,7 @@ TEST_F(CountTables, GiveTheCleanResultHoweverTheyAreSaved) {
              "gene\tcell\tcount\nCD3E\tAAAC-1\t5\nMS4A1\tCCCG-1\t300\nLYZ\tAAAC-1\t1\nLYZ\tCCCG-1\t2\n",
              "note,cell,gene,count\nok,AAAC-1,CD3E,5\n,CCCG-1,MS4A1,300\nok,AAAC-1,LYZ,1\nok,CCCG-1,LYZ,2\n",
              "gene\tAAAC-1\tCCCG-1\nCD3E\t5.000E+00\t0\nMS4A1\t0\t3.000E+02\nLYZ\t1\t2\n",
+             "type,T,T\ncell,AAAC-1,CCCG-1\nsymbol,,\nCD3E,5,0\nMS4A1,0,300\nLYZ,1,2\n",
              "Genes,,Day 2\n" + cleanTable,
              "AAAC-1,CD3E,5\nCCCG-1,MS4A1,300\nAAAC-1,LYZ,1\nCCCG-1,LYZ,2\n",
          }) {
@@ -190,6 +191,12 @@ TEST_F(CountTables, TakeMeasuresOfCellsAsAnnotations) {
     const Survey found =
         survey({{"a.csv", "gene,AAAC-1,CCCG-1,GGGT-1,TTTA-1,ACGT-1,n_cells\nCD3E,1,0,1,0,2,3\nLYZ,0,0,0,1,0,1\n"}});
     EXPECT_EQ(found.cellIds.size(), 5);
+}
+
+TEST_F(CountTables, DoNotTakeLabelsForIds) {
+    const Survey found = survey({{"counts.csv", "CD3E,LYZ,kind\n1,0,T\n2,0,T\n0,3,B\n0,4,B\n"}});
+    EXPECT_EQ(found.cellIds, (Texts{"cell_1", "cell_2", "cell_3", "cell_4"}));
+    EXPECT_EQ(found.annotations, (std::vector<Annotation>{{"kind", {"B", "T"}, {1, 1, 0, 0}}}));
 }
 
 TEST_F(CountTables, TakeTheTitlesBelowARowOfHeadings) {

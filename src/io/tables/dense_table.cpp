@@ -1,6 +1,7 @@
 #include "io/tables/dense_table.hpp"
 
 #include <algorithm>
+#include <set>
 #include <utility>
 
 #include "base/select.hpp"
@@ -143,15 +144,18 @@ Genes genesOfRows(const Scan& scan) {
 
 void takeCellsFromRows(Scan& scan, SampleContents& sample) {
     const std::size_t ids = columnOfCellIds(scan.texts, selectFrom(scan.start.titles, scan.start.textColumns));
+    // A table without ids may still have a column of labels, which many cells share.
+    const bool hasIds = ids < scan.texts.size() &&
+                        (isCellTitle(scan.title(ids)) || looksLikeCell(scan.texts[ids][0]) ||
+                         2 * std::set(scan.texts[ids].begin(), scan.texts[ids].end()).size() > scan.texts[ids].size());
     for (std::size_t i = 0; i < scan.texts.size(); ++i) {
-        if (i == ids) continue;
+        if (hasIds && i == ids) continue;
         std::ranges::replace_if(scan.texts[i], isMissingValue, "");
         const std::string number = "column " + std::to_string(scan.start.textColumns[i] + 1);
         sample.annotations.push_back(
             Annotation::fromTexts(scan.title(i).empty() ? number : scan.title(i), scan.texts[i]));
     }
-    sample.barcodes =
-        scan.texts.empty() ? numberedCells(scan.rows, scan.layout.file.name, sample) : std::move(scan.texts[ids]);
+    sample.barcodes = hasIds ? std::move(scan.texts[ids]) : numberedCells(scan.rows, scan.layout.file.name, sample);
 }
 
 /// BD Rhapsody titles its columns "CD19|CD19|AHS0030|pAbO", and in early versions "CD3E|NM_000733.3|Reference_end".

@@ -107,6 +107,8 @@ void TableStart::takeHeader(const std::vector<bool>& isNumeric) {
     }
     titles.resize(std::max(titles.size(), width));
     rows.erase(rows.begin(), hasHeader ? header + 1 : firstData);
+    // Below several rows of titles, pandas gives the title of the row names a row of its own.
+    if (!rows.empty() && filledWidth(rows[0]) == 1 && isIdTitle(rows[0][0])) rows.erase(rows.begin());
     if (!rows.empty()) firstLine = rows[0].line;
 }
 
