@@ -130,7 +130,8 @@ float drawError(App& app, Box box) {
             offerSample(app);
         }
         if (!dismissed) return;
-        if (app.view.problem.empty()) app.engine.send(Command("dismiss_error"));
+        const Json refusal = app.engine.state()["error"];
+        if (refusal.exists() && error.ends_with(refusal.text())) app.engine.send(Command("dismiss_error"));
         app.view.problem.clear();
     });
     return height;

@@ -2,6 +2,11 @@ import { canvas, element } from "./elements.ts";
 import type { Rectangle } from "./viewer.ts";
 
 const input = element("text-entry", HTMLInputElement);
+// Text that is still in the field has not been saved.
+addEventListener(
+  "beforeunload",
+  (event) => !input.hidden && input.value !== input.defaultValue && event.preventDefault(),
+);
 
 /** Lays a real input over the canvas, so that paste, accents and on-screen keyboards work. Escape keeps `text`. */
 export function editText(label: string, text: string, place: Rectangle): Promise<string> {
@@ -12,7 +17,7 @@ export function editText(label: string, text: string, place: Rectangle): Promise
     height: `${place.height}px`,
   });
   input.setAttribute("aria-label", label);
-  input.value = text;
+  input.value = input.defaultValue = text;
   input.hidden = false;
   input.focus();
   input.select();

@@ -9,8 +9,8 @@ namespace cellproof::viewer {
 namespace {
 
 constexpr std::string_view mayBeCleared =
-    "The browser has not granted persistent storage, so it may clear saved work when the disk runs low or after a "
-    "week without a visit. Keep what matters as result.h5ad, under Share.";
+    "The browser has not granted persistent storage, so it may clear saved work when the disk runs low or after some "
+    "days without a visit. Keep what matters as result.h5ad, under Share.";
 
 void resumeButton(App& app, const Json& work) {
     if (!ui::button("Resume", !app.engine.busy())) return;
@@ -45,6 +45,7 @@ void savedWorkList(App& app) {
     ui::hint("Each study is kept in this browser, with a copy of its files, until you delete it.");
     if (!saved["persistent"].flag()) ui::note(mayBeCleared, ui::Tone::Warning);
     for (const Json& work : saved["pieces"].items()) savedWorkRow(app, work);
+    ui::gap(16);
 }
 
 float offerSavedWork(App& app, Box box, float margin) {
@@ -68,6 +69,7 @@ void savingStatus(App& app, Box box) {
     const std::string status = saved["status"].text();
     const auto show = [&](std::string_view text, std::string_view brief, Colour colour, std::string_view tip) {
         if (ui::textWidth(text, ui::Font::Small) > box.width()) text = brief;
+        if (ui::textWidth(text, ui::Font::Small) > box.width()) return;
         box.left = box.right - ui::textWidth(text, ui::Font::Small);
         ui::drawText(box, text, ui::Font::Small, colour);
         if (ui::pointerIn(box)) ui::tooltip(tip);
