@@ -6,11 +6,6 @@ import { scratchFolder } from "../support/cli.ts";
 import { barcodes, groupRows, writeMatrix } from "../support/matrices.ts";
 import { Driver, openPage } from "./driver.ts";
 
-async function load(driver: Driver, url: string) {
-  await driver.page.goto(new URL("/", url).href);
-  await driver.page.waitForFunction(() => "cellproof" in window);
-}
-
 async function findings(driver: Driver) {
   const { summary, key } = await driver.state();
   return { ...summary, key, seconds: null, peak_heap_mb: null };
@@ -34,7 +29,7 @@ test("work comes back sealed in another tab, is open in one tab at a time, and o
   const before = await findings(first);
 
   const second = new Driver(await first.page.context().newPage());
-  await load(second, first.page.url());
+  await second.load(new URL("/", first.page.url()).href);
   await second.waitForText(/100 cells · standard, finished, key sealed/);
   await second.click("Resume");
   await second.waitForText("open in another tab");
@@ -55,7 +50,7 @@ test("work comes back sealed in another tab, is open in one tab at a time, and o
   await second.waitForText("The browser's store is full");
   await second.until("the scores", async () => (await second.state()).summary.partitions.kmeans_chosen.ari?.type === 1);
 
-  await load(second, second.page.url());
+  await second.load();
   await second.waitForText("finished, key sealed");
   second.page.once("dialog", (dialog) => void dialog.accept());
   await second.click("Delete");

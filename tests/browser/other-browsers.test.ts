@@ -9,6 +9,7 @@ import { openPage } from "./driver.ts";
 import { needsFirefox, needsWebKit, openFirefox, openWebKit, type RemoteBrowser } from "./remote-browsers.ts";
 
 const timeout = 180_000;
+const clicksToFreeze = ["Try the simulated blood sample", "Plan", "Run the study", "Key", "Freeze the study"];
 let expected: string;
 
 before(() => {
@@ -32,7 +33,7 @@ async function studySample(t: TestContext, browser: RemoteBrowser) {
     }
   }
 
-  for (const label of ["Try the simulated blood sample", "Plan", "Run the study", "Key", "Freeze the study"]) {
+  for (const label of clicksToFreeze) {
     const { x, y, width, height } = await until(async () => {
       const screen = (await browser.evaluate("window.cellproof?.screen() ?? null")) as Screen | null;
       return screen?.controls.find((control) => control.label === label && control.enabled);
@@ -52,7 +53,7 @@ async function assertThreadedStudy(t: TestContext, browser: RemoteBrowser) {
 
 test("Chromium gives the command line's freeze hash", { timeout }, async (t) => {
   const driver = await openPage(t);
-  for (const label of ["Try the simulated blood sample", "Plan", "Run the study", "Key", "Freeze the study"]) {
+  for (const label of clicksToFreeze) {
     await driver.click(label);
   }
   assert.equal(await driver.until("the hash", async () => (await driver.state()).summary.freeze), expected);

@@ -16,6 +16,12 @@ function matches(text: string, wanted: string | RegExp) {
 export class Driver {
   constructor(readonly page: Page) {}
 
+  /** Loads the page afresh, and waits for its engine. */
+  async load(address = "/") {
+    await this.page.goto(new URL(address, this.page.url()).href);
+    await this.page.waitForFunction(() => "cellproof" in window && cellproof.state() !== "null");
+  }
+
   screen() {
     return this.page.evaluate(() => cellproof.screen());
   }

@@ -20,12 +20,6 @@ const released: Store & { cells: string; freeze: string } = JSON.parse(
 
 const twoGroups = () => writeMatrix(join(scratchFolder(), "cells"), [...groupRows(0, 40), ...groupRows(1, 30)]);
 
-async function load(driver: Driver, address = "/") {
-  const url = new URL(address, driver.page.url()).href;
-  await driver.page.goto(url);
-  await driver.page.waitForFunction(() => "cellproof" in window);
-}
-
 /** Makes the database as that release did, whatever the page does today. */
 async function seed(driver: Driver, store: Store) {
   await driver.page.evaluate(async ({ pieces, parts }) => {
@@ -42,11 +36,11 @@ async function seed(driver: Driver, store: Store) {
     await new Promise((resolve) => opening.addEventListener("success", resolve));
     opening.result.close();
   }, store);
-  await load(driver);
+  await driver.load();
 }
 
 async function listed(driver: Driver) {
-  await load(driver);
+  await driver.load();
   await driver.waitForText("Saved work");
   return (await driver.screen()).controls.filter(({ label }) => label === "Resume").length;
 }
@@ -66,7 +60,7 @@ test("work that the first release stored resumes, and new work deletes none", as
   await driver.click("Share");
   assert.equal(readFileSync(await driver.download("cells.csv"), "utf8"), released.cells);
 
-  await load(driver);
+  await driver.load();
   await driver.drop([twoGroups()]);
   await driver.click("Plan");
   await driver.type("Told k", "2");
@@ -83,8 +77,8 @@ test("a link stores nothing by itself, and offers the work that was done on it",
   const body = ["cell,type", ...barcodes(70).map((cell, place) => `${cell},${place < 40 ? "A" : "B"}`)].join("\n");
   await driver.page.route("**/labels.csv", (route) => route.fulfill({ body }));
   const follow = async () => {
-    await load(driver, `/?${files.map((name) => `data=${name}`).join("&")}&labels=labels.csv`);
-    await driver.until("the labels", async () => (await driver.state())?.key === "sealed");
+    await driver.load(`/?${files.map((name) => `data=${name}`).join("&")}&labels=labels.csv`);
+    await driver.until("the labels", async () => (await driver.state()).key === "sealed");
     await driver.click("Plan");
     await driver.settle();
   };
@@ -137,7 +131,7 @@ test("a full store is named, and saving goes on once there is room", async (t) =
   await session.send("Storage.overrideQuotaForOrigin", { origin });
   await driver.type("Told k", "3");
   await driver.waitForText("Saved, but");
-  await load(driver);
+  await driver.load();
   await driver.click("Resume");
   await driver.until("the told k", async () => (await driver.state()).plan.told_k === 3);
 });

@@ -32,10 +32,9 @@ test("the engine starts with what it can get", async (t) => {
         const body = limitation + readFileSync(join(distFolder, "worker.js"), "utf8");
         await route.fulfill({ response: await route.fetch(), body });
       });
-      await page.reload();
-      await page.waitForFunction(() => "cellproof" in window);
+      await driver.load();
       await driver.click("Try the simulated blood sample");
-      const { memory } = await driver.until("the cells", async () => (await driver.state())?.input);
+      const { memory } = await driver.until("the cells", async () => (await driver.state()).input);
       assert.deepEqual([(await driver.state()).threads, Math.round(memory.limit_mb / 1024)], [threads, gigabytes]);
       await driver.click("Quality");
       await driver.until("work to be done", async () => (await driver.state()).summary.cells);
