@@ -43,7 +43,7 @@ export function editText(label: string, text: string, place: Rectangle): Promise
   return new Promise((resolve) => {
     input.onblur = () => {
       // The user is in another window, perhaps to copy the text.
-      if (document.activeElement === input) return;
+      if (document.activeElement === input && !document.hasFocus()) return;
       input.hidden = true;
       // The fonts have accented letters, but not the separate accents that pasted text can hold.
       resolve(input.value.trim().normalize());

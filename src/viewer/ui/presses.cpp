@@ -22,6 +22,11 @@ std::optional<ShownControl> controlAt(Spot spot) {
 
 }  // namespace
 
+Presses& presses() {
+    static Presses all;
+    return all;
+}
+
 void Presses::pointerDown(Spot spot) {
     aim_ = controlAt(spot);
     // The user has given up on a control that has not come back.

@@ -43,9 +43,6 @@ private:
     bool taken_ = false;
 };
 
-inline Presses& presses() {
-    static Presses all;
-    return all;
-}
+Presses& presses();
 
 }  // namespace cellproof::viewer::ui
