@@ -16,6 +16,11 @@ CsvWriter& CsvWriter::text(std::string_view value) {
     return *this;
 }
 
+CsvWriter& CsvWriter::titles(std::initializer_list<std::string_view> values) {
+    for (const std::string_view value : values) text(value);
+    return *this;
+}
+
 CsvWriter& CsvWriter::number(double value) {
     startField();
     if (std::abs(value) < 1e15 && value == std::floor(value)) {

@@ -10,6 +10,7 @@ class CsvWriter {
 public:
     /// A text that a spreadsheet would run as a formula gets an apostrophe in front.
     CsvWriter& text(std::string_view value);
+    CsvWriter& titles(std::initializer_list<std::string_view> values);
     CsvWriter& number(double value);
     void endRow();
 

@@ -14,6 +14,14 @@ std::vector<T> selectFrom(const std::vector<T>& values, std::span<const int> ind
     return selected;
 }
 
+/// The same for values that come in pairs, such as x and y.
+inline std::vector<float> selectPairs(const std::vector<float>& pairs, std::span<const int> indices) {
+    std::vector<float> selected;
+    selected.reserve(2 * indices.size());
+    for (const std::size_t index : indices) selected.insert(selected.end(), {pairs[2 * index], pairs[2 * index + 1]});
+    return selected;
+}
+
 template <typename T>
 std::vector<float> asFloats(const std::vector<T>& values) {
     return {values.begin(), values.end()};

@@ -1,7 +1,7 @@
 function(add_engine name)
     add_executable(${name} engine.cpp)
     target_compile_options(${name} PRIVATE -Os ${ARGN})
-    target_link_libraries(${name} PRIVATE study)
+    target_link_libraries(${name} PRIVATE session)
     target_link_options(${name} PRIVATE ${release_link} ${ARGN} -sEXPORT_NAME=createEngine -sDYNAMIC_EXECUTION=0
                         -sENVIRONMENT=worker,node -lworkerfs.js -lnodefs.js -sFORCE_FILESYSTEM
                         -sEXPORTED_RUNTIME_METHODS=FS -sDEFAULT_PTHREAD_STACK_SIZE=1MB -sMEMORY_GROWTH_GEOMETRIC_CAP=16MB

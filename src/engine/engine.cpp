@@ -9,7 +9,7 @@
 #include <semaphore>
 #include <thread>
 
-#include "study/session.hpp"
+#include "session/session.hpp"
 
 namespace cellproof {
 namespace {
@@ -76,6 +76,8 @@ public:
         if (const auto* bytes = std::get_if<std::vector<std::uint8_t>>(&answer)) {
             return val::global("Uint8Array").new_(emscripten::typed_memory_view(bytes->size(), bytes->data()));
         }
+        if (const auto* why = std::get_if<NoAnswer>(&answer); why != nullptr && *why == NoAnswer::unknownQuery)
+            val::global("console").call<void>("error", "The engine has no query " + name);
         return std::holds_alternative<Deferred>(answer) ? val::undefined() : val::null();
     }
 

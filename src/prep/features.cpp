@@ -20,12 +20,6 @@ namespace {
 
 constexpr int cellsPerItem = 256;
 
-std::vector<int> cellsDetecting(const CountMatrix& counts, const Task& task) {
-    return orderedSum<int>(counts.cells(), cellsPerItem, counts.genes(), task, [&](int cell, int* cells) {
-        counts.forEachEntry(cell, [&](int gene, float) { ++cells[gene]; });
-    });
-}
-
 /// Brings each cell's total over the genes to the median of the positive totals, as they are with the present factors.
 void normaliseToMedian(Features& features, const CountMatrix& counts, const Task& task) {
     std::vector<float> weights(counts.genes());
@@ -118,6 +112,12 @@ Features applyRecipe(const CountMatrix& counts, const FeatureOptions& options, c
 }
 
 }  // namespace
+
+std::vector<int> cellsDetecting(const CountMatrix& counts, const Task& task) {
+    return orderedSum<int>(counts.cells(), cellsPerItem, counts.genes(), task, [&](int cell, int* cells) {
+        counts.forEachEntry(cell, [&](int gene, float) { ++cells[gene]; });
+    });
+}
 
 Features selectFeatures(const CountMatrix& counts, const FeatureOptions& options, const Task& task) {
     if (options.genes < 1) {

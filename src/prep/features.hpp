@@ -45,4 +45,7 @@ Features featuresOf(const CountMatrix& counts, std::vector<int> genes, const Fea
 /// What brings each cell's total to a million; 0 for an empty cell. All 1 unless `normalise`.
 std::vector<double> perMillionFactors(const CountMatrix& counts, bool normalise, const Task& task);
 
+/// For each gene, how many cells have it.
+std::vector<int> cellsDetecting(const CountMatrix& counts, const Task& task);
+
 }  // namespace cellproof

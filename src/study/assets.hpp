@@ -1,15 +1,12 @@
 #pragma once
 
 #include <map>
-#include <string>
-#include <string_view>
-#include <vector>
 
-#include "study/json.hpp"
-
-// The JSON files of assets/, by paths such as "plans/zheng".
+#include "model/json.hpp"
 
 namespace cellproof {
+
+// The JSON files of assets/, by paths such as "plans/zheng".
 
 Json asset(const std::string& path);
 

@@ -2,17 +2,13 @@
 
 #include <algorithm>
 #include <charconv>
-#include <cstdint>
 
 #include "base/select.hpp"
-#include "study/stages/cells.hpp"
-#include "study/stages/loaded.hpp"
-#include "study/study.hpp"
-
-// After the digest comes a bitmap, six cells to a letter. "(40)" stands for 40 letters without a cell.
 
 namespace cellproof {
 namespace {
+
+// After the digest comes a bitmap, six cells to a letter. "(40)" stands for 40 letters without a cell.
 
 constexpr std::string_view bitmapLetters = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_";
 constexpr int cellsPerLetter = 6;
@@ -75,20 +71,18 @@ std::optional<std::vector<bool>> decodeLoadedCells(const std::string& text, cons
     return members;
 }
 
-std::string encodeCells(const Study& study, std::span<const int> keptCells) {
-    return encodeLoadedCells(study.get<Loaded>(), selectFrom(study.get<Cells>().placesInLoaded(study), keptCells));
+std::string encodeCells(const Loaded& loaded, const Cells& cells, std::span<const int> kept) {
+    return encodeLoadedCells(loaded, selectFrom(cells.places, kept));
 }
 
-std::optional<std::vector<int>> decodeCells(const Study& study, const std::string& text) {
-    const Loaded& loaded = study.get<Loaded>();
+std::optional<std::vector<int>> decodeCells(const Loaded& loaded, const Cells& cells, const std::string& text) {
     const auto members = decodeLoadedCells(text, loaded.digest, loaded.origin.size());
     if (!members) return {};
-    const std::vector<int> places = study.get<Cells>().placesInLoaded(study);
-    std::vector<int> cells;
-    for (int cell = 0; cell < std::ssize(places); ++cell) {
-        if ((*members)[places[cell]]) cells.push_back(cell);
+    std::vector<int> kept;
+    for (int cell = 0; cell < cells.count(); ++cell) {
+        if ((*members)[cells.places[cell]]) kept.push_back(cell);
     }
-    return cells;
+    return kept;
 }
 
 }  // namespace cellproof

@@ -4,7 +4,6 @@
 
 #include "base/error.hpp"
 #include "base/text.hpp"
-#include "io/column_roles.hpp"
 #include "study/wording.hpp"
 
 namespace cellproof {
@@ -63,7 +62,8 @@ void requireSampleSource(const Survey& survey, const Plan& plan) {
     const Annotation* source = sampleSource(survey, plan);
     if (plan.at("/design/sample").is_null() || (source != nullptr && couldNameSamples(*source))) return;
     const std::vector<std::string> options = sampleOptions(survey);
-    throw InputError(inQuotes(plan.text("/design/sample")) + " is no column that divides the cells into samples. " +
+    throw InputError(inQuotes(*plan.get<SampleColumn>().sample()) +
+                     " is no column that divides the cells into samples. " +
                      (options.empty() ? "The input has none." : "These do: " + listOf(options, 20) + "."));
 }
 
@@ -78,40 +78,75 @@ Annotation samplesOfCells(const Survey& survey, const Plan& plan) {
 }
 
 Plan withGuessedDesign(Plan plan, const Survey& survey, std::size_t firstNew, bool withSample) {
-    const auto guess = [&](const char* setting, const std::vector<const Annotation*>& likely, bool fits = true) {
+    for (const auto& [setting, rule] : plan.rules().items()) {
+        if (!rule.contains("guessed") || !plan.at(setting).is_null() || plan.overrules(rule)) continue;
+        const auto role = static_cast<ColumnRole>(rule.at("guessed").get<int>());
+        std::vector<const Annotation*> likely =
+            role == ColumnRole::sample ? likelySamples(survey) : columnsWithRole(role, survey);
+        std::erase_if(likely, [&](const Annotation* column) {
+            return role == ColumnRole::condition && column->levels.size() > mostGuessedConditions;
+        });
         const bool isNew = !likely.empty() && likely[0] >= survey.annotations.data() + firstNew;
-        if (fits && isNew && plan.at(setting).is_null()) plan = plan.with(setting, titleInInput(*likely[0]));
-    };
-    guess("/design/sample", likelySamples(survey), withSample);
-    guess("/conditions/donor", columnsWithRole(ColumnRole::donor, survey),
-          plan.at("/conditions/replicate") == "sample");
-    std::vector<const Annotation*> conditions = columnsWithRole(ColumnRole::condition, survey);
-    std::erase_if(conditions, [](const Annotation* column) { return column->levels.size() > mostGuessedConditions; });
-    guess("/conditions/column", conditions);
+        if (isNew && (withSample || role != ColumnRole::sample)) plan = plan.with(setting, titleInInput(*likely[0]));
+    }
     return plan;
 }
 
-Json describeDesign(const Survey& survey, const Plan& plan) {
-    std::vector<int> sizes(survey.sampleOf.levels.size());
-    for (const int sample : survey.sampleOf.levelOf) ++sizes[sample];
-    Json samples = Json::array();
-    for (std::size_t sample = 0; sample < sizes.size(); ++sample)
-        samples.push_back({{"name", survey.sampleOf.levels[sample]}, {"cells", sizes[sample]}});
-    return {
-        {"samples", samples}, {"sample_columns", sampleOptions(survey)}, {"sentence", designSentence(survey, plan)}};
+std::optional<std::string> columnInRole(const Plan& plan, ColumnRole role) {
+    for (const auto& [setting, rule] : plan.rules().items()) {
+        if (rule.value("guessed", -1) == static_cast<int>(role))
+            return fromJson<std::optional<std::string>>(plan.at(setting));
+    }
+    return {};
 }
 
 std::string designSentence(const Survey& survey, const Plan& plan) {
-    std::vector<std::string> parts;
+    Texts parts;
     if (const Annotation* source = sampleSource(survey, plan)) {
         parts.push_back(inQuotes(titleInInput(*source)) + " names " +
                         countOf(std::ssize(survey.sampleOf.levels), "sample") + " (--sample-column)");
     }
-    for (const auto& [setting, role] : {std::pair{"/conditions/column", "condition"}, {"/conditions/donor", "donor"}}) {
-        if (!plan.at(setting).is_null())
-            parts.push_back(inQuotes(plan.text(setting)) + " is the " + role + " (--" + role + ")");
+    for (const auto& [setting, rule] : plan.rules().items()) {
+        if (!rule.contains("guessed") || !rule.contains("column") || plan.at(setting).is_null()) continue;
+        const std::string role = lowerCase(rule.at("title").get<std::string>());
+        parts.push_back(inQuotes(plan.at(setting)) + " is the " + role + " (--" + role + ")");
     }
     return parts.empty() ? "" : "Design: " + listOf(parts) + ".";
+}
+
+model::Input::Design describeDesign(const Survey& survey, const Plan& plan) {
+    model::Input::Design design{{}, sampleOptions(survey), designSentence(survey, plan)};
+    for (const std::string& name : survey.sampleOf.levels) design.samples.push_back({name});
+    for (const int sample : survey.sampleOf.levelOf) ++design.samples[sample].cells;
+    return design;
+}
+
+std::vector<const Annotation*> columnsOf(const Survey& survey) {
+    std::vector<const Annotation*> columns{&survey.sampleOf};
+    for (const Annotation& column : survey.annotations) columns.push_back(&column);
+    return columns;
+}
+
+std::vector<const Annotation*> listedColumns(const Survey& survey) {
+    std::vector<const Annotation*> columns = columnsOf(survey);
+    std::erase_if(columns, [&](const Annotation* column) {
+        return column->name == ownSampleColumn && column->levelOf == survey.sampleOf.levelOf &&
+               column->levels == survey.sampleOf.levels;
+    });
+    return columns;
+}
+
+bool followsSample(const Annotation& column, const Survey& survey) {
+    if (&column == &survey.sampleOf) return true;
+    // Where each file is one cell, every column would qualify.
+    if (survey.sampleOf.levels.size() == survey.cellIds.size()) return false;
+    std::vector<std::optional<int>> levelOfSample(survey.sampleOf.levels.size());
+    for (std::size_t cell = 0; cell < column.levelOf.size(); ++cell) {
+        std::optional<int>& level = levelOfSample[survey.sampleOf.levelOf[cell]];
+        if (level && level != column.levelOf[cell]) return false;
+        level = column.levelOf[cell];
+    }
+    return std::ranges::adjacent_find(column.levelOf, std::not_equal_to()) != column.levelOf.end();
 }
 
 }  // namespace cellproof

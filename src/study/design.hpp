@@ -1,8 +1,7 @@
 #pragma once
 
-#include <string>
-
 #include "io/input.hpp"
+#include "model/state.hpp"
 #include "study/plan.hpp"
 
 namespace cellproof {
@@ -23,10 +22,21 @@ Annotation samplesOfCells(const Survey& survey, const Plan& plan);
 /// `withSample` is false where results that depend on the samples are to stay.
 Plan withGuessedDesign(Plan plan, const Survey& survey, std::size_t firstNew, bool withSample);
 
-/// The state's `input.design`.
-Json describeDesign(const Survey& survey, const Plan& plan);
+/// The column that the plan has in this role.
+std::optional<std::string> columnInRole(const Plan& plan, ColumnRole role);
 
 /// The design with the flags that change it. Empty if the files are the samples and there is nothing else to it.
 std::string designSentence(const Survey& survey, const Plan& plan);
+
+model::Input::Design describeDesign(const Survey& survey, const Plan& plan);
+
+/// The sample, then the annotations.
+std::vector<const Annotation*> columnsOf(const Survey& survey);
+
+/// Those, without the input's own column `sample` if it is what the samples are.
+std::vector<const Annotation*> listedColumns(const Survey& survey);
+
+/// Whether the column differs between samples but never within one, as those of a sample sheet do.
+bool followsSample(const Annotation& column, const Survey& survey);
 
 }  // namespace cellproof

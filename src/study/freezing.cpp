@@ -5,8 +5,6 @@
 #include "base/error.hpp"
 #include "base/sha256.hpp"
 #include "base/text.hpp"
-#include "study/stages/loaded.hpp"
-#include "study/stages/names.hpp"
 #include "study/study.hpp"
 
 namespace cellproof {
@@ -18,17 +16,17 @@ constexpr int methodVersion = 2;
 
 std::string digestOfPartitions(const Study& study) {
     Sha256 hash;
-    for (const NamedPartition& named : study.reportedPartitions())
+    for (const NamedPartition& named : study.partitions().reported())
         hash.addText(named.name).addValues<int>(named.partition->clusterOf);
     return hash.hex();
 }
 
 /// For a study under the record's plan.
-std::string verdictOnRecord(const Freeze& claimed, const Json& same) {
+std::string verdictOnRecord(const Freeze& claimed, const Named<bool>& same) {
     std::vector<std::string> matching, differing;
     for (const auto& [digest, words] :
          {std::pair{"plan", "plan"}, {"input", "counts"}, {"partitions", "clusters"}, {"names", "names"}}) {
-        (same.at(digest) == true ? matching : differing).emplace_back(words);
+        (same.at(digest) ? matching : differing).emplace_back(words);
     }
     const bool earlier = claimed.content.value("method", 1) < methodVersion;
     const std::string changed = " comes from an earlier release, and the method has changed since";
@@ -46,8 +44,8 @@ std::string verdictOnRecord(const Freeze& claimed, const Json& same) {
 }  // namespace
 
 Freeze freezeOf(const Study& study) {
-    const FreezeRecord record{sha256(jsonText(study.plan().json())), study.get<Loaded>().digest,
-                              digestOfPartitions(study), study.get<Names>().digest()};
+    FreezeRecord record{sha256(jsonText(study.plan().json())), study.get<Loaded>().digest, digestOfPartitions(study)};
+    study.fill(record);
     const auto& [plan, input, partitions, names] = record;
     return {record,
             study.plan(),
@@ -64,8 +62,7 @@ bool departsFrom(const FreezeRecord& record, const Study& study) {
            (study.complete() && digestOfPartitions(study) != record.partitions);
 }
 
-Freeze readFreeze(const std::string& file, const std::string& text) {
-    const Json saved = parseJson(text, file);
+Freeze readFreeze(const std::string& file, const Json& saved, const Study& study) {
     try {
         if (saved.at("cellproof_freeze").get<int>() > formatVersion) {
             throw InputError(file + " was saved by a newer Cellproof. Open it in that version.");
@@ -77,29 +74,25 @@ Freeze readFreeze(const std::string& file, const std::string& text) {
             throw InputError(file +
                              " has been altered: its content does not fit its hash. Use the file as it was saved.");
         }
-        return {record, Plan(saved.at("plan")), saved};
+        return {record, study.plan().fromStored(saved.at("plan")), saved};
     } catch (const Json::exception&) {
         throw InputError(file + " is not a freeze record. Choose the freeze.json that Cellproof saved.");
     }
 }
 
-Json compareFreeze(const Freeze& claimed, const Study& study) {
-    const Plan& plan = study.frozen() ? study.frozen()->plan : study.plan();
-    const bool samePlan = plan.json() == claimed.plan.json();
-    Json check = {{"hash", claimed.record.hash()},
-                  {"same_plan", samePlan},
-                  {"matches", false},
-                  {"text", samePlan ? "The plan is the record's. Run the study to compare the rest."
-                                    : "The record does not match: the plan differs."}};
-    if (!samePlan || (!study.frozen() && !study.complete())) return check;
+model::FreezeCheck compareFreeze(const Freeze& claimed, const Study& study) {
+    model::FreezeCheck check{claimed.record.hash(),
+                             (study.frozen() ? study.frozen()->plan : study.plan()).json() == claimed.plan.json()};
+    check.text = check.samePlan ? "The plan is the record's. Run the study to compare the rest."
+                                : "The record does not match: the plan differs.";
+    if (!check.samePlan || (!study.frozen() && !study.complete())) return check;
     const FreezeRecord found = study.frozen() ? study.frozen()->record : freezeOf(study).record;
-    const Json same = {{"plan", true},
-                       {"input", found.input == claimed.record.input},
-                       {"partitions", found.partitions == claimed.record.partitions},
-                       {"names", found.names == claimed.record.names}};
-    check.update({{"matches", std::all_of(same.begin(), same.end(), [](const Json& part) { return part == true; })},
-                  {"digests", same},
-                  {"text", verdictOnRecord(claimed, same)}});
+    check.digests = Named<bool>{{"plan", true},
+                                {"input", found.input == claimed.record.input},
+                                {"partitions", found.partitions == claimed.record.partitions},
+                                {"names", found.names == claimed.record.names}};
+    check.matches = std::ranges::all_of(check.digests, [](const auto& digest) { return digest.second; });
+    check.text = verdictOnRecord(claimed, check.digests);
     return check;
 }
 

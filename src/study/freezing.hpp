@@ -1,8 +1,7 @@
 #pragma once
 
-#include <string>
-
 #include "key/freeze.hpp"
+#include "model/summary.hpp"
 #include "study/plan.hpp"
 
 namespace cellproof {
@@ -22,11 +21,10 @@ Freeze freezeOf(const Study& study);
 /// Whether the study has other counts or, once it is complete, other clusters than were frozen.
 bool departsFrom(const FreezeRecord& record, const Study& study);
 
-/// Throws InputError, which names the file, if `text` is no freeze record or has been altered.
-Freeze readFreeze(const std::string& file, const std::string& text);
+/// Throws InputError, which names the file, if `saved` is no freeze record or has been altered.
+Freeze readFreeze(const std::string& file, const Json& saved, const Study& study);
 
-/// `{hash, same_plan, matches, text}` and, once it can be told, which `digests` match: whether `study` is the one that
-/// `claimed` records.
-Json compareFreeze(const Freeze& claimed, const Study& study);
+/// Whether `study` is the one that `claimed` records.
+model::FreezeCheck compareFreeze(const Freeze& claimed, const Study& study);
 
 }  // namespace cellproof

@@ -1,11 +1,11 @@
 #include "study/memory.hpp"
 
 #include <emscripten/heap.h>
-
 #include <algorithm>
 #include <cmath>
 
 #include "base/text.hpp"
+#include "study/unsealed.hpp"
 
 namespace cellproof {
 namespace {
@@ -15,8 +15,8 @@ double cellsOf(const Survey& survey) {
 }
 
 double plannedCells(const Study& study) {
-    const double all = cellsOf(study.survey());
-    return std::min<double>(all, study.plan().optionalInteger("/cells").value_or(all));
+    const double all = cellsOf(Unsealed::input(study).survey);
+    return std::min<double>(all, study.settings<SampleSize>().cells().value_or(all));
 }
 
 /// The engine itself, PCA's gene × gene matrices, and the ids of all cells, sampled or not.
@@ -41,23 +41,32 @@ double memoryLimit() {
 }
 
 double memoryNeeded(const Study& study) {
-    return fixedBytes(study.survey()) + plannedCells(study) * bytesPerCell(study.survey());
+    return fixedBytes(Unsealed::input(study).survey) +
+           plannedCells(study) * bytesPerCell(Unsealed::input(study).survey);
 }
 
 void requireMemory(const Study& study) {
     if (memoryNeeded(study) <= memoryLimit()) return;
     const auto gigabytes = [](double bytes) { return decimal(bytes / 1024 / megabyte, 1) + " GB"; };
-    throw TooLarge(study.input().name + ": " + countOf(std::llround(plannedCells(study)), "cell") + " need about " +
+    throw TooLarge(study.source().name() + ": " + countOf(std::llround(plannedCells(study)), "cell") + " need about " +
                    gigabytes(memoryNeeded(study)) + " of memory, and the engine can have " + gigabytes(memoryLimit()) +
                    ".");
 }
 
 int smallerSample(const Study& study) {
-    const Survey& survey = study.survey();
+    const Survey& survey = Unsealed::input(study).survey;
     const double fitting = (0.75 * memoryLimit() - fixedBytes(survey)) / bytesPerCell(survey);
     const double cells = std::max(3.0, memoryNeeded(study) > memoryLimit() ? fitting : plannedCells(study) / 2);
     const double unit = std::max(1.0, std::pow(10, std::floor(std::log10(cells)) - 1));
     return static_cast<int>(std::floor(cells / unit) * unit);
+}
+
+Workload workloadOf(const Study& study) {
+    const Survey& survey = Unsealed::input(study).survey;
+    Workload size{study.plan(), plannedCells(study)};
+    for (const SampleSurvey& sample : survey.samples) size.entriesRead += static_cast<double>(sample.entries);
+    size.entries = size.entriesRead * size.cells / cellsOf(survey);
+    return size;
 }
 
 }  // namespace cellproof

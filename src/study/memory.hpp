@@ -25,4 +25,6 @@ void requireMemory(const Study& study);
 /// A round number of cells to offer: what fits with room to spare, or half if the estimate said that all would fit.
 int smallerSample(const Study& study);
 
+Workload workloadOf(const Study& study);
+
 }  // namespace cellproof

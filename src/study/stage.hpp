@@ -1,92 +1,64 @@
 #pragma once
 
-#include <cstdint>
 #include <functional>
-#include <memory>
-#include <string>
-#include <string_view>
 #include <variant>
-#include <vector>
 
-#include "base/partition.hpp"
-#include "base/task.hpp"
-#include "study/json.hpp"
+#include "key/freeze.hpp"
+#include "study/plan.hpp"
+#include "study/views.hpp"
 
 namespace cellproof {
 
-class Study;
-struct Stage;
-
-struct Deferred;
-
-/// What a query gives: nothing, numbers, a text, bytes, or slow work that leads to one of those.
-using Answer = std::variant<std::monostate, std::vector<float>, std::string, Deferred, std::vector<std::uint8_t>>;
-
-/// The session runs this as a job, and answers that it is pending meanwhile. It keeps the answer for as long as the
-/// result that deferred it stands, so the work may use only what that result's stage needs.
-struct Deferred {
-    std::function<Answer(const Study&, const Task&)> work;
-    const Stage* stage = nullptr;  // `answerQuery` fills this in.
-};
-
-struct NamedPartition {
-    std::string name;
-    std::string title;
-    const Partition* partition = nullptr;
-    std::string baseline;  // The name of the technical partition that it is compared with, if any.
-
-    /// Whether it is scored, frozen and exported. The other settings of a sweep, such as "kmeans:7", are not.
-    bool reported() const { return name.find(':') == std::string::npos; }
-};
-
-/// The outcome of one stage. It never changes once the stage has returned it.
-struct StageResult {
-    std::vector<std::string> notes;  // Each setting that was clamped and each cell set aside, as sentences.
-    double share = 1;                // Below 1, this is shown as it is, and the stage is called again to go on from it.
-
-    virtual ~StageResult() = default;
-
-    /// Adds this stage's part of summary.json, with its findings and map colourings.
-    virtual void describe(const Study& /*study*/, Json& /*summary*/) const {}
-
-    virtual std::vector<NamedPartition> partitions() const { return {}; }
-
-    /// Answers the queries that are this stage's.
-    virtual Answer answer(const Study& /*study*/, std::string_view /*query*/) const { return {}; }
-};
-
 /// The size of a study, as far as it is known before reading.
 struct Workload {
+    const Plan& plan;
     double cells = 0;
     double entries = 0;      // Of those cells.
     double entriesRead = 0;  // Of all cells, sampled or not.
-    bool plainKMeans = false;
 };
 
-/// A function from settings and earlier results to a result. Each result type has one, as `Type::stage`.
+using ResultPointer = std::shared_ptr<const StageResult>;
+
+/// A function from settings and earlier results to a result.
 struct Stage {
-    std::string_view name;
-    std::string_view title;
-    std::vector<std::string_view> settings;  // A change to one of these drops the result.
-    std::vector<const Stage*> needs;         // So does a change to one of these. Those that are not wanted are skipped.
+    enum class Gives { other, clusters, checks };
+
+    int place = 0;  // In the running order. That of reported partitions is part of the freeze.
+    std::string name;
+    std::string title;
     bool (*wanted)(const Study&) = [](const Study&) { return true; };
     double (*cost)(const Workload&) = [](const Workload& size) { return 1e-6 * size.cells; };  // In rough seconds.
-    std::shared_ptr<const StageResult> (*run)(const Study&, const Task&) = nullptr;
+    Gives partitions = Gives::other;
+    bool afterFreeze = false;
+
+    // The catalogue fills in the rest.
+    std::vector<const std::type_info*> types;
+    Needs declared;
+    std::vector<const Stage*> needs;
+    std::function<ResultPointer(const Study&, const Task&)> run;
+    std::function<Json(const Study&)> write;  // Null for a stage that is not saved, but runs again.
+    std::function<ResultPointer(const Study&, const Json& record)> read;
+    /// The result as it was, from saved work that is too old to have its record. Null if running the stage gives that.
+    std::function<ResultPointer(const Study&, const Json& saved, const Task&)> recover;
 };
 
-/// Adds a plain-language finding, which the page shows in the panel that asks for `step`.
-void addFinding(Json& summary, const std::string& step, const std::string& title, const std::string& text);
+struct Deferred;
 
-/// Offers a query with a number for each cell as a map colour. `scale` is "linear" or "log".
-void addColouring(Json& summary, const std::string& query, const std::string& title, const std::string& scale);
+/// Why a query has no answer.
+enum class NoAnswer { unknownQuery, notYet, noSuchThing };
 
-/// In running order.
-const std::vector<const Stage*>& allStages();
+using Answer = std::variant<NoAnswer, std::vector<float>, std::string, Deferred, std::vector<std::uint8_t>>;
 
-/// Those that give the reported partitions, for a stage that needs them all.
-std::vector<const Stage*> clusteringStages();
+/// Slow work, which the session runs as a job. It keeps the answer for as long as the result `owner` stands, so the
+/// work may use only what that result needs.
+struct Deferred {
+    int owner = 0;  // Its serial.
+    std::function<Answer(const Study&, const Task&)> work;
+};
 
-/// Those of `allStages` that may not see the key.
-const std::vector<const Stage*>& blindStages();
+template <typename T>
+std::string answerOf(const T& value) {
+    return jsonText(toJson(value));
+}
 
 }  // namespace cellproof

@@ -1,145 +1,145 @@
 #include "study/study.hpp"
 
+#include <emscripten/heap.h>
 #include <algorithm>
-#include <atomic>
 #include <ranges>
-#include <set>
-#include <utility>
 
 #include "base/error.hpp"
 #include "study/design.hpp"
-#include "study/stages/cells.hpp"
 
 namespace cellproof {
 
+Study::Study(const Catalogue& catalogue)
+    : catalogue_(&catalogue), plan_(catalogue.rules()), entries_(catalogue.stages().size()) {
+    reseal();
+    dropOutdated();
+}
+
 void Study::setInput(Input input) {
-    Study fresh;
+    Study fresh(*catalogue_);
     fresh.plan_ = plan_;
-    fresh.adopt(std::move(input));
+    fresh.setRereadInput(std::move(input));
     *this = std::move(fresh);
 }
 
 void Study::setAnnotatedInput(Input input) {
-    const Annotation samples = survey().sampleOf;
+    const Annotation samples = input_->survey.sampleOf;
     adopt(std::move(input));
-    if (survey().sampleOf != samples) entries_.clear();
+    if (input_->survey.sampleOf != samples) std::ranges::fill(entries_, Entry());
     dropOutdated();
 }
 
 void Study::setRereadInput(Input input) {
     adopt(std::move(input));
-    entries_.clear();
+    std::ranges::fill(entries_, Entry());
+    dropOutdated();
 }
 
 void Study::addNote(std::string note) {
     Input input = *input_;
     input.survey.notes.insert(input.survey.notes.begin(), std::move(note));
-    input_ = std::make_shared<const Input>(std::move(input));
+    adopt(std::move(input));
 }
 
 void Study::adopt(Input input) {
     input.survey.sampleOf = samplesOfCells(input.survey, plan_);
-    keys_ = std::make_shared<const Keys>(sealKeys(input.survey, plan_));
     input_ = std::make_shared<const Input>(std::move(input));
+    reseal();
+}
+
+void Study::reseal() {
+    seal_ = std::make_shared<const Seal>(input_, plan_, keyOpen_);
 }
 
 void Study::setPlan(Plan plan) {
     if (plan.json() == plan_.json()) return;
     const Plan old = std::exchange(plan_, std::move(plan));
-    const auto changes = [&](const char* setting) { return hasInput() && plan_.at(setting) != old.at(setting); };
-    if (changes("/design")) {
+    bool sealChanges = plan_.at("/keys") != old.at("/keys");
+    for (const auto& [setting, rule] : plan_.rules().items())
+        sealChanges |= rule.contains("when_sealed") && plan_.at(setting) != old.at(setting);
+    if (hasInput() && plan_.at("/design") != old.at("/design")) {
         adopt(*input_);
-    } else if (changes("/keys") || changes("/batches")) {
-        // Sealing also refuses a batch that would give the key away.
-        keys_ = std::make_shared<const Keys>(sealKeys(survey(), plan_));
+    } else if (sealChanges) {
+        reseal();
     }
     if (!keyOpen_) freeze_.reset();
     dropOutdated();
 }
 
-const StageResult* Study::resultOf(const Stage& stage) const {
-    const auto found = entries_.find(&stage);
-    return found == entries_.end() ? nullptr : found->second.result.get();
+std::vector<const StageResult*> Study::resultsOfType(const std::type_info& type) const {
+    std::vector<const StageResult*> results;
+    for (const Stage* stage : catalogue_->stagesGiving(type)) {
+        if (resultOf(*stage) != nullptr) results.push_back(resultOf(*stage));
+    }
+    return results;
 }
 
-bool Study::done(const Stage& stage) const {
-    return entries_.contains(&stage) && resultOf(stage)->share >= 1;
-}
-
-double Study::secondsOf(const Stage& stage) const {
-    return entries_.contains(&stage) ? entries_.at(&stage).seconds : 0;
+bool Study::stillHas(int serial) const {
+    return std::ranges::any_of(entries_,
+                               [&](const Entry& entry) { return entry.result && entry.result->serial == serial; });
 }
 
 std::vector<const Stage*> Study::missing(const Stage* goal) const {
     std::set<const Stage*> needed{goal};
     std::vector<const Stage*> stages;
-    for (const Stage* stage : allStages() | std::views::reverse) {
-        if ((goal != nullptr && !needed.contains(stage)) || !stage->wanted(*this) || done(*stage)) continue;
-        needed.insert(stage->needs.begin(), stage->needs.end());
-        stages.insert(stages.begin(), stage);
+    for (const Stage& stage : catalogue_->stages() | std::views::reverse) {
+        if ((goal != nullptr && !needed.contains(&stage)) || !wants(stage) || done(stage)) continue;
+        needed.insert(stage.needs.begin(), stage.needs.end());
+        stages.insert(stages.begin(), &stage);
     }
     return stages;
 }
 
 bool Study::complete() const {
-    return hasInput() && std::ranges::all_of(blindStages(),
-                                             [&](const Stage* stage) { return !stage->wanted(*this) || done(*stage); });
+    return hasInput() && std::ranges::all_of(missing(), &Stage::afterFreeze);
 }
 
-Study::Inputs Study::inputsOf(const Stage& stage) const {
-    Inputs inputs;
-    for (const std::string_view setting : stage.settings) inputs.settings.push_back(plan_.at(setting));
+Json Study::inputsOf(const Stage& stage) const {
+    Json inputs = Json::array({stage.declared.samples && seal_->samplesForClustering() != nullptr});
+    for (const std::string& setting : stage.declared.settings) {
+        const Json& value = plan_.at(setting);
+        inputs.push_back(value);
+        // A column that becomes a key must not stay in a result.
+        if (value.is_string() && plan_.rules().at(setting).contains("shapes_clusters"))
+            inputs.push_back(seal_->forClustering(value.get<std::string>()) != nullptr);
+    }
     for (const Stage* need : stage.needs) {
-        if (need->wanted(*this)) inputs.needs.push_back(entries_.contains(need) ? entries_.at(need).result : nullptr);
+        if (wants(*need)) inputs.push_back(resultOf(*need) ? resultOf(*need)->serial : 0);
     }
     return inputs;
 }
 
 bool Study::sameInputs(const Stage& stage, const Study& other) const {
-    return input_ == other.input_ && stage.wanted(*this) && inputsOf(stage) == other.inputsOf(stage);
+    return input_ == other.input_ && wants(stage) && inputsOf(stage) == other.inputsOf(stage);
 }
 
-void Study::store(const Stage& stage, std::shared_ptr<const StageResult> result, double seconds) {
-    static std::atomic<int> stored = 0;
-    entries_[&stage] = {std::move(result), inputsOf(stage), secondsOf(stage) + seconds, ++stored};
+void Study::store(const Stage& stage, ResultPointer result, double seconds) {
+    entries_[&stage - catalogue_->stages().data()] = {true, std::move(result), inputsOf(stage),
+                                                      secondsOf(stage) + seconds};
     dropOutdated();
 }
 
+void Study::finish(const Stage& stage, const Task& task) {
+    while (!done(stage)) store(stage, stage.run(*this, task));
+}
+
+void Study::takeResults(const Study& other) {
+    for (const Stage& stage : catalogue_->stages()) {
+        if (other.resultOf(stage) != nullptr) store(stage, other.entryOf(stage).result, other.secondsOf(stage));
+    }
+}
+
 void Study::dropOutdated() {
-    for (const Stage* stage : allStages()) {
-        const auto found = entries_.find(stage);
-        if (found != entries_.end() && !(stage->wanted(*this) && found->second.inputs == inputsOf(*stage))) {
-            entries_.erase(found);
-        }
+    for (const Stage& stage : catalogue_->stages()) {
+        Entry& entry = entries_[&stage - catalogue_->stages().data()];
+        entry.wanted = (keyOpen_ || !stage.afterFreeze) && stage.wanted(*this);
+        if (entry.result && (!entry.wanted || entry.inputs != inputsOf(stage))) entry = {entry.wanted};
     }
     if (keyOpen_) {
         departsFromFreeze_ = departsFrom(freeze_->record, *this);
     } else {
-        exposure.follow(keys_->sealedColumns, find<Cells>() != nullptr);
+        exposure.follow(seal_->nearCopies(), find<Cells>() != nullptr);
     }
-}
-
-std::vector<NamedPartition> Study::partitions() const {
-    std::vector<NamedPartition> all;
-    for (const Stage* stage : allStages()) {
-        if (const StageResult* result = resultOf(*stage)) {
-            std::ranges::move(result->partitions(), std::back_inserter(all));
-        }
-    }
-    std::ranges::stable_partition(all, [](const NamedPartition& named) { return named.name == "recommended"; });
-    return all;
-}
-
-std::vector<NamedPartition> Study::reportedPartitions() const {
-    std::vector<NamedPartition> reported = partitions();
-    std::erase_if(reported, [](const NamedPartition& named) { return !named.reported(); });
-    return reported;
-}
-
-const Partition* Study::partition(std::string_view name) const {
-    const std::vector<NamedPartition> all = partitions();
-    const auto found = std::ranges::find(all, name, &NamedPartition::name);
-    return found == all.end() ? nullptr : found->partition;
 }
 
 void Study::freeze() {
@@ -149,19 +149,53 @@ void Study::freeze() {
 }
 
 void Study::openKey() {
-    if (keys_->sealed.empty()) throw InputError("There is no key to open. Add labels, or choose a column as the key.");
+    if (!seal_->hasKeys()) throw InputError("There is no key to open. Add labels, or choose a column as the key.");
     freeze();
-    keyOpen_ = true;
+    restoreFreeze(freeze_, true);
 }
 
 void Study::restoreFreeze(std::optional<Freeze> freeze, bool keyOpen) {
     freeze_ = std::move(freeze);
-    keyOpen_ = keyOpen;
+    if (std::exchange(keyOpen_, keyOpen) != keyOpen) reseal();
     dropOutdated();
 }
 
 bool Study::exploratory() const {
     return exposure.keyWasShown || (keyOpen_ && (departsFromFreeze_ || plan_.json() != freeze_->plan.json()));
+}
+
+const Stage& stageNamed(const Study& study, const std::string& name) {
+    const auto found = std::ranges::find(study.catalogue().stages(), name, &Stage::name);
+    if (found == study.catalogue().stages().end()) throw InputError("There is no stage “" + name + "”.");
+    return *found;
+}
+
+std::vector<float> numbersOf(const Study& study, std::string_view query, int perCell) {
+    Answer answer = study.answer(query);
+    auto* numbers = std::get_if<std::vector<float>>(&answer);
+    if (numbers == nullptr || std::ssize(*numbers) != perCell * study.get<Cells>().count())
+        throw InputError("There is no “" + std::string(query) +
+                         "” to select by. Check the name, or run the study first.");
+    return std::move(*numbers);
+}
+
+model::Summary summaryOf(const Study& study) {
+    const Seal& seal = study.seal();
+    model::Summary summary{study.source().name(), study.source().simulated(), study.exploratory(), seal.keys(),
+                           seal.refusals()};
+    summary.keyFromSample = seal.keyIsFromSample();
+    summary.plan = study.plan().json();
+    if (study.exposure.keyWasShown)
+        summary.notes.emplace_back("The labels could be seen before the analysis was final, so it is exploratory.");
+    if (study.frozen()) summary.freeze = study.frozen()->record.hash();
+    if (study.checkedFreeze) summary.freezeCheck = compareFreeze(*study.checkedFreeze, study);
+    for (const NamedPartition& named : study.partitions().reported())
+        summary.partitions[named.name] = {named.title, named.partition->clusters(), named.partition->sizes,
+                                          named.baseline};
+    study.fill(summary);
+    // The heap never shrinks, so its size is its peak.
+    summary.peakHeapMb = static_cast<int>(emscripten_get_heap_size() >> 20);
+    return summary;
 }
 
 }  // namespace cellproof

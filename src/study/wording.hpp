@@ -1,8 +1,7 @@
 #pragma once
 
-#include <string>
+#include "model/json.hpp"
 
-/// Pieces of the sentences that report scores.
 namespace cellproof {
 
 inline std::string inQuotes(const std::string& name) {
@@ -14,5 +13,8 @@ std::string decimalBeside(double value, double other);
 
 /// A whole percentage that is "0%" only for none and "100%" only for all.
 std::string shareText(double share);
+
+/// With at most six decimals, and none if it is whole.
+std::string settingText(const Json& value);
 
 }  // namespace cellproof

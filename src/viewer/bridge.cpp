@@ -72,7 +72,7 @@ public:
     }
 
     bool frame(bool painted) {
-        if (app_.engine.state()["shared"].exists()) refuseMissingColouring(app_);
+        if (app_.engine.state().shared) refuseMissingColouring(app_);
         const auto pending = [this] {
             return ui::Pending{page().call<bool>("commandsPending"), app_.engine.waiting(), app_.engine.busy()};
         };

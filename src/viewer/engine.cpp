@@ -16,7 +16,7 @@ void Engine::send(const Record& command) const {
 Answer Engine::query(const std::string& name) {
     Entry& entry = entries_[name];
     entry.lastUsed = frame_;
-    const int revision = state_["revision"].integer();
+    const int revision = state_.revision;
     const bool resting = running() && std::chrono::steady_clock::now() < entry.restsUntil;
     if (entry.revision != revision && !asked_.contains(entry.ticket) && !resting) {
         entry.revision = revision;
@@ -27,10 +27,16 @@ Answer Engine::query(const std::string& name) {
     return entry.answer;
 }
 
-void Engine::receiveState(Json state) {
+void Engine::receiveProgress(const Json& json) {
+    progress_ = json.as<model::Progress>();
+}
+
+void Engine::receiveState(Json json) {
+    json_ = std::move(json);
+    auto state = json_.as<model::State>();
     // A key that is sealed again must vanish at once, not when the next answer comes.
-    const bool resealed = keyOpen() && state["key"].text() != "open";
-    if (resealed || state["epoch"].integer() != state_["epoch"].integer()) {
+    const bool resealed = keyOpen() && state.key != "open";
+    if (resealed || state.epoch != state_.epoch) {
         // The rules of the settings hold for any cells, and a form must not blink while it is being edited.
         std::erase_if(entries_, [](const auto& entry) { return entry.first != "settings"; });
         asked_.clear();

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "model/state.hpp"
 #include "viewer/json.hpp"
 
 namespace cellproof::viewer {
@@ -19,19 +20,23 @@ struct Answer {
     Json json;
 };
 
-/// The viewer's picture of the engine: see docs/engine.md.
+/// The viewer's picture of the engine.
 class Engine {
 public:
-    const Json& state() const { return state_; }
-    const Json& progress() const { return progress_; }
-    Json input() const { return state_["input"]; }
-    Json plan() const { return state_["plan"]; }
-    Json summary() const { return state_["summary"]; }
-    bool running() const { return state_["activity"].text() == "running"; }
-    bool busy() const { return state_.exists() && state_["activity"].text() != "idle"; }
-    bool complete() const { return state_["complete"].flag(); }
-    bool stageDone(std::string_view name) const { return summary()["seconds"][name].exists(); }
-    bool keyOpen() const { return state_["key"].text() == "open"; }
+    /// Whether a state has come yet.
+    bool started() const { return json_.exists(); }
+    const model::State& state() const { return state_; }
+    const std::optional<model::Progress>& progress() const { return progress_; }
+    // For the panels that look their parts up by name.
+    Json input() const { return json_["input"]; }
+    Json plan() const { return json_["plan"]; }
+    Json summary() const { return json_["summary"]; }
+
+    bool running() const { return state_.activity == "running"; }
+    bool busy() const { return state_.activity != "idle"; }
+    bool complete() const { return state_.complete; }
+    bool stageDone(const std::string& name) const { return memberOf(state_.summary.seconds, name) != nullptr; }
+    bool keyOpen() const { return state_.key == "open"; }
 
     void send(const Record& command) const;
 
@@ -40,8 +45,8 @@ public:
     Answer query(const std::string& name);
     bool waiting() const { return !asked_.empty(); }
 
-    void receiveState(Json state);
-    void receiveProgress(Json progress) { progress_ = std::move(progress); }
+    void receiveState(Json json);
+    void receiveProgress(const Json& json);
     /// Returns whether it differs from the answer before it.
     bool receiveAnswer(int ticket, Answer answer);
 
@@ -57,8 +62,9 @@ private:
         std::chrono::steady_clock::time_point restsUntil;
     };
 
-    Json state_;
-    Json progress_;
+    Json json_;
+    model::State state_;
+    std::optional<model::Progress> progress_;
     std::map<std::string, Entry> entries_;
     std::map<int, std::string> asked_;
     int tickets_ = 0;

@@ -1,16 +1,15 @@
 #include "viewer/json.hpp"
 
 #include <cmath>
-#include <nlohmann/json.hpp>
 
 namespace cellproof::viewer {
 namespace {
 
-using Value = nlohmann::ordered_json;
+using Value = cellproof::Json;
 
-const Value& valueOf(const std::shared_ptr<const void>& value) {
+const Value& valueOf(const std::shared_ptr<const Value>& value) {
     static const Value missing;
-    return value ? *static_cast<const Value*>(value.get()) : missing;
+    return value ? *value : missing;
 }
 
 }  // namespace

@@ -5,6 +5,7 @@
 #include <string_view>
 #include <utility>
 #include <vector>
+#include "model/json.hpp"
 
 namespace cellproof::viewer {
 
@@ -20,6 +21,12 @@ public:
     Json at(const std::string& pointer) const;
 
     bool operator==(const Json& other) const;
+
+    /// As a struct of src/model/.
+    template <typename T>
+    T as() const {
+        return value_ ? fromJson<T>(*value_) : T();
+    }
 
     /// False if missing or null.
     bool exists() const;
@@ -37,11 +44,12 @@ public:
     std::vector<std::string> texts(std::string_view field = {}) const;
 
 private:
-    explicit Json(std::shared_ptr<const void> value) : value_(std::move(value)) {}
-    Json child(const void* value) const { return Json({value_, value}); }
+    using Value = cellproof::Json;
 
-    // Untyped, so that only json.cpp compiles the JSON library.
-    std::shared_ptr<const void> value_;
+    explicit Json(std::shared_ptr<const Value> value) : value_(std::move(value)) {}
+    Json child(const Value* value) const { return Json({value_, value}); }
+
+    std::shared_ptr<const Value> value_;
 };
 
 /// Writes a JSON object.
@@ -60,7 +68,7 @@ private:
     std::string fields_;
 };
 
-/// A command of docs/engine.md: `Command("use_key").text("column", name)`.
+/// A command: `Command("use_key").text("column", name)`.
 struct Command : Record {
     explicit Command(std::string_view action) { text("do", action); }
 };

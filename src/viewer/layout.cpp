@@ -24,7 +24,7 @@ constexpr float stepsWidth = 156;
 constexpr float margin = 20;
 
 bool canGo(const Engine& engine, const std::string& way) {
-    return engine.state()["can_" + way].flag();
+    return way == "undo" ? engine.state().canUndo : engine.state().canRedo;
 }
 
 /// Ctrl or Cmd with Z undoes, and with Shift too redoes. The page keeps such keys from SDL, so they are heard here.
@@ -55,10 +55,10 @@ void drawHeader(App& app, Box box) {
 
     const std::string_view otherTheme = theme().dark ? "Light theme" : "Dark theme";
     const float buttonLeft = box.right - margin - ui::buttonWidth(otherTheme);
-    const int threads = app.engine.state()["threads"].integer();
+    const int threads = app.engine.state().threads;
     const std::string engineNote = threads == 0 ? "Starting…" : countOf(threads, "thread") + " on this computer";
     const Box noteBox{buttonLeft - 16 - ui::textWidth(engineNote, Font::Small), box.top, buttonLeft - 16, box.bottom};
-    const bool shared = app.engine.state()["shared"].exists();
+    const bool shared = app.engine.state().shared.has_value();
     if (!shared) ui::drawText(noteBox, engineNote, Font::Small, theme().muted);
 
     if (const Json input = app.engine.input(); input.exists()) {
@@ -115,7 +115,7 @@ void drawSteps(App& app) {
 
 /// Draws the error at the top of `box`, where scrolling cannot hide it, and returns its height.
 float drawError(App& app, Box box) {
-    const std::string error = app.view.problem.empty() ? app.engine.state()["error"].text() : app.view.problem;
+    const std::string error = app.view.problem.empty() ? app.engine.state().error.value_or("") : app.view.problem;
     if (error.empty()) return 0;
     const float height =
         std::min(box.height() / 2, ui::wrappedHeight(error, Font::Body, box.width() - 2 * margin) + 66);
@@ -130,8 +130,8 @@ float drawError(App& app, Box box) {
             offerSample(app);
         }
         if (!dismissed) return;
-        const Json refusal = app.engine.state()["error"];
-        if (refusal.exists() && error.ends_with(refusal.text())) app.engine.send(Command("dismiss_error"));
+        const std::optional<std::string>& refusal = app.engine.state().error;
+        if (refusal && error.ends_with(*refusal)) app.engine.send(Command("dismiss_error"));
         app.view.problem.clear();
     });
     return height;

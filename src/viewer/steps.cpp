@@ -106,8 +106,8 @@ void keepSharedSteps(const Engine& engine) {
     for (Step step : table) {
         if (step.name == "Markers") step.panel = sharedMarkersPanel;
         if (step.name == "Names") step.panel = sharedNamesPanel;
-        const bool works = step.name == "Key" ? engine.state()["key"].text() != "none"
-                                              : std::ranges::count(readOnlySteps, step.name) > 0;
+        const bool works =
+            step.name == "Key" ? engine.state().key != "none" : std::ranges::count(readOnlySteps, step.name) > 0;
         if (works && step.obstacle(engine).empty()) kept.push_back(step);
     }
     shownSteps = std::move(kept);
@@ -132,7 +132,7 @@ const Step* nextStep(const View& view) {
 void receiveState(App& app, Json state) {
     const bool wasRunning = app.engine.running();
     app.engine.receiveState(std::move(state));
-    if (app.engine.state()["shared"].exists()) keepSharedSteps(app.engine);
+    if (app.engine.state().shared) keepSharedSteps(app.engine);
     const bool finished = wasRunning && !app.engine.busy() && app.engine.complete();
     if (finished && app.view.step == "Plan") app.view.step = "Sweep";
 }

@@ -30,7 +30,7 @@ export class Driver {
     return (await this.screen()).texts.join("\n");
   }
 
-  /** The engine's state, as in docs/engine.md. */
+  /** The engine's state, as in src/model/state.hpp. */
   async state() {
     return JSON.parse(await this.page.evaluate(() => cellproof.state()));
   }

@@ -9,7 +9,7 @@ import { needsSharedData, runStudy, scratchFolder, sharedData } from "../support
 function splitInTwo(search: string, starts: number, ...args: string[]) {
   const plan = JSON.parse(readFileSync(join(root, "assets/plans/zheng.json"), "utf8"));
   plan.kmeans = { min_k: 2, max_k: 2, starts, search };
-  plan.leiden.max_resolution = plan.leiden.min_resolution;
+  plan.leiden = { min_resolution: 0.1, max_resolution: 0.1 };
   const path = join(scratchFolder(), "plan.json");
   writeFileSync(path, JSON.stringify(plan));
   return runStudy([sharedData("zheng"), "--plan", path, ...args]);

@@ -40,11 +40,15 @@ const commands = [
     { do: "edit_groups", edit: "rename", group, name: "Mine" },
   ]),
 ];
-const files = ["cells.csv", "removed.csv", "markers.csv", "scores.csv", "comparison.csv", "conditions.csv"];
+// A finished study answers each of these.
 const queries = [
-  ...[...files, "report.html", "methods.txt", "analysis.py"].map((name) => `file/${name}`),
+  ...["cells.csv", "report.html", "methods.txt", "analysis.py"].map((name) => `file/${name}`),
+  ...["gene/G1", "partition/recommended", "saved/head"],
+];
+const optionalQueries = [
+  ...["removed.csv", "markers.csv", "scores.csv", "comparison.csv", "conditions.csv"].map((name) => `file/${name}`),
   ...["markers/recommended", "markers/kmeans:2", "names/recommended", "table/recommended/donor", "tree/leiden"],
-  ...["gene/G1", "map/uncorrected", "heatmap/{}", "share/recording/{}", "saved/head"],
+  ...["map/uncorrected", "heatmap/{}"],
 ];
 
 async function startSession() {
@@ -67,6 +71,7 @@ async function startSession() {
     send: (command) => after(() => engine.send(command)),
     async ask(query) {
       while (engine.query(query) === undefined) await after(() => undefined);
+      return engine.query(query);
     },
   };
 }
@@ -90,9 +95,12 @@ for (let seed = Number(process.env.FIRST_WALK ?? 1); seed <= Number(process.env.
     try {
       for (let step = 0; step < 24; step++) {
         taken.push(commands[Math.floor(random() * commands.length)]);
-        await send(taken.at(-1));
+        state = await send(taken.at(-1));
         if (step % 2 === 1) state = await send({ do: "run" });
-        for (const query of queries) await ask(query);
+        for (const query of optionalQueries) await ask(query);
+        for (const query of queries) assert.ok((await ask(query)) !== null || !state.complete, query);
+        const page = await ask('share/recording/{"budget": 1000000}');
+        if (state.stages.every(({ done }) => done)) assert.ok(page instanceof Uint8Array, page);
       }
       if (!state.complete) return t.diagnostic(`It ends with a refusal: ${state.error}`);
       const file = { path: `/host${join(scratchFolder(), "result.h5ad")}`, name: "result.h5ad" };

@@ -2,6 +2,7 @@
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { buildSync } from "esbuild";
+import { askEngine } from "../setup/engine.ts";
 import { distFolder, root } from "../setup/paths.ts";
 import { referencePython } from "../setup/python.ts";
 import { cached, capture, run } from "../setup/shell.ts";
@@ -53,7 +54,7 @@ export async function timeKana(job: Job): Promise<PeerFigures> {
 }
 
 export async function timeScanpy(job: Job): Promise<PeerFigures> {
-  const request = { samples: samplesOf(job), plan: join(root, "assets/plans/zheng.json") };
+  const request = { samples: samplesOf(job), plan: await askEngine("zheng", "file/plan.json") };
   return ask(job, await referencePython(), [join(here, "scanpy_peer.py")], request) as PeerFigures;
 }
 

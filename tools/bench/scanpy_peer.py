@@ -119,7 +119,7 @@ class Study:
 def main() -> None:
     warnings.simplefilter("ignore")
     request = json.loads(sys.argv[1])
-    study = Study(request["samples"], json.loads(Path(request["plan"]).read_text()))
+    study = Study(request["samples"], request["plan"])
     seconds = {}
     for stage in study.stages():
         start = perf_counter()

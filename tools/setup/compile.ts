@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { installLibraries } from "./libraries.ts";
 import { buildFolder, root } from "./paths.ts";
 import { cached, capture, run } from "./shell.ts";
-import { toolchain, type Toolchain } from "./toolchain.ts";
+import { boostHeaders, toolchain, type Toolchain } from "./toolchain.ts";
 
 /** Links the header-only libraries into a folder of their own: the toolchain's also has native headers. */
 function headerLibraries(tools: Toolchain): Promise<string> {
@@ -29,6 +29,7 @@ export async function configure(folder = buildFolder, ...options: string[]): Pro
   const settings = [
     ...[...libraries].map(([name, library]) => `-D${name}_FOLDER=${library}`),
     `-DHEADER_LIBRARIES=${await headerLibraries(tools)}`,
+    `-Dboost_FOLDER=${await boostHeaders()}`,
     `-DQUICK_LINK=${process.env.CELLPROOF_QUICK_LINK ? "ON" : "OFF"}`,
     ...options,
   ];

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { librarySource } from "./libraries.ts";
 import { distFolder, root } from "./paths.ts";
 import { cached, SetupError } from "./shell.ts";
-import { toolchain, type Toolchain } from "./toolchain.ts";
+import { boostHeaders, toolchain, type Toolchain } from "./toolchain.ts";
 
 const read = (...path: string[]): string => readFileSync(join(...path), "utf8");
 
@@ -21,12 +21,12 @@ function entryOf(folder: string, name: string): string {
 }
 
 /** Conda leaves licences in its package cache, which people clean, so we keep a copy. */
-async function condaLicence(name: string, tools: Toolchain): Promise<string> {
-  const kept = await cached(`${name}-licence`, tools.folder, (folder) => {
-    const record = JSON.parse(read(entryOf(join(tools.folder, "conda-meta"), name))) as { link: { source: string } };
+async function condaLicence(name: string, environment: string): Promise<string> {
+  const kept = await cached(`${name}-licence`, environment, (folder) => {
+    const record = JSON.parse(read(entryOf(join(environment, "conda-meta"), name))) as { link: { source: string } };
     const licences = join(record.link.source, "info/licenses");
     if (!existsSync(licences)) {
-      throw new SetupError(`conda's cache has lost the licence of ${name}: delete ${tools.folder} and build again.`);
+      throw new SetupError(`conda's cache has lost the licence of ${name}: delete ${environment} and build again.`);
     }
     const texts = readdirSync(licences).map((file) => read(licences, file));
     mkdirSync(folder);
@@ -48,9 +48,10 @@ async function licenceTexts(tools: Toolchain): Promise<Record<string, string[]>>
     ...Object.fromEntries(
       ["libcxx", "libcxxabi", "libunwind", "compiler-rt"].map((name) => [name, [read(runtime, name, "LICENSE.TXT")]]),
     ),
-    Eigen: [await condaLicence("eigen", tools)],
-    "nlohmann/json": [await condaLicence("nlohmann_json", tools)],
-    fast_float: [await condaLicence("fast_float", tools)],
+    Eigen: [await condaLicence("eigen", tools.folder)],
+    "nlohmann/json": [await condaLicence("nlohmann_json", tools.folder)],
+    fast_float: [await condaLicence("fast_float", tools.folder)],
+    "Boost.PFR": [await condaLicence("libboost-headers", await boostHeaders())],
     zlib: [read(await librarySource("zlib", tools), "LICENSE")],
     bzip2: [read(await librarySource("bzip2", tools), "LICENSE")],
     liblzma: [read(await librarySource("xz-utils", tools), "COPYING.0BSD")],

@@ -22,6 +22,11 @@ export interface Toolchain {
   env: NodeJS.ProcessEnv;
 }
 
+/** Only for Boost.PFR, which lists a struct's fields. */
+export function boostHeaders(): Promise<string> {
+  return condaEnvironment("boost", ["libboost-headers=1.91.0"]);
+}
+
 /** Returns the folder of an environment with these conda-forge packages. */
 export function condaEnvironment(name: string, packages: string[], recipe: unknown = packages): Promise<string> {
   return cached(name, recipe, (folder) => {

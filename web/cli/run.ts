@@ -11,25 +11,14 @@ import { ResultFolder } from "./result-folder.ts";
 import { checkPageFlags, pageOptions, sharedPageOf } from "./share.ts";
 import { exitOnSignals } from "./signals.ts";
 
-const exportedFiles = [
-  "summary.json",
-  "cells.csv",
-  "removed.csv",
-  "genes.txt",
-  "markers.csv",
-  "comparison.csv",
-  "conditions.csv",
-  "proportions.csv",
-  "scores.csv",
-  "freeze.json",
-  "report.html",
-  "methods.txt",
-  "analysis.py",
-];
 const text = { type: "string" } as const;
 
+async function exportedFiles(engine: NodeEngine): Promise<string[]> {
+  return (JSON.parse((await engine.text("files")) ?? "[]") as { name: string }[]).map(({ name }) => name);
+}
+
 async function writeResults(engine: NodeEngine, page: Blob, folder: string): Promise<void> {
-  for (const name of exportedFiles) {
+  for (const name of await exportedFiles(engine)) {
     const content = await engine.text(`file/${name}`);
     if (content !== null) writeFileSync(join(folder, name), content);
   }
@@ -63,7 +52,7 @@ export async function run(args: string[]): Promise<void> {
   const engine = await NodeEngine.start(showProgress, threads);
   // Without threads, a handler would have to wait for the stage in hand.
   if (engine.state.threads > 1) exitOnSignals();
-  const folder = new ResultFolder(out, [...exportedFiles, "result.h5ad", "result.html"]);
+  const folder = new ResultFolder(out, [...(await exportedFiles(engine)), "result.h5ad", "result.html"]);
 
   const planText = plan !== undefined && isFile(plan) ? readFileSync(plan, "utf8") : undefined;
   const choices = choicesOf(values, planText === undefined ? {} : savedChoices(planText));

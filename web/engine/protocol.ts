@@ -1,4 +1,4 @@
-// The types of docs/engine.md that the glue code looks into, and the messages between page and Worker.
+// The types of src/model/ that the glue code looks into, and the messages between page and Worker.
 
 export interface Command {
   do: string;

@@ -3,7 +3,7 @@ import { messageOf, whyUnreadable } from "../engine/failures.ts";
 import type { NamedFile } from "../engine/protocol.ts";
 import { claimPiece, writePiece, type Listing, type PartChanges, type PartKey, type Release } from "./work-store.ts";
 
-/** The answer to `saved/head`: see docs/saved-work.md. */
+/** The answer to `saved/head`: see docs/developing.md. */
 export interface Head {
   opening: { serial: number; work?: string; link?: string };
   paths: string[];

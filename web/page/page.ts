@@ -14,7 +14,7 @@ export interface EngineLink {
   query(name: string): Promise<Answer>;
 }
 
-/** The state of docs/engine.md. */
+/** The state of src/model/state.hpp. */
 export interface State {
   revision: number;
   activity: "idle" | "surveying" | "running";

@@ -20,11 +20,11 @@ std::string conditionPText(const Json& p) {
 
 /// The comparison takes a moment, so a changed column needs no press of Continue.
 void keepCompared(App& app) {
-    const Json& state = app.engine.state();
+    const model::State& state = app.engine.state();
     if (app.engine.stageDone("conditions")) return app.view.conditions.lastAttempt.clear();
-    if (app.engine.busy() || state["error"].exists()) return;
+    if (app.engine.busy() || state.error) return;
     // One try for each plan, so that Cancel holds.
-    const std::string attempt = state["epoch"].encoded() + app.engine.plan().encoded();
+    const std::string attempt = std::to_string(state.epoch) + app.engine.plan().encoded();
     if (std::exchange(app.view.conditions.lastAttempt, attempt) == attempt) return;
     app.engine.send(Command("run").text("stage", "conditions"));
 }
@@ -39,7 +39,7 @@ bool deriveConditionRows(App& app) {
     const std::string query = "conditions/" + std::to_string(chosenCellType(app));
     const Json rows = app.engine.query(query).json;
     if (!rows.exists()) return false;
-    const std::string source = app.engine.state()["revision"].encoded() + query + "/" + view.filter;
+    const std::string source = std::to_string(app.engine.state().revision) + query + "/" + view.filter;
     if (source == view.derivedFrom) return true;
     view.derivedFrom = app.engine.waiting() ? "" : source;
     view.matchingRows.clear();
@@ -161,7 +161,7 @@ void conditionsPanel(App& app) {
         return showConditionGenes(app, result);
     }
     chooseConditionColumns(app);
-    if (std::ranges::count(app.engine.state()["stages"].texts("name"), "conditions") > 0) {
+    if (std::ranges::count(app.engine.state().stages, "conditions", &model::State::Stage::name) > 0) {
         keepCompared(app);
         showFindings(app, "conditions");
     } else if (app.engine.plan()["conditions"]["column"].exists()) {

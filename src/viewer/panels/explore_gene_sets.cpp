@@ -1,24 +1,19 @@
 #include <algorithm>
 
-#include "base/split.hpp"
 #include "base/text.hpp"
+#include "model/gene_names.hpp"
 #include "viewer/panels/parts.hpp"
 #include "viewer/ui/draw.hpp"
 
 namespace cellproof::viewer {
 namespace {
 
-/// Takes a column of a spreadsheet, or a list as Python or R prints it.
-ui::Texts pastedGenes(const std::string& text) {
-    return splitWords(text, " \t\r\n,;\"'[]");
-}
-
 void editGeneSet(App& app) {
     ExploreView& view = app.view.explore;
     view.setName = ui::textField("Name of the set", view.setName, "A name, such as Cytotoxic").value_or(view.setName);
     view.setGenes =
         ui::textField("Genes of the set", view.setGenes, "Paste genes: NKG7, GZMB, PRF1").value_or(view.setGenes);
-    const ui::Texts genes = pastedGenes(view.setGenes), names = app.engine.plan()["gene_sets"].texts("name");
+    const ui::Texts genes = splitGeneNames(view.setGenes), names = app.engine.plan()["gene_sets"].texts("name");
     const auto same = std::ranges::find(names, view.setName);
     if (!ui::button(same == names.end() ? "Add the set" : "Replace the set", !view.setName.empty() && !genes.empty())) {
         return;

@@ -36,7 +36,7 @@ void showAnswer(FindingsView& view, const Json& finding, int place) {
 }  // namespace
 
 void findingsPanel(App& app) {
-    if (app.engine.state()["key"].text() == "sealed") ui::note("The key is still sealed. Open it to add the verdicts.");
+    if (app.engine.state().key == "sealed") ui::note("The key is still sealed. Open it to add the verdicts.");
     const std::vector<Json> findings = app.engine.summary()["findings"].items();
     for (const Question& question : questions) {
         std::vector<int> places;

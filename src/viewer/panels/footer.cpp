@@ -9,23 +9,20 @@
 namespace cellproof::viewer {
 namespace {
 
-std::string timeLeft(const Json& seconds) {
-    if (!seconds.exists()) return "estimating the time left";
-    const int whole = std::max(1., std::ceil(seconds.number()));
+std::string timeLeft(std::optional<double> seconds) {
+    if (!seconds) return "estimating the time left";
+    const int whole = std::max(1., std::ceil(*seconds));
     return "about " + (whole < 90 ? countOf(whole, "second") : countOf((whole + 30) / 60, "minute")) + " left";
 }
 
 void showProgress(const Engine& engine) {
-    const Json& progress = engine.progress();
-    const double share = progress["share"].number();
-    const std::string title = progress.exists()  ? progress["title"].text()
-                              : engine.running() ? "Starting"
-                                                 : "Looking at the files";
+    const auto [title, share, secondsLeft] =
+        engine.progress().value_or(model::Progress{engine.running() ? "Starting" : "Looking at the files"});
     ui::progressBar(share);
     const Box text = ui::reserve(ui::availableWidth() - ui::buttonWidth("Cancel") - 8, 38);
     ui::drawText({text.left, text.top, text.right, text.top + 20}, title, ui::Font::Strong, ui::theme().text);
     ui::drawText({text.left, text.top + 20, text.right, text.bottom},
-                 percent(share) + " done, " + timeLeft(progress["seconds_left"]), ui::Font::Small, ui::theme().muted);
+                 percent(share) + " done, " + timeLeft(secondsLeft), ui::Font::Small, ui::theme().muted);
     ui::moveTo({text.right + 8, text.top + 3});
     if (ui::button("Cancel")) engine.send(Command("cancel"));
 }
@@ -44,7 +41,7 @@ float footerHeight(const App& app) {
 void footerPanel(App& app) {
     if (app.engine.busy()) return showProgress(app.engine);
     if (offersRun(app)) {
-        const bool begun = app.engine.state()["stages"][0]["done"].flag();
+        const bool begun = app.engine.stageDone("read");
         if (ui::primaryButton(begun ? "Continue the study" : "Run the study")) app.engine.send(Command("run"));
     } else if (const Step* next = nextStep(app.view)) {
         if (ui::primaryButton("Next: " + std::string(next->name))) app.view.step = next->name;

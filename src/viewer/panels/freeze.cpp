@@ -18,7 +18,7 @@ void showSealedKeys(const Engine& engine) {
 }
 
 void showRecordCheck(App& app) {
-    if (app.engine.state()["shared"].exists()) return;
+    if (app.engine.state().shared) return;
     if (ui::button("Check a record")) {
         host::pickText([&app](const std::string& name, const std::string& text) {
             app.engine.send(Command("check_freeze").text("name", name).text("text", text));
@@ -36,7 +36,7 @@ void showRecordCheck(App& app) {
 
 void freezePanel(App& app) {
     const Engine& engine = app.engine;
-    const bool sealed = engine.state()["key"].text() == "sealed";
+    const bool sealed = engine.state().key == "sealed";
     const bool ready = engine.complete() && !engine.busy();
     const std::string hash = engine.summary()["freeze"].text();
     if (sealed) showSealedKeys(engine);

@@ -115,7 +115,7 @@ void chooseBars(App& app) {
     }
     const int chosen = ui::dropdown("Bar to add", titles, 0, 0, titles.size() > 1).value_or(0);
     if (chosen > 0) view.bars.push_back(queries[chosen]);
-    if (app.engine.state()["key"].text() == "sealed") ui::hint("The key gets a bar once it is open.");
+    if (app.engine.state().key == "sealed") ui::hint("The key gets a bar once it is open.");
 }
 
 std::string titleOf(const Engine& engine, const Json& arrangement) {
@@ -126,7 +126,7 @@ std::string titleOf(const Engine& engine, const Json& arrangement) {
 }
 
 std::string_view whyEmpty(const App& app, const Json& arrangement) {
-    if (!app.engine.stageDone("heatmap") && !app.engine.running()) return "Continue the study to see the heatmap.";
+    if (!app.engine.stageDone("markers") && !app.engine.running()) return "Continue the study to see the heatmap.";
     if (!arrangement.exists() || arrangement["genes"].size() > 0) return "Arranging the genes and cells…";
     return app.view.heatmap.genes == "list" ? "Type or paste genes of this input into the list on the right."
                                             : "These groups have no markers. Choose other groups or genes.";

@@ -59,7 +59,7 @@ std::string choosePartition(App& app) {
 }
 
 void keyPanel(App& app) {
-    if (app.engine.state()["key"].text() == "none") {
+    if (app.engine.state().key == "none") {
         ui::note(
             "There is no key, so the groups cannot be scored. Add a label table or choose a key column under Data.");
         if (ui::button("Go to Data")) app.view.step = "Data";

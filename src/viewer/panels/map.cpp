@@ -16,7 +16,7 @@ using ui::theme;
 
 /// Stands in for the map until there is one.
 void showStages(const Engine& engine, Box area) {
-    const std::vector<Json> stages = engine.state()["stages"].items();
+    const auto& stages = engine.state().stages;
     const Box column = area.inset(std::max(0.f, area.width() / 2 - 290), 0);
     const int rows = (stages.size() + 1) / 2;
     const float top = std::max(area.top, area.centre().y - 70 - 13 * rows);
@@ -26,16 +26,15 @@ void showStages(const Engine& engine, Box area) {
                                   : "Check the data, choose a plan, and run the study. Its stages:");
         const Box list = ui::reserve(0, 26 * rows);
         for (int place = 0; place < std::ssize(stages); ++place) {
-            const Json& stage = stages[place];
+            const auto& stage = stages[place];
             const float left = place < rows ? list.left : list.centre().x - 20, y = list.top + place % rows * 26;
             const Box row{left, y, place < rows ? list.centre().x - 24 : list.right, y + 26};
             const Spot mark{row.left + 8, row.centre().y};
-            if (stage["done"].flag())
+            if (stage.done)
                 ui::drawTick(mark, theme().good);
             else
                 ui::drawDot(mark, 3, theme().border);
-            ui::drawText({row.left + 26, row.top, row.right, row.bottom}, stage["title"].text(), Font::Body,
-                         theme().text);
+            ui::drawText({row.left + 26, row.top, row.right, row.bottom}, stage.title, Font::Body, theme().text);
         }
     });
 }

@@ -74,7 +74,7 @@ const std::vector<ComparedMethod>& comparedMethods() {
 
 void methodsCentre(App& app) {
     MethodsView& view = app.view.methods;
-    if (const int epoch = app.engine.state()["epoch"].integer(); epoch != view.epoch) {
+    if (const int epoch = app.engine.state().epoch; epoch != view.epoch) {
         view = {.chosen = view.chosen, .epoch = epoch};
     }
     const Json summary = app.engine.summary();

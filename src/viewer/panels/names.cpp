@@ -72,9 +72,9 @@ void showNamedClusters(App& app, const std::string& partition) {
 
 /// Naming takes a moment, so a changed threshold or panel needs no press of Continue.
 void keepNamed(App& app) {
-    const Json& state = app.engine.state();
-    if (app.engine.busy() || app.engine.stageDone("names") || state["error"].exists()) return;
-    const int revision = state["revision"].integer();
+    const model::State& state = app.engine.state();
+    if (app.engine.busy() || app.engine.stageDone("names") || state.error) return;
+    const int revision = state.revision;
     if (std::exchange(app.view.names.ranAtRevision, revision) == revision) return;
     app.engine.send(Command("run").text("stage", "names"));
 }

@@ -1,7 +1,7 @@
 #include <algorithm>
 
-#include "base/split.hpp"
 #include "base/text.hpp"
+#include "model/gene_names.hpp"
 #include "viewer/host.hpp"
 #include "viewer/panels/names.hpp"
 #include "viewer/panels/parts.hpp"
@@ -47,10 +47,6 @@ std::string joined(const ui::Texts& genes) {
     return text;
 }
 
-ui::Texts genesIn(const std::string& text) {
-    return splitWords(text, " ,;\t");
-}
-
 /// The other types refer to a type by its name, and must follow it.
 void renameType(const App& app, const Json& types, int edited, const std::string& name) {
     const std::string old = types[edited]["name"].text();
@@ -72,7 +68,7 @@ void editType(const App& app, const Json& types, int edited) {
     if (name && !name->empty()) renameType(app, types, edited, *name);
     if (const auto genes = ui::textSetting({"Marker genes", "Symbols or ids, separated by spaces or commas."},
                                            joined(type["genes"].texts()), "None yet")) {
-        changeNaming(app, setCommand(place + "/genes").texts("value", genesIn(*genes)));
+        changeNaming(app, setCommand(place + "/genes").texts("value", splitGeneNames(*genes)));
     }
     ui::Texts parents = types.texts("name");
     parents.resize(edited);

@@ -18,12 +18,12 @@ std::optional<double> typedNumber(App& app, std::string_view label, const std::s
 /// A paragraph with a button on its right. Returns whether that was pressed.
 bool textWithButton(std::string_view text, std::string_view button);
 
-/// The engine's findings for one `step` of docs/engine.md.
+/// The engine's findings for one `step`.
 void showFindings(const App& app, std::string_view step);
 
 void showNotes(const Json& notes, ui::Tone tone);
 
-/// Edits the plan's setting at `pointer`, with the type, title and explanation that assets/settings/ gives it.
+/// Edits the plan's setting at `pointer`, with the type, title and explanation that it was declared with.
 /// Lists and mappings need an editor of their own, and are left out.
 void planSetting(App& app, const std::string& pointer);
 

@@ -10,7 +10,8 @@ namespace cellproof::viewer {
 namespace {
 
 void choosePlan(const Engine& engine) {
-    ui::Texts names = engine.state()["plans"].texts("name");
+    ui::Texts names;
+    for (const auto& plan : engine.state().plans) names.push_back(plan.name);
     const int builtIn = names.size();
     const std::string current = engine.plan()["name"].text();
     if (std::ranges::find(names, current) == names.end()) names.push_back(current);
@@ -62,7 +63,7 @@ void planPanel(App& app) {
     tab = ui::tabs({"Essentials", "Keys", "Predictions", "All settings"}, tab).value_or(tab);
     std::array{showEssentials, planKeysTab, planPredictionsTab, showAllSettings}[tab](app);
     showNotes(app.engine.summary()["notes"], ui::Tone::Warning);
-    if (app.engine.state()["threads"].integer() == 1) {
+    if (app.engine.state().threads == 1) {
         const std::string cause = host::isolated() ? "this browser gives it no more"
                                                    : "its host does not allow more (no cross-origin isolation)";
         ui::note("This page runs on one thread, because " + cause + ". The results are the same, but take longer.");

@@ -56,13 +56,13 @@ std::string sizeText(const Json& megabytes) {
 }  // namespace
 
 bool askQuestion(App& app) {
-    const Json question = app.engine.state()["question"];
-    if (!question.exists()) return false;
+    const std::optional<model::Guess>& question = app.engine.state().question;
+    if (!question) return false;
     ui::note("The files can be read in more than one way.", ui::Tone::Warning);
-    ui::Texts options = question["options"].texts();
+    ui::Texts options = question->options;
     options.insert(options.begin(), "Choose one");
-    const std::string title = question["title"].text(), reason = question["reason"].text();
-    if (const auto chosen = ui::choice({title, reason}, options, 0); chosen > 0)
+
+    if (const auto chosen = ui::choice({question->title, question->reason}, options, 0); chosen > 0)
         app.engine.send(Command("answer").text("value", options[*chosen]));
     if (ui::button("Never mind")) app.engine.send(Command("dismiss_error"));
     return true;
@@ -104,10 +104,11 @@ void showMemory(App& app) {
 }
 
 void offerSample(App& app) {
-    const Json afterFailure = app.engine.state()["cells_that_fit"];
-    const Json cells = afterFailure.exists() ? afterFailure : app.engine.input()["memory"]["cells_that_fit"];
-    if (cells.exists() && ui::button("Use a sample of " + countOf(cells.integer(), "cell"), !app.engine.busy()))
-        app.engine.send(setCommand("/cells").number("value", cells.number()));
+    const model::State& state = app.engine.state();
+    const std::optional<int> cells =
+        state.cellsThatFit || !state.input ? state.cellsThatFit : state.input->memory.cellsThatFit;
+    if (cells && ui::button("Use a sample of " + countOf(*cells, "cell"), !app.engine.busy()))
+        app.engine.send(setCommand("/cells").number("value", *cells));
 }
 
 }  // namespace cellproof::viewer

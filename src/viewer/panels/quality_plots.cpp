@@ -40,7 +40,7 @@ LimitHistogram::Limit shownLimit(const App& app, const LimitHistogram& histogram
     const QualityView& view = app.view.quality;
     const Json rule = view.quality["rules"][setting], given = app.engine.plan().at(setting);
     std::vector<double> limits;
-    if (view.dragged == setting && view.draggedAt == app.engine.state()["revision"].integer()) {
+    if (view.dragged == setting && view.draggedAt == app.engine.state().revision) {
         limits = {view.draggedTo};
     } else if (given.exists()) {
         limits = {given.number()};
@@ -83,7 +83,7 @@ void dragLimit(App& app, const QualityPlot& plot, const LimitHistogram& histogra
     if (!(ImGui::IsItemActive() || released) || ImGui::GetMouseDragDelta(ImGuiMouseButton_Left, 2).x == 0) return;
     view.dragged = setting;
     view.draggedTo = draggedValue(plot, histogram, limit.upper, (ImGui::GetMousePos().x - area.left) / area.width());
-    view.draggedAt = app.engine.state()["revision"].integer();
+    view.draggedAt = app.engine.state().revision;
     if (!released) return;
     app.engine.send(view.draggedTo == noUpperLimit ? setCommand(setting).null("value")
                                                    : setCommand(setting).number("value", view.draggedTo));

@@ -111,7 +111,7 @@ std::string ruleToMark(const App& app) {
 }  // namespace
 
 void selectPanel(App& app) {
-    if (!app.engine.stageDone("selections")) {
+    if (!app.engine.summary()["selections"].exists()) {
         return ui::note(app.engine.running() ? "Cells can be selected when the study has finished."
                                              : "Run the whole study to select cells.");
     }
@@ -126,7 +126,7 @@ void selectPanel(App& app) {
 }
 
 void selectCentre(App& app) {
-    if (!app.engine.stageDone("selections")) return mapPanel(app);
+    if (!app.engine.summary()["selections"].exists()) return mapPanel(app);
     SelectView& view = app.view.select;
     if (const std::string rule = ruleToMark(app); rule.empty()) {
         view.marked = nullptr;

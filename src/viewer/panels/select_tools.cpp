@@ -92,7 +92,7 @@ void showAnnotationTool(App& app) {
     const ui::Texts columns = app.engine.summary()["selectable_columns"].texts();
     if (columns.empty()) {
         return ui::note(
-            app.engine.state()["key"].text() == "sealed"
+            app.engine.state().key == "sealed"
                 ? "These cells have no annotation but the sealed key. Open it under Key, or use another tool."
                 : "These cells have no annotations. Add a table of labels or a sample sheet under Data.");
     }

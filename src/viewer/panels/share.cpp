@@ -48,7 +48,7 @@ void chooseColumns(App& app) {
 
 void chooseContents(App& app) {
     ShareView& view = app.view.share;
-    const bool sealed = app.engine.state()["key"].text() == "sealed";
+    const bool sealed = app.engine.state().key == "sealed";
     tickBox("All genes, not only markers and variable genes", view.allGenes);
     tickBox("Annotations and sample names", view.annotations);
     if (app.engine.keyOpen()) tickBox("Labels and scores", view.labels);
@@ -59,7 +59,7 @@ void chooseContents(App& app) {
     }
     if (view.annotations) chooseColumns(app);
     ui::gap(6);
-    const std::string notes = app.engine.state()["author_notes"].text();
+    const std::string notes = app.engine.state().authorNotes;
     if (const auto typed = ui::textField("Notes for the reader", notes, "Notes for the reader")) {
         app.engine.send(Command("set_notes").text("text", *typed));
     }
@@ -78,7 +78,7 @@ Record pageRequest(App& app) {
     return request.texts("columns", pickedColumns(app))
         .text("map", app.view.map)
         .text("colouring", app.view.colouring)
-        .number("revision", app.engine.state()["revision"].number());
+        .number("revision", app.engine.state().revision);
 }
 
 void offerPage(App& app) {

@@ -31,17 +31,17 @@ void explainSharedName(App& app, const Json& named) {
 }  // namespace
 
 void overviewPanel(App& app) {
-    const Json shared = app.engine.state()["shared"];
-    if (const std::string notes = app.engine.state()["author_notes"].text(); !notes.empty()) {
+    const model::Shared& shared = *app.engine.state().shared;
+    if (const std::string notes = app.engine.state().authorNotes; !notes.empty()) {
         ui::finding("The author's notes", notes);
     }
     ui::paragraph("This is a finished study, saved as one page. You can explore it, but not change it.");
     colourByGene(app);
     ui::heading("In this page");
-    for (const std::string& line : shared["contents"].texts()) ui::hint(line);
+    for (const std::string& line : shared.contents) ui::hint(line);
     ui::heading("Files");
     float room = 0;
-    for (const std::string& file : shared["files"].texts()) {
+    for (const std::string& file : shared.files) {
         const float width = ui::buttonWidth(file) + 8;
         if (width <= room) {
             ui::sameLine();
@@ -54,7 +54,7 @@ void overviewPanel(App& app) {
 }
 
 void sharedMarkersPanel(App& app) {
-    const ui::Texts recorded = app.engine.state()["shared"]["marker_partitions"].texts();
+    const ui::Texts recorded = app.engine.state().shared->markerPartitions;
     std::string& partition = app.view.markers.partition;
     if (!partition.empty() && std::ranges::count(recorded, partition) == 0) {
         app.view.problem = "This page has no markers for those groups. Open the data in Cellproof itself to find them.";

@@ -20,7 +20,7 @@ Json pickSupportedLevel(App& app, const Json& levels) {
         level = *chosen;
         app.view.colouring = "partition/" + (partitions[level] == first ? "recommended" : partitions[level]);
     }
-    if (partitions[level] != first && !app.engine.state()["shared"].exists()) {
+    if (partitions[level] != first && !app.engine.state().shared) {
         if (app.engine.keyOpen())
             ui::note("The key is open, so a change makes the study exploratory.", ui::Tone::Warning);
         if (ui::button("Use this level for markers and names")) {

@@ -42,7 +42,7 @@ void welcomePanel(App& app) {
             app.engine.send(Command("open_sample"));
         }
         ui::hint("No file needed. These cells are generated from known marker genes, not measured.");
-        if (!app.engine.state().exists()) {
+        if (!app.engine.started()) {
             ui::note("The analysis engine is still loading. What you choose now opens as soon as it is here.");
         }
     });

@@ -1,0 +1,165 @@
+#include "export/export.hpp"
+#include "export/page/recorder.hpp"
+#include "export/page/redaction.hpp"
+
+namespace cellproof {
+namespace {
+
+constexpr std::size_t roomForState = 30000;  // What is added after the budget is spent, besides the state itself.
+
+/// One state of the page. An exercise has a second one, for after the key is opened.
+struct Scene {
+    Study study;
+    std::string prefix;
+    model::State state;
+};
+
+Scene sceneOf(const Study& study, const std::string& prefix, const RedactedStudy& redacted) {
+    model::State state = stateOf(study);
+    state.input->design.reset();
+    for (const std::string& column : redacted.withheldColumns) {
+        const auto withheld = [&](const auto& item) { return item.name == column; };
+        std::erase_if(state.summary.annotations, withheld);
+        std::erase_if(state.input->columns, withheld);
+        std::erase_if(state.summary.colourings,
+                      [&](const auto& colouring) { return colouring.query == "number/" + column; });
+    }
+    return {study, prefix, std::move(state)};
+}
+
+std::vector<Scene> scenesOf(const RedactedStudy& redacted) {
+    std::vector<Scene> scenes{sceneOf(redacted.study, "", redacted)};
+    if (!redacted.study.seal().closed()) return scenes;
+    Study opened = redacted.study;
+    opened.openKey();
+    for (const Stage* stage : opened.missing()) opened.finish(*stage, Task());
+    scenes.push_back(sceneOf(opened, "opened/", redacted));
+    return scenes;
+}
+
+PageContents contentsOf(const Scene& scene) {
+    PageContents contents{scene.state.summary, {"partitions"}, {"report"}};
+    for (const model::Map& map : contents.summary.maps) contents.always.push_back(map.query);
+    for (const auto& [name, partition] : contents.summary.partitions) contents.always.push_back("partition/" + name);
+    scene.study.fill(contents);
+    return contents;
+}
+
+/// What differs before and after the key is opened. Returns the files.
+Texts recordScene(Recorder& recorder, const Scene& scene, const RedactedStudy& redacted) {
+    const auto record = [&](const std::string& query) { recorder.record(scene.study, query, scene.prefix + query); };
+    std::ranges::for_each(contentsOf(scene).byKey, record);
+    for (const model::Column& column : scene.state.summary.annotations) {
+        if (recorder.has("levels/" + column.name)) continue;
+        record("levels/" + column.name);
+        if (!scene.prefix.empty()) record("column/" + column.name);
+    }
+    Texts files;
+    for (const Catalogue::File& file : scene.study.catalogue().files()) {
+        if (file.shared && (file.name != "analysis.py" || !redacted.scriptTells)) record("file/" + file.name);
+        if (recorder.has(scene.prefix + "file/" + file.name) && file.shared) files.push_back(file.name);
+    }
+    if (redacted.barcodes) recorder.record("file/" + files.emplace_back("cells.csv"));
+    return files;
+}
+
+void recordColourings(Recorder& recorder, const Scene& scene) {
+    for (const NamedPartition& named : scene.study.partitions().all) recorder.recordIfRoom("partition/" + named.name);
+    for (const model::Column& column : scene.state.summary.annotations) recorder.recordIfRoom("column/" + column.name);
+    for (const model::Colouring& colouring : scene.state.summary.colourings) recorder.recordIfRoom(colouring.query);
+}
+
+Texts describeContents(const RedactedStudy& redacted, const Recorder& recorder, const PageContents& page,
+                       std::int64_t droppedGenes) {
+    const Study& study = redacted.study;
+    Texts contents{
+        "The maps, groups, findings and report of " + study.source().countOfCells(study.get<Cells>().count()) + ".",
+        "The expression of " + withCommas(recorder.genes()) + " of " + countOf(study.source().genes().count(), "gene") +
+            "."};
+    if (droppedGenes > 0) {
+        contents.push_back("Left out to keep the file small: " + countOf(droppedGenes, "gene") +
+                           ". The best markers were kept first.");
+    }
+    if (recorder.droppedAnswers() > 0) {
+        contents.push_back("Left out to keep the file small: " + countOf(recorder.droppedAnswers(), "map colouring") +
+                           ".");
+    }
+    contents.push_back(study.keyOpen()         ? "Each cell's label, and the scores."
+                       : study.seal().closed() ? "A sealed key, which the reader can open."
+                                               : "No labels or scores.");
+    Texts columns;
+    for (const model::Column& column : page.summary.annotations) columns.push_back(column.name);
+    for (std::string_view query : page.summary.colourings | std::views::transform(&model::Colouring::query)) {
+        if (takeField(query) == "number") columns.emplace_back(query);
+    }
+    contents.push_back(columns.empty() ? "No annotations." : "Annotations: " + listOf(columns, columns.size()) + ".");
+    std::ranges::copy(page.disclosed, std::back_inserter(contents));
+    for (const std::string& column : redacted.usedColumns) {
+        contents.push_back("The analysis used " + inQuotes(column) +
+                           ", so its values may be named, but not which cell has which.");
+    }
+    contents.push_back(redacted.barcodes ? "Each cell's barcode and sample, in cells.csv." : "No barcodes.");
+    return contents;
+}
+
+PackedBytes recordingOf(const Study& original, const Disclosure& options) {
+    const RedactedStudy redacted = redact(original, options);
+    const Study& study = redacted.study;
+    const Source source = study.source();
+    std::vector<Scene> scenes = scenesOf(redacted);
+    const std::string report = reportFragment(study);
+    std::size_t reserved = report.size() + roomForState;
+    for (const Scene& scene : scenes) reserved += Packer().text(answerOf(scene.state)).size();
+
+    Recorder recorder(study, std::max(options.budget, reserved) - reserved);
+    PageContents page = contentsOf(scenes.front());
+    for (const std::string& query : page.always) recorder.record(query);
+    Texts names;
+    for (int gene = 0; gene < source.genes().count(); ++gene) names.push_back(source.geneName(gene));
+    recorder.recordText("gene_names", jsonText({{"names", names}, {"ids", source.genes().ids}}));
+    for (Scene& scene : scenes) scene.state.shared.emplace().files = recordScene(recorder, scene, redacted);
+
+    std::string_view shown = options.colouring;
+    const bool showsGene = takeField(shown) == "gene";
+    if (showsGene) recorder.recordGenes(source.findGenes({std::string(shown)}).genes);
+    recorder.recordGenes(page.firstGenes);
+    recordColourings(recorder, scenes.front());
+    for (int gene = 0; options.allGenes && gene < source.genes().count(); ++gene) page.furtherGenes.push_back(gene);
+    recorder.recordGenes(page.furtherGenes);
+    std::set<int> dropped(page.furtherGenes.begin(), page.furtherGenes.end());
+    std::erase_if(dropped, [&](int gene) { return recorder.hasGene(gene); });
+
+    const Texts contents = describeContents(redacted, recorder, page, std::ssize(dropped));
+    // A colouring that was left out must not be named either.
+    const model::Shared::View view{"Overview", options.map,
+                                   showsGene || recorder.has(options.colouring) ? options.colouring : ""};
+    for (Scene& scene : scenes) {
+        scene.state.shared = model::Shared{contents, view, scene.state.shared->files, page.markerPartitions};
+        recorder.recordText(scene.prefix + "state", answerOf(scene.state));
+    }
+    const std::string cover = jsonText({{"title", source.name()}, {"report", report}, {"contents", contents}}) + "\n";
+    PackedBytes bytes = std::move(recorder).finish();
+    bytes.insert(bytes.begin(), cover.begin(), cover.end());
+    return bytes;
+}
+
+/// A text is a refusal.
+Answer answerRecording(std::string_view options, const Study& study, const Source& /*open*/) {
+    if (!study.missing().empty()) return std::string("Only a finished study can be shared. Run it first.");
+    try {
+        return recordingOf(study, fromJson<Disclosure>(Json::parse(options)));
+    } catch (const std::bad_alloc&) {
+        return std::string("The memory ran out while the page was made. Choose fewer genes, or share result.h5ad.");
+    } catch (const std::exception& error) {
+        return std::string("The page could not be made: ") + error.what();
+    }
+}
+
+}  // namespace
+
+void addSharing(Catalogue& catalogue) {
+    catalogue.query("share/columns", [](const Study& study, const Source& /*open*/) { return optionalColumns(study); });
+    catalogue.query("share/recording/", answerRecording);
+}
+
+}  // namespace cellproof

@@ -1,0 +1,83 @@
+#include <unordered_map>
+
+#include "export/result/result.hpp"
+#include "io/hdf5/table.hpp"
+#include "io/pooling.hpp"
+#include "study/unsealed.hpp"
+
+namespace cellproof {
+namespace {
+
+/// A number comes back in the reader's spelling, which need not be the one that it was given in.
+bool isSameValue(const std::string& read, const std::string& written) {
+    if (read == written) return true;
+    char *readEnd = nullptr, *writtenEnd = nullptr;
+    const double first = std::strtod(read.c_str(), &readEnd), second = std::strtod(written.c_str(), &writtenEnd);
+    if (*readEnd != 0 || *writtenEnd != 0) return false;
+    if (read.empty() || written.empty()) return std::isnan(first) || std::isnan(second);
+    return first == second || std::abs(first - second) <= 1e-6 * std::abs(second);
+}
+
+/// The members of obsm and layers that Cellproof does not write.
+Texts foreignArrays(const hdf5::Node& root, const Study& study, const Tables& tables) {
+    std::set<std::string> own{"antibodies"};
+    for (const Tables::Positions& space : tables.spaces) own.insert(space.name);
+    for (const model::Map& map : summaryOf(study).maps) own.insert("X_" + map.query.substr(map.query.find('/') + 1));
+    Texts found;
+    for (const std::string group : {"obsm", "layers"}) {
+        for (const std::string& name : root.has(group) ? root.child(group).childNames() : Texts()) {
+            if (!own.contains(name)) found.push_back(group + "/" + name);
+        }
+    }
+    return found;
+}
+
+}  // namespace
+
+void takeAdditions(const hdf5::Node& root, const std::string& fileName, Study& study) {
+    const StoredInput stored(study);
+    const std::vector<ObsColumn> written = obsColumns(stored);
+    const hdf5::Table obs(root, "obs");
+    const std::string index = obs.indexName({});
+    std::unordered_map<std::string, int> rowOfId;
+    for (std::string& id : obs.column(index)) rowOfId.emplace(std::move(id), rowOfId.size());
+
+    Input input = Unsealed::input(study);
+    std::vector<std::string> added, leftOut = foreignArrays(root, study, stored.tables);
+    for (const std::string& name : root.child("obs").childNames()) {
+        const auto own = std::ranges::find(written, name, [](const ObsColumn& column) { return column.groups.name; });
+        if (name == index || (own != written.end() && own->groups.levelOf.empty())) continue;
+        hdf5::Texts byRow;
+        try {
+            byRow = obs.column(name);
+        } catch (const hdf5::Fault&) {
+            byRow.clear();
+        }
+        if (byRow.size() != rowOfId.size()) {
+            leftOut.push_back("obs/" + name);
+            continue;
+        }
+        const auto textOf = [&](const std::string& id) {
+            const auto row = rowOfId.find(id);
+            return row == rowOfId.end() ? std::string() : byRow[row->second];
+        };
+        bool unchanged = own != written.end();
+        for (int row = 0; unchanged && row < std::ssize(stored.surveyCells); ++row)
+            unchanged = isSameValue(textOf(stored.survey.cellIds[stored.surveyCells[row]]), own->groups.textOf(row));
+        if (unchanged) continue;
+        hdf5::Texts texts;
+        for (const std::string& id : input.survey.cellIds) texts.push_back(textOf(id));
+        added.push_back(addAnnotation(Annotation::fromTexts(name, texts), input.survey));
+    }
+    if (added.empty() && leftOut.empty()) return;
+    std::vector<std::string>& notes = input.survey.notes;
+    if (!added.empty())
+        notes.push_back("Added to " + fileName +
+                        " or changed in it by another program, and kept as annotations: " + listOf(added, 20) + ".");
+    if (!leftOut.empty())
+        notes.push_back("Added to " + fileName + " by another program, but not read, so a new result will lack them: " +
+                        listOf(leftOut, 20) + ".");
+    study.setAnnotatedInput(std::move(input));
+}
+
+}  // namespace cellproof

@@ -1,0 +1,86 @@
+#include "export/result/result.hpp"
+
+#include "export/work/work.hpp"
+#include "io/hdf5/array.hpp"
+#include "io/hdf5/file.hpp"
+#include "study/unsealed.hpp"
+
+namespace cellproof {
+namespace {
+
+void requireRoomForResult(const Study& study, const Json& command) {
+    const double bytes = 8.0 * static_cast<double>(study.get<Loaded>().counts.nonzeros());
+    if (bytes <= command.value("most_bytes", bytes)) return;
+    throw InputError("result.h5ad would take " + decimal(bytes / 1e9, 1) +
+                     " GB, which is more than a page can hold. Save the plan, and give it to “cellproof run”.");
+}
+
+void writeUns(const hdf5::Writer& uns, const Study& study, const StoredInput& input, const Task& task) {
+    for (const auto& [name, arrays] : input.tables.unstructured) {
+        const hdf5::Writer group = uns.dictionary(name);
+        for (const Tables::Numbers& array : arrays) group.numbers(array.name, array.values);
+    }
+    const hdf5::Writer own = uns.dictionary("cellproof");
+    own.integer("version", hdf5::resultVersion);
+    own.text("name", study.source().name());
+    own.integer("simulated", study.source().simulated() ? 1 : 0);
+    own.text("plan", jsonText(study.plan().json()));
+    own.text("summary", answerOf(summaryOf(study)));
+    if (study.frozen()) own.text("freeze", jsonText(study.frozen()->content));
+    hdf5::writeSurvey(own.dictionary("input"), input, task);
+    writeWork(own.dictionary("work"), savedWork(study));
+}
+
+}  // namespace
+
+void writeResult(Study& study, const Json& command, const Task& task) {
+    if (!study.complete()) throw InputError("There is no result.h5ad yet. Finish the study first.");
+    requireRoomForResult(study, command);
+    const StoredInput input(study);
+    const Json& file = command.at("file");
+    hdf5::writeFile({file.at("path"), file.at("name")}, [&](const hdf5::Writer& root) {
+        writeScanpyTables(root, study, input, task);
+        writeUns(root.dictionary("uns"), study, input, task.part(0, 0.2));
+        root.sparse("X", input.kept, task.part(0.2, 1));
+    });
+}
+
+bool isResult(const Input& input) {
+    return input.survey.earlier && input.survey.earlier->result;
+}
+
+void reopenResult(Study& study, const Task& task) {
+    Input input = Unsealed::input(study);
+    const StoredFile file = *input.survey.earlier->result;
+    Json work;
+    hdf5::readFile(file, hdf5::Length::trusted, task, [&](const hdf5::Node& root) {
+        const hdf5::Node own = root.child("uns/cellproof");
+        input.name = hdf5::Array(own.child("name")).text();
+        input.simulated = hdf5::Array(own.child("simulated")).integer() != 0;
+        work = readWork(own.child("work"));
+        if (work["version"] == 1) work["summary"] = parseJson(hdf5::Array(own.child("summary")).text(), file.name);
+    });
+    // The stored counts are what the plan's choices gave, and the files that they applied to are not here.
+    const Choices asked =
+        std::exchange(input.choices, study.plan().fromStored(work["plan"]).at("/read").get<Choices>());
+    if (!asked.empty() && asked != input.choices) refuseReadingChoices(file.name);
+    study = Study(study.catalogue());
+    study.setInput(std::move(input));
+    try {
+        if (restoreWork(study, std::move(work), task) == Restored::onOtherCounts) {
+            throw InputError(
+                "Its counts have changed since it was saved. To open it without its study, delete "
+                "uns[\"cellproof\"] in AnnData.");
+        }
+    } catch (const InputError& refusal) {
+        throw InputError(file.name + " cannot be reopened. " + refusal.what());
+    }
+    hdf5::readFile(file, hdf5::Length::trusted, task.quiet(),
+                   [&](const hdf5::Node& root) { takeAdditions(root, file.name, study); });
+}
+
+void refuseReadingChoices(const std::string& result) {
+    throw InputError(result + " comes from a saved result, so it takes no reading choices. Open the original files.");
+}
+
+}  // namespace cellproof

@@ -1,0 +1,59 @@
+#pragma once
+
+#include "export/export.hpp"
+#include "io/hdf5/node.hpp"
+#include "io/hdf5/stored_survey.hpp"
+
+namespace cellproof {
+
+/// The command `write_result`: writes result.h5ad to `file`, unless its counts take more than `most_bytes`.
+void writeResult(Study& study, const Json& command, const Task& task);
+
+/// Whether the input is a result of Cellproof.
+bool isResult(const Input& input);
+
+/// For a study that has just opened a result of Cellproof: brings the study back.
+void reopenResult(Study& study, const Task& task);
+
+[[noreturn]] void refuseReadingChoices(const std::string& result);
+
+// The rest is for this folder.
+
+/// The cells that were read, as a result holds them: in the input's order or, while the key is sealed, shuffled and
+/// without what could identify them.
+struct StoredInput : hdf5::StoredSurvey {
+    explicit StoredInput(const Study& study);
+
+    Tables tables;
+
+    bool hasSamples = true;  // False while they would give the key away.
+
+    // For each row of X:
+    std::vector<int> keptCells;    // Its place in `Cells`.
+    std::vector<int> surveyCells;  // Its place in `survey`.
+};
+
+struct ObsColumn {
+    Annotation groups;            // A quality measure has only its name here.
+    std::vector<double> numbers;  // Written in place of the groups, if there are any.
+};
+
+/// By row of X. Where names clash, the earlier column keeps its own.
+std::vector<ObsColumn> obsColumns(const StoredInput& input);
+
+/// Writes obs, var and obsm, where Scanpy looks for results.
+void writeScanpyTables(const hdf5::Writer& root, const Study& study, const StoredInput& input, const Task& task);
+
+/// For a study that has been reopened from this result: makes annotations of the columns that another program has
+/// added to obs or changed there, and notes what else it has added.
+void takeAdditions(const hdf5::Node& root, const std::string& fileName, Study& study);
+
+// Saved work as a group of an .h5ad: each long array is an array of its own, and `outline` is the rest as JSON, with
+// `{"$array": NAME}` in their places. HDF5's groups could not keep the order of fields, on which digests depend.
+
+void writeWork(const hdf5::Writer& group, Json work);
+
+/// Throws hdf5::Fault if it is damaged.
+Json readWork(const hdf5::Node& group);
+
+}  // namespace cellproof

@@ -1,0 +1,118 @@
+#include "base/column_numbers.hpp"
+#include "export/result/result.hpp"
+#include "study/design.hpp"
+
+namespace cellproof {
+namespace {
+
+/// Whole numbers with no more levels than this stand for groups.
+constexpr std::size_t mostNumberedGroups = 200;
+
+/// As AnnData's `var_names_make_unique`: a name that is taken gets "-1", "-2" and so on.
+std::vector<std::string> madeUnique(std::vector<std::string> names) {
+    std::set<std::string> taken(names.begin(), names.end());
+    std::map<std::string, int> repeats;
+    for (std::string& name : names) {
+        const auto [repeat, isFirst] = repeats.try_emplace(name, 0);
+        if (isFirst) continue;
+        do {
+            name = repeat->first + "-" + std::to_string(++repeat->second);
+        } while (!taken.insert(name).second);
+    }
+    return names;
+}
+
+std::string asMemberName(std::string name) {
+    std::ranges::replace(name, '/', '_');
+    return name.empty() || name == "." || name == "_index" ? "column" + name : name;
+}
+
+/// Empty unless the column is a measurement.
+std::vector<double> measurementsOf(const Annotation& column) {
+    std::vector<double> levels;
+    bool whole = true;
+    for (const std::string& level : column.levels) {
+        char* end = nullptr;
+        levels.push_back(std::strtod(level.c_str(), &end));
+        if (*end != 0) return {};
+        whole &= levels.back() == std::floor(levels.back());
+    }
+    if ((whole && levels.size() <= mostNumberedGroups) || holdsCodes(column)) return {};
+    std::vector<double> values;
+    for (const int level : column.levelOf) values.push_back(level == unassigned ? NAN : levels[level]);
+    return values;
+}
+
+void writeObs(const hdf5::Writer& root, const StoredInput& input) {
+    const std::vector<ObsColumn> columns = obsColumns(input);
+    std::vector<std::string> names;
+    for (const ObsColumn& column : columns) names.push_back(column.groups.name);
+    const hdf5::Writer obs = root.frame("obs", selectFrom(input.survey.cellIds, input.surveyCells), names);
+    for (std::size_t place = 0; place < columns.size(); ++place) {
+        if (columns[place].numbers.empty()) {
+            obs.categorical(names[place], columns[place].groups);
+        } else {
+            obs.numbers(names[place], columns[place].numbers);
+        }
+    }
+}
+
+void writeVar(const hdf5::Writer& root, const Genes& genes, const Tables& tables) {
+    Texts columns{"gene_ids", "gene_symbols"};
+    for (const auto& [name, marked] : tables.geneFlags) columns.push_back(name);
+    const hdf5::Writer var = root.frame("var", madeUnique(genes.symbols), columns);
+    var.texts(columns[0], genes.ids);
+    var.texts(columns[1], genes.symbols);
+    for (const auto& [name, marked] : tables.geneFlags) {
+        std::vector<std::int8_t> flags(genes.count());
+        for (const int gene : marked) flags[gene] = 1;
+        var.booleans(name, flags);
+    }
+}
+
+void writeObsm(const hdf5::Writer& root, const Study& study, const StoredInput& input, const Task& task) {
+    const hdf5::Writer obsm = root.dictionary("obsm");
+    Texts written;
+    for (const auto& [name, points] : input.tables.spaces) {
+        std::vector<float> rows;
+        rows.reserve(input.keptCells.size() * points->dimensions());
+        for (const int cell : input.keptCells)
+            rows.insert(rows.end(), points->row(cell), points->row(cell) + points->dimensions());
+        obsm.numbers(written.emplace_back(name), rows, points->dimensions());
+    }
+    for (const model::Map& map : summaryOf(study).maps) {
+        const std::string name = "X_" + map.query.substr(map.query.find('/') + 1);
+        if (std::ranges::count(written, name) == 0)
+            obsm.numbers(name, selectPairs(numbersOf(study, map.query, 2), input.keptCells), 2);
+    }
+    if (!input.survey.antibodies.empty())
+        obsm.sparse("antibodies", input.antibodies.selectCells(input.surveyCells), task.quiet());
+}
+
+}  // namespace
+
+std::vector<ObsColumn> obsColumns(const StoredInput& input) {
+    std::vector<ObsColumn> columns;
+    if (input.hasSamples) columns.push_back({input.survey.sampleOf.select(input.surveyCells)});
+    for (const Annotation& column : input.tables.groups) columns.push_back({column.select(input.keptCells)});
+    for (const auto& [name, values] : input.tables.measures) {
+        if (!values.empty()) columns.push_back({{name}, selectFrom(values, input.keptCells)});
+    }
+    for (const Annotation* all : listedColumns(input.survey) | std::views::drop(1)) {
+        const Annotation column = all->select(input.surveyCells);
+        columns.push_back({column, measurementsOf(column)});
+    }
+    std::vector<std::string> names;
+    for (const ObsColumn& column : columns) names.push_back(asMemberName(column.groups.name));
+    names = madeUnique(std::move(names));
+    for (std::size_t place = 0; place < names.size(); ++place) columns[place].groups.name = names[place];
+    return columns;
+}
+
+void writeScanpyTables(const hdf5::Writer& root, const Study& study, const StoredInput& input, const Task& task) {
+    writeObs(root, input);
+    writeVar(root, study.source().genes(), input.tables);
+    writeObsm(root, study, input, task);
+}
+
+}  // namespace cellproof

@@ -1,0 +1,81 @@
+#include "base/sha256.hpp"
+#include "export/result/result.hpp"
+#include "io/hdf5/array.hpp"
+
+namespace cellproof {
+namespace {
+
+constexpr const char* arrayMark = "$array";
+
+template <typename Number, typename Written = Number>
+void writeBinary(const hdf5::Writer& arrays, const std::string& name, const Json::binary_t& bytes) {
+    std::vector<Number> values(bytes.size() / sizeof(Number));
+    std::copy(bytes.begin(), bytes.end(), reinterpret_cast<std::uint8_t*>(values.data()));
+    arrays.numbers(name, std::vector<Written>(values.begin(), values.end()));
+}
+
+template <typename Number>
+Json readBinary(const hdf5::Array& array, ArrayType type) {
+    std::vector<Number> values;
+    array.read({{0, array.length()}}, values);
+    const auto* bytes = reinterpret_cast<const std::uint8_t*>(values.data());
+    return Json::binary({bytes, bytes + values.size() * sizeof(Number)}, static_cast<int>(type));
+}
+
+void moveArraysOut(Json& value, std::string name, const hdf5::Writer& arrays, std::set<std::string>& taken) {
+    if (value.is_structured()) {
+        for (const auto& item : value.items())
+            moveArraysOut(item.value(), name.empty() ? item.key() : name + "." + item.key(), arrays, taken);
+    }
+    if (!value.is_binary()) return;
+    std::ranges::replace(name, '/', '_');
+    while (!taken.insert(name).second) name += "_";
+    auto type = static_cast<ArrayType>(value.get_binary().subtype());
+    const auto write = type == ArrayType::int8      ? writeBinary<std::int8_t, int>
+                       : type == ArrayType::int32   ? writeBinary<int>
+                       : type == ArrayType::float32 ? writeBinary<float>
+                                                    : writeBinary<double>;
+    write(arrays, name, value.get_binary());
+    if (type == ArrayType::int8) type = ArrayType::int32;
+    value = {{arrayMark, name}, {"type", static_cast<int>(type)}};
+}
+
+void moveArraysIn(Json& value, const hdf5::Node& arrays, int depth) {
+    constexpr int deepest = 64;
+    if (depth > deepest) throw hdf5::Fault("its saved work is damaged");
+    if (value.contains(arrayMark) && value.contains("type")) {
+        const auto type = static_cast<ArrayType>(value.at("type").get<int>());
+        const auto read = type == ArrayType::int32     ? readBinary<int>
+                          : type == ArrayType::float32 ? readBinary<float>
+                                                       : readBinary<double>;
+        value = read(hdf5::Array(arrays.child(value.at(arrayMark))), type);
+    } else if (value.is_structured()) {
+        for (Json& part : value) moveArraysIn(part, arrays, depth + 1);
+    }
+}
+
+}  // namespace
+
+void writeWork(const hdf5::Writer& group, Json work) {
+    std::set<std::string> taken;
+    moveArraysOut(work, "", group.dictionary("arrays"), taken);
+    const std::string outline = jsonText(work);
+    group.text("outline", outline);
+    group.text("outline_sha256", sha256(outline));
+}
+
+Json readWork(const hdf5::Node& group) {
+    const std::string outline = hdf5::Array(group.child("outline")).text();
+    if (sha256(outline) != hdf5::Array(group.child("outline_sha256")).text()) {
+        throw hdf5::Fault("its saved work is damaged");
+    }
+    try {
+        Json work = Json::parse(outline);
+        moveArraysIn(work, group.child("arrays"), 0);
+        return work;
+    } catch (const Json::exception&) {
+        throw hdf5::Fault("its saved work is damaged");
+    }
+}
+
+}  // namespace cellproof

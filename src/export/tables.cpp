@@ -1,0 +1,63 @@
+#include "export/export.hpp"
+
+namespace cellproof {
+namespace {
+
+/// While the key is sealed, the rows stay shuffled.
+Answer cellTable(const Study& study, const Cells& cells) {
+    if (!study.complete()) return NoAnswer::notYet;
+    std::vector<int> order(cells.count());
+    std::iota(order.begin(), order.end(), 0);
+    if (!study.seal().closed()) std::ranges::sort(order, {}, [&](int cell) { return cells.origin[cell]; });
+    const std::vector<Annotation> columns = tablesOf(study).groups;
+    const std::size_t partitions = study.partitions().reported().size();
+    const bool exploratory = study.exploratory();
+    CsvWriter csv;
+    csv.titles({"cell", "sample"});
+    for (const Annotation& column : columns) csv.text(column.name);
+    if (exploratory) csv.text("exploratory");
+    csv.endRow();
+    for (const int cell : order) {
+        const auto identity = study.seal().identity(cells.origin[cell]);
+        csv.text(identity ? identity->id : "cell_" + std::to_string(cell + 1)).text(identity ? identity->sample : "");
+        for (const Annotation& column : std::span(columns).first(partitions)) csv.number(column.levelOf[cell]);
+        for (const Annotation& column : std::span(columns).subspan(partitions)) csv.text(column.textOf(cell));
+        if (exploratory) csv.text("true");
+        csv.endRow();
+    }
+    return csv.content();
+}
+
+Named<model::PartitionEntry> listPartitions(const Source& /*open*/, const Partitions& partitions) {
+    Named<model::PartitionEntry> list;
+    for (const NamedPartition& named : partitions.all) list[named.name] = {named.title, named.partition->clusters()};
+    return list;
+}
+
+}  // namespace
+
+Tables tablesOf(const Study& study) {
+    Tables tables;
+    for (const NamedPartition& named : study.partitions().reported()) {
+        Annotation& clusters = tables.groups.emplace_back(named.name, Texts(), named.partition->clusterOf);
+        for (int cluster = 0; cluster < named.partition->clusters(); ++cluster)
+            clusters.levels.push_back(std::to_string(cluster));
+    }
+    study.fill(tables);
+    return tables;
+}
+
+void addTables(Catalogue& catalogue) {
+    catalogue.file(
+        {.place = 40, .name = "cells.csv", .offer = "Each cell's clusters and name", .ready = &Study::complete},
+        cellTable);
+    catalogue.query("partitions", listPartitions);
+    catalogue.query("partition/", [](std::string_view name, const Partitions& partitions) {
+        return partitions.find(name) ? Answer(asFloats(partitions.find(name)->clusterOf)) : NoAnswer::noSuchThing;
+    });
+    catalogue.query("levels/", [](std::string_view name, const Study& study) {
+        return study.seal().levelsOf(name) ? Answer(answerOf(*study.seal().levelsOf(name))) : NoAnswer::noSuchThing;
+    });
+}
+
+}  // namespace cellproof

@@ -1,0 +1,111 @@
+#include "export/work/work.hpp"
+
+#include "study/unsealed.hpp"
+
+namespace cellproof {
+namespace {
+
+constexpr int savedWorkVersion = 2;
+
+/// Those that were done, and those that they need.
+void restoreStages(Study& study, const Json& saved, const Task& task) {
+    const Json& records = saved.at("stages");
+    const Texts rerun = saved.at("rerun");
+    std::set<const Stage*> stages;  // Their addresses are in running order.
+    for (const Stage& stage : study.catalogue().stages()) {
+        if (records.contains(stage.name) || std::ranges::count(rerun, stage.name) > 0)
+            std::ranges::copy(study.missing(&stage), std::inserter(stages, stages.end()));
+    }
+    const double share = 1 / static_cast<double>(stages.size());
+    for (double start = 0; const Stage* stage : stages) {
+        const Task part = task.part(start, start + share);
+        start += share;
+        if (stage->read && records.contains(stage->name)) {
+            study.store(*stage, stage->read(study, records.at(stage->name)));
+        } else if (ResultPointer result =
+                       stage->recover && saved.at("version") == 1 ? stage->recover(study, saved, part) : nullptr) {
+            study.store(*stage, std::move(result));
+        }
+        study.finish(*stage, part);
+    }
+}
+
+void restoreOutline(Study& study, const Json& saved) {
+    if (saved.at("version").get<int>() > savedWorkVersion) {
+        throw InputError("This work was saved by a newer Cellproof. Open it in that version.");
+    }
+    std::optional<Freeze> freeze;
+    if (!saved.at("freeze").is_null()) freeze = readFreeze("The saved freeze record", saved.at("freeze"), study);
+    const bool keyOpen = saved.at("key_open").get<bool>();
+    if (keyOpen && !freeze) refuseSavedWork("freeze");
+    study.setPlan(study.plan().fromStored(saved.at("plan")));
+    const Json exposure = saved.value("exposure", Json::object());
+    study.exposure.shown = study.exposure.onceSealed = exposure.value("columns", std::set<std::string>());
+    study.exposure.keyWasShown = exposure.value("key", false);
+    if (freeze && !keyOpen && freeze->plan.json() != study.plan().json()) refuseSavedWork("plan");
+    study.restoreFreeze(std::move(freeze), keyOpen);
+    study.authorNotes = saved.at("author_notes").get<std::string>();
+    // Today's reading may have asked a question that the earlier one did not.
+    study.setPlan(study.plan().with("/read", Unsealed::input(study).choices));
+}
+
+}  // namespace
+
+const Stage& readingStage(const Study& study) {
+    return *study.catalogue().stagesGiving(typeid(Loaded)).front();
+}
+
+Json outlineOfWork(const Study& study) {
+    Json rerun = Json::array();
+    for (const Stage& stage : study.catalogue().stages()) {
+        if (study.done(stage) && !stage.write) rerun.push_back(stage.name);
+    }
+    const auto* loaded = study.find<Loaded>();
+    return {{"version", savedWorkVersion},
+            {"plan", study.plan().json()},
+            {"freeze", study.frozen() ? study.frozen()->content : Json()},
+            {"key_open", study.keyOpen()},
+            {"exposure", {{"columns", study.exposure.shown}, {"key", study.exposure.keyWasShown}}},
+            {"author_notes", study.authorNotes},
+            {"counts", loaded != nullptr ? Json(loaded->digest) : Json()},
+            {"rerun", rerun},
+            {"stages", Json::object()}};
+}
+
+std::vector<const Stage*> savedStages(const Study& study) {
+    std::vector<const Stage*> stages;
+    for (const Stage& stage : study.catalogue().stages()) {
+        if (study.done(stage) && stage.write) stages.push_back(&stage);
+    }
+    return stages;
+}
+
+Json savedWork(const Study& study) {
+    Json saved = outlineOfWork(study);
+    for (const Stage* stage : savedStages(study)) saved["stages"][stage->name] = stage->write(study);
+    return saved;
+}
+
+Restored restoreWork(Study& study, Json saved, const Task& task) try {
+    Study restored = study;
+    restoreOutline(restored, saved);
+    SavedCheck check{saved.at("version"), saved.at("stages")};
+    if (!saved.at("counts").is_null()) restored.finish(readingStage(restored), task.part(0, 0.5));
+    const bool sameCounts = saved.at("counts").is_null() || saved.at("counts") == restored.get<Loaded>().digest;
+    if (sameCounts) restored.fill(check);
+    const Restored outcome = sameCounts && check.change.empty() ? Restored::asSaved : Restored::onOtherCounts;
+    if (outcome == Restored::asSaved) {
+        restoreStages(restored, saved, task.part(0.5, 1));
+    } else {
+        carryOverWork(restored, saved, check.change, task.quiet());
+    }
+    // A key must not open under the hash of other groups.
+    if (restored.frozen() && !restored.keyOpen() && departsFrom(restored.frozen()->record, restored))
+        refuseSavedWork("partitions");
+    study = std::move(restored);
+    return outcome;
+} catch (const Json::exception&) {
+    refuseSavedWork("outline");
+}
+
+}  // namespace cellproof

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "features/sweeps/sweeps.hpp"
+#include "refine/supported_groups.hpp"
+
+namespace cellproof {
+
+struct SupportSettings {
+    static constexpr auto place = "/supported";
+    Setting<double> strength{1,
+                             "Strength that a split needs",
+                             "For the medium level of the supported groups. A higher value gives fewer groups.",
+                             {.min = 0.05, .max = 20}};
+
+    /// Of the levels, the finest first.
+    std::array<double, 3> strengths() const { return {strength() / 2, strength(), strength() * 2}; }
+};
+
+struct RecommendedChoice {
+    static constexpr auto place = "";
+    Setting<std::string> recommended{"supported:medium", "Shown first",
+                                     "supported:medium, :coarse or :fine; a partition such as leiden; or a setting of "
+                                     "a sweep such as leiden:1 or kmeans:8."};
+};
+
+/// The groups that the counts support, at three levels. It runs if the plan shows one of them first.
+struct Supported : StageResult {
+    static constexpr std::array levelNames{"fine", "medium", "coarse"};
+
+    SupportedGroups found;
+    std::shared_ptr<const GroupingSpace> space;  // For the reruns. Saved work leaves it out.
+
+    std::vector<NamedPartition> partitions() const override;
+};
+
+/// The partition that is shown first, as the plan names it.
+struct Recommendation : StageResult {
+    Partition partition;
+    std::string source;  // The partition that it is a copy of, by its reported name if it has one.
+    std::string title;
+
+    std::vector<NamedPartition> partitions() const override;
+};
+
+void addSupported(Catalogue& catalogue);
+
+}  // namespace cellproof

@@ -1,0 +1,94 @@
+#pragma once
+
+#include "features/types/types.hpp"
+#include "markers/treatment.hpp"
+
+namespace cellproof {
+
+struct ConditionSettings {
+    static constexpr auto place = "/conditions";
+    ColumnSetting<> column{{},
+                           "Condition",
+                           "The column that says which cells were treated.",
+                           {.empty = "None", .personal = true, .guessed = ColumnRole::condition}};
+    Setting<std::optional<std::string>> control{
+        {}, "Control", "The condition that changes are measured from.", {.empty = "From the names", .personal = true}};
+    Setting<std::optional<std::string>> treated{{},
+                                                "Treated",
+                                                "A positive fold change means more in this condition.",
+                                                {.empty = "From the names", .personal = true}};
+    ColumnSetting<std::string> replicate{"sample",
+                                         "Replicate",
+                                         "The column that names each independent animal, person or culture.",
+                                         {.personal = true, .yieldsTo = "/conditions/donor"}};
+    ColumnSetting<> donor{
+        {},
+        "Donor",
+        "Pairs each donor's treated cells with the same donor's controls.",
+        {.empty = "None", .personal = true, .yieldsTo = "/conditions/replicate", .guessed = ColumnRole::donor}};
+
+    /// The column of the replicates, which a donor replaces.
+    std::string sourceName() const { return donor().value_or(replicate()); }
+    const Annotation* source() const { return donor() ? donor.column : replicate.column; }
+};
+
+/// A sample with fewer cells, in all or of one type, is left out of that comparison.
+inline constexpr int fewestSampleCells = 10;
+
+/// One replicate: the cells of a sample or, with a donor column, of one donor in one condition.
+struct ConditionSample {
+    std::string name;
+    bool treated = false;
+    int source = 0;  // Its level in the replicate or donor column. The two halves of a pair share it.
+    int cells = 0;
+};
+
+struct Experiment {
+    std::string control;
+    std::string treated;
+    bool paired = false;
+    std::vector<ConditionSample> samples;  // The controls, then the treated, each by source.
+    std::vector<std::string> remarks;      // What was assumed or set aside, as sentences.
+};
+
+/// The samples that can take part in one comparison.
+struct UsableSamples {
+    Design design;
+    std::vector<int> used;  // In the design's order.
+    std::string leftOut;    // Names the others and says why, or is empty.
+    std::string whyNoTest;  // Empty if the design is replicated.
+
+    bool comparable() const { return design.controls > 0 && design.treated > 0; }
+};
+
+/// Fills `sampleOf` with each kept cell's place in `samples`, or `unassigned`.
+/// Throws InputError, with the way out, if the columns describe no experiment.
+Experiment experimentOf(const ConditionSettings& settings, const Cells& kept, std::vector<int>& sampleOf);
+
+/// `cells` has a number for each sample of the experiment.
+UsableSamples usableSamples(const Experiment& experiment, std::span<const int> cells);
+
+/// The place of the one condition whose name marks it as the control, such as "PBS", "pre", "day 0" or "untreated".
+/// Nothing if none does or several do: their order never decides.
+std::optional<int> controlAmong(std::span<const std::string> conditions);
+
+/// Treated against control, in each cell type.
+struct Conditions : StageResult {
+    struct CellType {
+        std::string name;
+        std::vector<int> cells;  // By sample.
+        UsableSamples samples;
+        std::vector<GeneEffect> genes;
+        std::string whyNoTest;  // Empty if the genes have p-values.
+        Effect proportion;
+    };
+
+    std::string refusal;  // If there is one, the rest is empty.
+    Experiment experiment;
+    UsableSamples wholeSamples;  // Those of the proportions.
+    std::vector<CellType> types;
+};
+
+void addConditionTexts(Catalogue& catalogue);
+
+}  // namespace cellproof

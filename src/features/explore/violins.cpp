@@ -1,0 +1,65 @@
+#include "features/explore/violins.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+#include "base/partition.hpp"
+
+namespace cellproof {
+namespace {
+
+/// Each value is shared between the two points beside it, so the kernel's cost does not grow with the cells.
+std::vector<double> violinDensity(std::span<const float> sorted, double mean) {
+    const double step = (double{sorted.back()} - sorted.front()) / (violinPoints - 1);
+    std::array<double, violinPoints> weights{};
+    double squares = 0;
+    for (const double value : sorted) {
+        const double place = (value - sorted.front()) / step;
+        const int below = std::min(static_cast<int>(place), violinPoints - 2);
+        weights[below] += below + 1 - place;
+        weights[below + 1] += place - below;
+        squares += (value - mean) * (value - mean);
+    }
+    const double cells = sorted.size();
+    const double bandwidth = std::sqrt(squares / (cells - 1)) * std::pow(cells, -.2) / step;
+    std::vector<double> density(violinPoints);
+    for (int at = 0; at < violinPoints; ++at) {
+        for (int from = 0; from < violinPoints; ++from) {
+            const double distance = (at - from) / bandwidth;
+            density[at] += weights[from] * std::exp(-distance * distance / 2);
+        }
+    }
+    const double peak = std::ranges::max(density);
+    for (double& height : density) height /= peak;
+    return density;
+}
+
+model::Violin spreadOfGroup(std::vector<float>& values) {
+    if (values.empty()) return {};
+    std::ranges::sort(values);
+    model::Violin spread{static_cast<int>(values.size()),
+                         std::accumulate(values.begin(), values.end(), 0.) / values.size()};
+    for (int quarter = 0; quarter <= 4; ++quarter) {
+        const double place = (spread.cells - 1) * quarter / 4.;
+        const int below = static_cast<int>(place);
+        spread.quartiles[quarter] =
+            std::lerp(double{values[below]}, double{values[std::min(below + 1, spread.cells - 1)]}, place - below);
+    }
+    if (values.front() < values.back()) spread.density = violinDensity(values, spread.mean);
+    return spread;
+}
+
+}  // namespace
+
+std::vector<model::Violin> spreadsOf(std::span<const float> values, std::span<const int> groupOf, int groups) {
+    std::vector<std::vector<float>> members(groups);
+    for (std::size_t cell = 0; cell < values.size(); ++cell) {
+        if (groupOf[cell] != unassigned && std::isfinite(values[cell])) members[groupOf[cell]].push_back(values[cell]);
+    }
+    std::vector<model::Violin> spreads;
+    for (std::vector<float>& group : members) spreads.push_back(spreadOfGroup(group));
+    return spreads;
+}
+
+}  // namespace cellproof

@@ -1,0 +1,119 @@
+#include "features/markers/markers.hpp"
+
+namespace cellproof {
+namespace {
+
+constexpr std::size_t shownRows = 50;
+
+std::vector<MarkerTable> markerTables(const Cells& cells, std::span<const Partition* const> partitions,
+                                      const Task& task) {
+    std::vector<MarkerTable> tables;
+    for (RankSums& test : wilcoxon(cells.counts, cells.measures.total, partitions, task)) {
+        std::vector<std::vector<Marker>> top(test.sizes.size());
+        task.quiet().forEach(top.size(), [&](std::size_t cluster, int) {
+            top[cluster] = topMarkers(test, static_cast<int>(cluster), shownRows);
+        });
+        tables.push_back({std::move(test), std::move(top)});
+    }
+    return tables;
+}
+
+Markers findMarkers(const Cells& cells, const Partitions& all, const Task& task) {
+    const DescribedPartitions partitions(all);
+    Markers markers;
+    markers.tables = markerTables(cells, partitions.distinct, task);
+    markers.tableOf = partitions.placeOf;
+    return markers;
+}
+
+model::Markers::Row rowOf(const Source& source, const Marker& marker) {
+    return {source.geneName(marker.gene), marker.z, marker.logFoldChange, marker.adjustedP, marker.detectedInside,
+            marker.detectedOutside};
+}
+
+Answer overview(const Source& source, const MarkerTable& table) {
+    const int genesPerCluster = std::clamp(30 / std::max<int>(1, table.top.size()), 1, 5);
+    model::Markers answer{table.test.sizes};
+    std::set<int> shown;
+    for (const std::vector<Marker>& top : table.top) {
+        const std::size_t wanted = shown.size() + genesPerCluster;
+        answer.top.emplace_back();
+        for (const Marker& marker : top) {
+            answer.top.back().push_back(rowOf(source, marker));
+            if (shown.size() == wanted || !shown.insert(marker.gene).second) continue;
+            model::Markers::Dot& dot = answer.dots.emplace_back(source.geneName(marker.gene));
+            for (std::size_t cluster = 0; cluster < table.top.size(); ++cluster) {
+                const RankSums::Tally& tally = table.test.tallies[cluster][marker.gene];
+                const double size = table.test.sizes[cluster];
+                dot.means.push_back(tally.expression / size);
+                dot.detected.push_back(tally.detected / size);
+            }
+        }
+    }
+    return answerOf(answer);
+}
+
+/// Answers from the partition's table, which is worked out first if the stage did not keep it.
+Answer fromTable(const Study& study, const std::string& partition,
+                 const std::function<Answer(const Source&, const MarkerTable&)>& read) {
+    if (const MarkerTable* table = study.get<Markers>().find(partition)) return read(study.source(), *table);
+    if (study.partitions().find(partition) == nullptr) return NoAnswer::noSuchThing;
+    return Deferred{study.get<Markers>().serial, [partition, read](const Study& later, const Task& task) {
+                        const Partition* found = later.partitions().find(partition);
+                        return found ? read(later.source(),
+                                            markerTables(later.get<Cells>(), std::vector{found}, task).front())
+                                     : NoAnswer::noSuchThing;
+                    }};
+}
+
+/// The request is PARTITION/CLUSTER/TEXT.
+Answer searchMarkers(std::string_view request, const Study& study, const Markers& /*ready*/) {
+    const std::string partition(takeField(request));
+    const std::size_t cluster = placeIn(takeField(request));
+    return fromTable(study, partition,
+                     [cluster, text = lowerCase(request)](const Source& source, const MarkerTable& table) -> Answer {
+                         if (cluster >= table.top.size()) return NoAnswer::noSuchThing;
+                         std::vector<model::Markers::Row> rows;
+                         for (const Marker& marker : table.test.markers(static_cast<int>(cluster))) {
+                             if (rows.size() < shownRows && source.geneMentions(marker.gene, text))
+                                 rows.push_back(rowOf(source, marker));
+                         }
+                         return answerOf(rows);
+                     });
+}
+
+}  // namespace
+
+DescribedPartitions::DescribedPartitions(const Partitions& partitions) {
+    for (const NamedPartition& named : partitions.reported()) {
+        if (named.role == NamedPartition::Role::baseline) continue;
+        const auto same = std::ranges::find_if(distinct, [&](const auto* other) { return *other == *named.partition; });
+        placeOf[named.name] = static_cast<int>(same - distinct.begin());
+        if (same == distinct.end()) distinct.push_back(named.partition);
+    }
+}
+
+std::vector<Marker> topMarkers(const RankSums& test, int cluster, std::size_t most) {
+    std::vector<Marker> top;
+    for (const Marker& marker : test.markers(cluster)) {
+        if (marker.z <= 0 || top.size() == most) break;
+        top.push_back(marker);
+    }
+    return top;
+}
+
+void addMarkers(Catalogue& catalogue) {
+    catalogue.stage({.place = 360,
+                     .name = "markers",
+                     .title = "Finding markers",
+                     .wanted = reachesEnd,
+                     .cost = [](const Workload& size) { return 2.5e-8 * size.entries; }},
+                    findMarkers);
+    catalogue.query("markers/", [](std::string_view partition, const Study& study, const Markers& /*ready*/) {
+        return fromTable(study, std::string(partition), overview);
+    });
+    catalogue.query("marker_search/", searchMarkers);
+    addMarkerTexts(catalogue);
+}
+
+}  // namespace cellproof

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "features/reading/reading.hpp"
+#include "markers/wilcoxon.hpp"
+
+namespace cellproof {
+
+/// The partitions that get markers and names: those reported, except the technical baselines.
+struct DescribedPartitions {
+    std::vector<const Partition*> distinct;           // Equal partitions appear once.
+    std::map<std::string, int, std::less<>> placeOf;  // In `distinct`, by name.
+
+    explicit DescribedPartitions(const Partitions& partitions);
+};
+
+/// The test of one partition, with the best genes of each cluster.
+struct MarkerTable {
+    RankSums test;
+    std::vector<std::vector<Marker>> top;
+};
+
+/// The genes that set each cluster apart. Partitions that are not described here are tested when they are asked for.
+struct Markers : StageResult {
+    std::vector<MarkerTable> tables;
+    std::map<std::string, int, std::less<>> tableOf;  // By the partition's name.
+
+    const MarkerTable* find(std::string_view partition) const {
+        const auto found = tableOf.find(partition);
+        return found == tableOf.end() ? nullptr : &tables[found->second];
+    }
+};
+
+/// The best of a cluster's markers that are higher in it.
+std::vector<Marker> topMarkers(const RankSums& test, int cluster, std::size_t most);
+
+void addMarkerTexts(Catalogue& catalogue);
+
+}  // namespace cellproof

@@ -1,0 +1,160 @@
+#include "features/quality/quality.hpp"
+#include "prep/gate.hpp"
+
+namespace cellproof {
+namespace {
+
+constexpr int fewestToCluster = 3;
+
+/// The centred log-ratio across cells, in the form that keeps zeros: ln(1 + count / exp(mean ln(1 + count))).
+std::vector<float> centredLogRatio(std::vector<float> counts) {
+    double logs = 0;
+    for (const float count : counts) logs += std::log1p(count);
+    const double centre = std::exp(logs / static_cast<double>(counts.size()));
+    for (float& count : counts) count = static_cast<float>(std::log1p(count / centre));
+    return counts;
+}
+
+Answer measureOfCells(std::string_view name, const KeptCells& cells) {
+    if (name == "doublet" && !cells.doubletScores.empty()) return cells.doubletScores;
+    if (name == "total") return asFloats(cells.measures.total);
+    if (name == "genes") return asFloats(cells.measures.detected);
+    if (name == "mitochondrial") return asFloats(cells.measures.mitochondrialPercent);
+    return NoAnswer::noSuchThing;
+}
+
+Answer antibodyOfCells(std::string_view name, const Source& source, const Cells& cells) {
+    const auto found = std::ranges::find(source.antibodies(), name);
+    if (found == source.antibodies().end()) return NoAnswer::noSuchThing;
+    return centredLogRatio(cells.antibodies.gene(static_cast<int>(found - source.antibodies().begin())));
+}
+
+void addMeasureColumns(Tables& tables, const KeptCells& cells) {
+    tables.measures.push_back({"total_counts", cells.measures.total});
+    tables.measures.push_back({"n_genes_by_counts", {cells.measures.detected.begin(), cells.measures.detected.end()}});
+    if (cells.measures.mitochondrialGenes > 0)
+        tables.measures.push_back({"pct_counts_mt", cells.measures.mitochondrialPercent});
+    if (!cells.doubletScores.empty())
+        tables.measures.push_back({"doublet_score", {cells.doubletScores.begin(), cells.doubletScores.end()}});
+}
+
+}  // namespace
+
+CellSelection::CellSelection(int count) : cells(count) {
+    std::iota(cells.begin(), cells.end(), 0);
+}
+
+void CellSelection::remove(const std::string& setting, const std::function<bool(int)>& unwanted, std::string reason) {
+    FilterStep step{setting, std::move(reason)};
+    std::vector<int> left;
+    for (const int cell : cells) (unwanted(cell) ? step.removed : left).push_back(cell);
+    cells = std::move(left);
+    steps.push_back(std::move(step));
+}
+
+void applyGates(std::span<const MarkerGate> gates, const std::string& setting, const Source& source,
+                const CountMatrix& counts, CellSelection& selection, const Task& task) {
+    for (std::size_t place = 0; place < gates.size(); ++place) {
+        const MarkerGate& given = gates[place];
+        const std::string name = "gate " + std::to_string(place + 1), pointer = setting + "/" + std::to_string(place);
+        const GeneList list = source.readGenes(given.genes());
+        if (list.genes.empty() && list.unknown.empty()) continue;
+        list.reportUnknown(name, selection.notes);
+        const Gate gate{list.ascending(), given.atLeast(), given.above()};
+        const bool keeps = given.action() == "keep";
+        if (keeps && std::ssize(gate.genes) < gate.atLeast) {
+            throw InputError(
+                "No cell can pass " + name + " (" + pointer + "): it asks for " + countOf(gate.atLeast, "gene") +
+                ", and " + source.name() + " has " + withCommas(std::ssize(gate.genes)) + " of those listed. " +
+                (list.unknown.empty() ? "" : selection.notes.back() + " ") + "Correct the names, or ask for fewer.");
+        }
+        const std::vector<char> meets = meetGate(counts, gate, source.hasCounts(), task.quiet());
+        selection.remove(
+            pointer, [&](int cell) { return (meets[cell] != 0) != keeps; },
+            (keeps ? "too few markers of " : "the markers of ") + name);
+    }
+}
+
+KeptCells filterCells(const Source& source, const FilterSettings& settings, const Loaded& loaded,
+                      const Quality& quality, const Doublets* doublets, const Task& task) {
+    CellSelection selection(loaded.counts.cells());
+    selection.remove("empty", [&](int cell) { return loaded.counts.detected(cell) == 0; }, "no counts");
+    for (const Quality::Outcome& outcome : quality.outcomes) {
+        if (outcome.limits.empty()) continue;
+        selection.remove(
+            outcome.setting, [&](int cell) { return std::ranges::binary_search(outcome.failing, cell); },
+            outcome.reason);
+    }
+    if (const std::optional<double> limit = settings.maxDoubletScore()) {
+        const auto isAbove = [&](int cell) {
+            return !doublets->scores.empty() && doublets->scores[cell] > static_cast<float>(*limit);
+        };
+        selection.remove("/filter/max_doublet_score", isAbove, "a doublet score above " + jsonText(*limit));
+    }
+    applyGates(settings.gates(), "/filter/gates", source, loaded.counts, selection, task);
+    for (const FilterStep& step : selection.steps) {
+        if (step.removed.empty()) continue;
+        const auto removed = std::ssize(step.removed);
+        selection.notes.push_back("Set aside " +
+                                  (step.setting == "empty" ? countOf(removed, "empty cell")
+                                                           : countOf(removed, "cell") + " with " + step.reason) +
+                                  ".");
+    }
+    if (const std::vector<int>& kept = selection.cells; kept.size() < fewestToCluster) {
+        std::string message = source.name() + ": nothing is left to cluster. Of " +
+                              countOf(loaded.counts.cells(), "cell") + ", " + withCommas(std::ssize(kept)) +
+                              " passed the filter, and " + withCommas(fewestToCluster) + " are needed. ";
+        for (const std::string& note : selection.notes) message += note + " ";
+        throw InputError(message + "Check the file and the cell filter.");
+    }
+    KeptCells cells;
+    cells.notes = std::move(selection.notes);
+    cells.steps = std::move(selection.steps);
+    cells.takeRemaining(loaded, doublets);
+    return cells;
+}
+
+void KeptCells::takeRemaining(const Loaded& loaded, const Doublets* doublets) {
+    std::vector<bool> removed(loaded.origin.size());
+    for (const FilterStep& step : steps) {
+        for (const int cell : step.removed) removed[cell] = true;
+    }
+    for (int cell = 0; cell < std::ssize(removed); ++cell) {
+        if (!removed[cell]) places.push_back(cell);
+    }
+    const CellMeasures& all = loaded.measures;
+    counts = loaded.counts.selectCells(places);
+    antibodies = loaded.antibodies.selectCells(places);
+    origin = selectFrom(loaded.origin, places);
+    measures = {selectFrom(all.total, places), selectFrom(all.detected, places),
+                selectFrom(all.mitochondrialPercent, places), all.mitochondrialGenes};
+    if (doublets != nullptr && !doublets->scores.empty()) doubletScores = selectFrom(doublets->scores, places);
+}
+
+void addQuality(Catalogue& catalogue) {
+    addLimits(catalogue);
+    catalogue.settings<FilterSettings>(32);
+    catalogue.stage({.place = 130, .name = "filter", .title = "Filtering cells"}, filterCells)
+        .recovered(recoverKeptCells)
+        .saved([](auto fields, auto& cells) {
+            fields.list("steps", cells.steps, [](auto own, auto& step) {
+                own.value("setting", step.setting);
+                own.value("reason", step.reason);
+                own.places("removed", step.removed, own.loadedCells());
+            });
+            const Study& study = fields.study;
+            fields.whenRead(cells,
+                            [&](KeptCells& read) { read.takeRemaining(study.get<Loaded>(), study.find<Doublets>()); });
+            fields.require("steps", cells.count() > 0);
+        });
+    catalogue.query("measure/", measureOfCells);
+    catalogue.query("antibody/", antibodyOfCells);
+    catalogue.part(130, addMeasureColumns);
+    // The reader needs the totals to turn counts into expression.
+    catalogue.part(130, [](PageContents& page) { page.always.emplace_back("measure/total"); });
+    catalogue.part(1, dropRecordsOfUnknownCells);
+    addFilterTexts(catalogue);
+    addFlags(catalogue);
+}
+
+}  // namespace cellproof

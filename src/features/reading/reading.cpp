@@ -1,0 +1,148 @@
+#include "features/reading/reading.hpp"
+
+#include "base/sha256.hpp"
+#include "io/sample_values.hpp"
+#include "prep/mitochondrial_genes.hpp"
+
+namespace cellproof {
+namespace {
+
+constexpr int cellsPerDigest = 1024;
+
+/// Sorts cells by a seeded hash of their counts. Neither the order of the files nor the names of the samples,
+/// which may be the labels, can then reach a result.
+std::vector<int> shuffledOrder(const CountMatrix& counts, Seed seed, const Task& task) {
+    constexpr int cellsHashedTogether = 64;
+    std::vector<std::uint64_t> hashes(counts.cells());
+    task.forEachBlock(counts.cells(), cellsHashedTogether, [&](int begin, int end, int) {
+        for (int cell = begin; cell < end; ++cell) {
+            std::uint64_t hash = seed.value;
+            for (const std::uint8_t byte : counts.bytes(cell)) hash = (hash ^ byte) * 0x100000001b3;
+            hashes[cell] = mixBits(hash);
+        }
+    });
+    std::vector<int> order(counts.cells());
+    std::iota(order.begin(), order.end(), 0);
+    std::ranges::stable_sort(order, {}, [&](int cell) { return hashes[cell]; });
+    return order;
+}
+
+std::string digestOfCounts(const CountMatrix& counts, const Genes& genes, const Task& task) {
+    std::vector<std::string> blocks((counts.cells() + cellsPerDigest - 1) / cellsPerDigest);
+    task.forEachBlock(counts.cells(), cellsPerDigest, [&](int begin, int end, int) {
+        Sha256 block;
+        for (int cell = begin; cell < end; ++cell) block.addValues(counts.bytes(cell));
+        blocks[begin / cellsPerDigest] = block.hex();
+    });
+    Sha256 digest;
+    for (const std::string& symbol : genes.symbols) digest.addText(symbol);
+    for (const std::string& block : blocks) digest.addText(block);
+    return digest.hex();
+}
+
+Loaded load(const Files& files, const SampleSize& size, const Seeds& seeds, const MitochondrialChoice& choice,
+            const Task& task) {
+    const int wanted = size.cells().value_or(files.cells());
+    const std::vector<int> cells = Random(seeds.of("sample")).sample(files.cells(), wanted);
+    auto [counts, antibodies] = files.read(cells, task.part(0, 0.8));
+    Loaded loaded;
+    const bool logged = files.values() == ValueKind::logged;
+    if (logged) {
+        for (int cell = 0; cell < counts.cells(); ++cell)
+            counts.forEachEntry(cell, [&](int, float value) { loaded.totalInFile += value; });
+        counts = withoutLogarithm(counts, files.logBase(), task.part(0.8, 0.85));
+    }
+    const std::vector<int> order = shuffledOrder(counts, seeds.of("shuffle"), task.part(0.85, 0.88));
+    loaded.counts = counts.selectCells(order);
+    loaded.antibodies = antibodies.selectCells(order);
+    loaded.origin = selectFrom(cells, order);
+    const GeneList mitochondrial = choice.find(files);
+    loaded.measures = measureCells(loaded.counts, mitochondrial.genes, task.part(0.88, 0.91));
+    if (!logged) loaded.totalInFile = std::accumulate(loaded.measures.total.begin(), loaded.measures.total.end(), 0.0);
+    loaded.digest = digestOfCounts(loaded.counts, files.genes(), task.part(0.91, 1));
+    if (wanted < files.cells())
+        loaded.notes.push_back("This is a uniform sample of " + withCommas(wanted) + " of the " +
+                               countOf(files.cells(), "cell") + ".");
+    mitochondrial.reportUnknown("your mitochondrial genes", loaded.notes);
+    if (!mitochondrial.genes.empty()) return loaded;
+    loaded.notes.emplace_back(
+        "No mitochondrial gene was found, so no cell is judged by them. If the data have some, name them under "
+        "Quality (/filter/mitochondrial_genes).");
+    return loaded;
+}
+
+model::Inspection inspect(const Study& study, const Files& files, const Loaded& loaded) {
+    const std::vector<model::Key> keys = study.seal().keys();
+    const CountMatrix& counts = loaded.counts;
+    model::Inspection found{counts.cells(),
+                            counts.cells(),
+                            counts.genes(),
+                            counts.nonzeros(),
+                            loaded.totalInFile,
+                            *study.seal().levelsOf("sample"),
+                            keys.empty() ? 0 : keys.front().labelled,
+                            files.notes(study)};
+    for (const SampleSurvey& matrix : files.matrices()) {
+        if (!matrix.droplets) continue;
+        found.cells += matrix.droplets->barcodes - matrix.cells;
+        found.nonzeros += matrix.droplets->entriesLeftOut;
+        found.totalCounts += matrix.droplets->totalLeftOut;
+    }
+    std::ranges::copy(loaded.notes, std::back_inserter(found.notes));
+    return found;
+}
+
+void sayWhatWasRead(MethodsText& text, const Study& study, const Files& files, const PlanName& plan, const Seeds& seeds,
+                    const Loaded& loaded) {
+    text.say("We analysed " + files.countOfCells(files.cells()) + " and " + countOf(files.genes().count(), "gene") +
+             " from " + countOf(std::ssize(*study.seal().levelsOf("sample")), "sample") + " with Cellproof (plan " +
+             inQuotes(plan.name()) + ", seed " + std::to_string(seeds.seed()) + ")");
+    if (std::ranges::any_of(files.matrices(), [](const SampleSurvey& matrix) { return matrix.droplets.has_value(); }))
+        text.say("Cells were told from empty droplets by their total counts");
+    if (loaded.counts.cells() < files.cells())
+        text.say("A uniform sample of " + countOf(loaded.counts.cells(), "cell") + " was drawn");
+}
+
+}  // namespace
+
+bool reachesLeiden(const Study& study) {
+    return study.settings<Extent>().until() != "kmeans";
+}
+
+bool reachesEnd(const Study& study) {
+    return !study.settings<Extent>().until();
+}
+
+GeneList MitochondrialChoice::find(const Source& source) const {
+    const Genes& genes = source.genes();
+    if (!mitochondrialGenes()) return {findMitochondrialGenes(genes)};
+    GeneList list = source.readGenes(*mitochondrialGenes());
+    std::erase_if(list.unknown, [&](const std::string& name) {
+        if (name.size() < 2 || !name.ends_with('*')) return false;
+        const std::string start = lowerCase(name.substr(0, name.size() - 1));
+        const std::size_t before = list.genes.size();
+        for (int gene = 0; gene < genes.count(); ++gene) {
+            if (lowerCase(genes.symbols[gene]).starts_with(start) || lowerCase(genes.ids[gene]).starts_with(start))
+                list.genes.push_back(gene);
+        }
+        return list.genes.size() > before;
+    });
+    std::ranges::sort(list.genes);
+    list.genes.erase(std::ranges::unique(list.genes).begin(), list.genes.end());
+    return list;
+}
+
+void addReading(Catalogue& catalogue) {
+    catalogue.settings<Extent>(13);
+    catalogue.settings<MitochondrialChoice>(31);
+    catalogue.stage({.place = 100,
+                     .name = "read",
+                     .title = "Reading the counts",
+                     .cost = [](const Workload& size) { return 5e-8 * size.entriesRead; }},
+                    load);
+    catalogue.query("inspection", inspect);
+    catalogue.part(100, sayWhatWasRead);
+    catalogue.part(100, scriptReading);
+}
+
+}  // namespace cellproof

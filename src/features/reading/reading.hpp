@@ -1,0 +1,31 @@
+#pragma once
+
+#include "study/feature.hpp"
+
+namespace cellproof {
+
+struct Extent {
+    static constexpr auto place = "";
+    Setting<std::optional<std::string>> until{
+        {}, "Stop after", "Ends the study after this sweep.", {.choices = "kmeans leiden", .empty = "The end"}};
+};
+
+// For `Stage::wanted`.
+bool reachesLeiden(const Study& study);
+bool reachesEnd(const Study& study);
+
+struct MitochondrialChoice {
+    static constexpr auto place = "/filter";
+    Setting<std::optional<std::string>> mitochondrialGenes{
+        {},
+        "Mitochondrial genes",
+        "Symbols or ids, separated by spaces or commas. chrM_* means all that start with chrM_.",
+        {.empty = "By their names"}};
+
+    /// Those that are named, or else those that are recognised. Ascending.
+    GeneList find(const Source& source) const;
+};
+
+void scriptReading(Script& script, const Files& files, const Loaded& loaded);
+
+}  // namespace cellproof

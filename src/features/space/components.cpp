@@ -1,0 +1,108 @@
+#include "features/space/space.hpp"
+
+namespace cellproof {
+namespace {
+
+Components uncorrectedPca(const Source& source, const PcaSettings& settings, const Cells& cells,
+                          const GeneChoice& genes, const Task& task) {
+    PcaResult result = pca(cells.counts, genes.features, {settings.components()}, task);
+    const int found = result.scores.dimensions();
+    if (found == 0)
+        throw InputError(
+            source.name() +
+            ": nothing is left to cluster, because all cells are the same after normalisation. Check the file.");
+    Components components;
+    components.points = std::move(result.scores);
+    components.loadings = std::move(result.loadings);
+    components.variance = result.variance;
+    components.varianceRatio = result.varianceRatio;
+    if (found < settings.components())
+        components.notes.push_back("Used " + countOf(found, "component") + " instead of " +
+                                   withCommas(settings.components()) + ": the data have no more.");
+    return components;
+}
+
+RawComponents findRawComponents(const Source& source, const PcaSettings& settings, const Cells& cells,
+                                const GeneChoice& genes, const Task& task) {
+    RawComponents raw;
+    raw.uncorrected = uncorrectedPca(source, settings, cells, genes, task);
+    raw.notes.swap(raw.uncorrected.notes);
+    return raw;
+}
+
+Components findComponents(const Source& source, const PcaSettings& settings, const BatchSettings& batches,
+                          const Seeds& seeds, const Cells& cells, const GeneChoice& genes, const RawComponents* raw,
+                          const Task& task) {
+    Components components = raw ? raw->uncorrected : uncorrectedPca(source, settings, cells, genes, task);
+    components.points = batches.correct(std::move(components.points), cells.origin, seeds, components.notes, task);
+    return components;
+}
+
+constexpr auto transferPca = [](auto fields, auto& pca) {
+    fields.numbers("variance", pca.variance, anySize);
+    fields.require("variance", !pca.variance.empty());
+    const auto components = static_cast<int>(pca.variance.size());
+    fields.numbers("variance_ratio", pca.varianceRatio, components);
+    fields.points("scores", pca.points, fields.cells(), components);
+    fields.points("loadings", pca.loadings, fields.study.template get<GeneChoice>().features.count(), components);
+};
+
+void describeComponents(model::Summary& summary, const Source& source, const Components& pca) {
+    const std::vector<double>& ratios = summary.varianceRatio = pca.varianceRatio;
+    summary.findings.push_back({"cells", source.countOfCells(pca.points.count()),
+                                "Cells are compared on " + countOf(std::ssize(ratios), "principal component") + " of " +
+                                    countOf(pca.loadings.count(), "chosen gene") + ". Together they hold " +
+                                    percent(std::accumulate(ratios.begin(), ratios.end(), 0.0)) +
+                                    " of the variance in those genes."});
+}
+
+void scriptComponents(Script& script, const Components& pca) {
+    script.add(R"py(
+# Principal components
+ratios = $
+sc.pp.pca(data, n_comps=min(len(ratios), min(data.shape) - 1), svd_solver="arpack", dtype="float64", random_state=SEED)
+difference = max(abs(ours - theirs) for ours, theirs in zip(ratios, data.uns["pca"]["variance_ratio"]))
+print(f"{data.n_obs} cells, {data.n_vars} genes. Variance ratios differ from Cellproof's by at most {difference:.1e}."))py",
+               {pca.varianceRatio});
+}
+
+}  // namespace
+
+std::vector<float> mapOf(const Points& points) {
+    std::vector<float> map;
+    map.reserve(2 * points.count());
+    for (int point = 0; point < points.count(); ++point)
+        map.insert(map.end(), points.row(point), points.row(point) + 2);
+    return map;
+}
+
+void addSpace(Catalogue& catalogue) {
+    catalogue.settings<PcaSettings>(60);
+    catalogue.settings<BatchSettings>(70);
+    const auto cost = [](const Workload& size) { return 0.1 + 5e-8 * size.entries; };
+    catalogue
+        .stage({.place = 180,
+                .name = "pca_raw",
+                .title = "Preparing the batch correction",
+                .wanted = correctsBatches,
+                .cost = cost},
+               findRawComponents)
+        .saved([](auto fields, auto& raw) { transferPca(fields, raw.uncorrected); });
+    catalogue
+        .stage({.place = 190, .name = "pca", .title = "Finding principal components", .cost = cost}, findComponents)
+        .saved(transferPca);
+    catalogue.query("map/pca", [](const Space& space) { return mapOf(space.points); });
+    catalogue.part(190, describeComponents);
+    catalogue.part(130, scriptComponents);
+    catalogue.part(130, [](MethodsText& text, const Components& pca) {
+        text.say("Cells were compared on " + countOf(pca.points.dimensions(), "principal component"));
+    });
+    catalogue.part(190, [](PageContents& page) { page.always.emplace_back("map/pca"); });
+    catalogue.part(190, [](Tables& tables, const Components& pca) {
+        tables.spaces.push_back({"X_pca", &pca.points});
+        tables.unstructured["pca"] = {{"variance", pca.variance}, {"variance_ratio", pca.varianceRatio}};
+    });
+    addCorrectionTexts(catalogue);
+}
+
+}  // namespace cellproof

@@ -1,0 +1,63 @@
+#pragma once
+
+#include "features/genes/genes.hpp"
+#include "prep/pca.hpp"
+
+namespace cellproof {
+
+struct PcaSettings {
+    static constexpr auto place = "/pca";
+    Setting<int> components{
+        50, "Components", "The main directions of variation, on which cells are compared.", {.min = 1, .max = 200}};
+};
+
+/// The plan's batches among some cells. Cells without a value form one more batch, and a cell that is alone in its
+/// batch is unassigned.
+struct Batches {
+    Partition partition;
+    std::vector<std::string> names;
+    std::vector<std::string> notes;
+};
+
+inline constexpr int mostBatches = 500;
+
+struct BatchSettings {
+    static constexpr auto place = "/batches";
+    ColumnSetting<> column{
+        {},
+        "Batch column",
+        "Harmony removes the differences between its values. It cannot be a key.",
+        {.empty = "No correction",
+         .shapesClusters = true,
+         .whenSealed = "cannot be the batch while it is the key or gives the key away: correcting would let the answer "
+                       "shape the clusters. Choose another batch or another key, or go without one of them."}};
+    Setting<double> diversity{
+        2, "Push to mix", "Harmony's theta. Higher mixes more, and can merge different types.", {.min = 0, .max = 5}};
+    Setting<int> rounds{10, "Harmony rounds", "How often cells are grouped and moved.", {.min = 1, .max = 50}};
+
+    /// `origin` has each cell's place in the input. Throws InputError if the column is missing or has too many values.
+    Batches batchesOf(std::span<const int> origin) const;
+    /// Applies the correction, if there is one, to the scores of these cells.
+    Points correct(Points scores, std::span<const int> origin, const Seeds& seeds, Texts& notes,
+                   const Task& task) const;
+};
+
+bool correctsBatches(const Study& study);
+
+/// The principal components, as `points`. With a batch they are corrected, but the loadings and variances are not.
+struct Components : Space {
+    Points loadings;
+    std::vector<double> variance, varianceRatio;
+};
+
+/// Those before correction. Without a batch there are none.
+struct RawComponents : StageResult {
+    Components uncorrected;
+};
+
+/// x and y of each point, interleaved. y is 0 for points of one dimension.
+std::vector<float> mapOf(const Points& points);
+
+void addCorrectionTexts(Catalogue& catalogue);
+
+}  // namespace cellproof

@@ -1,0 +1,148 @@
+#pragma once
+
+#include "model/summary.hpp"
+
+namespace cellproof::model {
+
+// The answers that are JSON, each under its query. Others are a number for each kept cell, x and y, or a file's text.
+
+/// `files`: a list of those that a finished study can give.
+struct File {
+    std::string name;
+    std::string offer;  // How the Share step describes it. Empty if it is offered elsewhere.
+    bool ready = false;
+};
+
+/// `partitions`: these by name, those of the sweeps too.
+struct PartitionEntry {
+    std::string title;
+    int clusters = 0;
+};
+
+/// `inspection`.
+struct Inspection {
+    std::int64_t cells = 0, cellsKept = 0, genes = 0, nonzeros = 0;
+    double totalCounts = 0;
+    Texts samples;
+    int labelled = 0;
+    Texts notes;
+};
+
+/// `genes/TEXT`.
+struct GeneSearch {
+    std::optional<std::string> exact;
+    Texts similar;
+};
+
+/// `violins/VALUES⏎GROUPS`: one for each group.
+struct Violin {
+    int cells = 0;
+    double mean = 0;
+    std::array<double, 5> quartiles{};  // From the least value to the greatest.
+    std::vector<double> density;        // At even steps between those, as a share of its peak. Empty if they are equal.
+};
+
+/// `tree/SWEEP`: one for each setting.
+struct SweepLevel {
+    std::string partition;
+    std::vector<int> sizes;
+    std::vector<std::array<int, 3>> flows;  // A cluster of the setting before, one of this, and their shared cells.
+};
+
+/// `lloyd/[[x, y], …]`: one round of k-means from those centres, on the first cells of `map/pca`.
+struct LloydRound {
+    std::vector<int> clusters;
+    double inertia = 0;
+    std::vector<float> moved;
+};
+
+/// `markers/PARTITION`. `marker_search/PARTITION/CLUSTER/TEXT` gives rows.
+struct Markers {
+    struct Row {
+        std::string gene;
+        double z = 0, logFoldChange = 0, adjustedP = 1, inside = 0, outside = 0;
+    };
+    struct Dot {
+        std::string gene;
+        std::vector<double> means, detected;
+    };
+    std::vector<int> sizes;
+    std::vector<std::vector<Row>> top;
+    std::vector<Dot> dots;
+};
+
+/// `names/PARTITION`.
+struct Names {
+    struct Evidence {
+        std::string type, gene;
+        double enrichment = 0, mean = 0, detected = 0;
+    };
+    struct Cluster {
+        std::string rule, own, reason;
+        std::vector<Evidence> evidence;
+    };
+    std::string groups;  // A short digest of the partition, which ties own names to it.
+    std::vector<Cluster> clusters;
+};
+
+/// `panel`.
+struct Panel {
+    struct BuiltIn {
+        std::string id, title;
+    };
+    std::string title;
+    Json types;  // As a panel file has them.
+    Texts missingGenes;
+    std::vector<BuiltIn> builtIn;
+};
+
+/// The query in `Comparison`: a list for each column, with the genes by descending z.
+struct ComparedGenes {
+    Texts gene;
+    std::vector<double> z, logFoldChange, first, second, adjustedP;
+};
+
+/// `conditions/TYPE`, for a place in `Conditions::types`: one for each strong gene, the best first.
+struct ConditionGene {
+    std::string gene;
+    double level = 0, logFoldChange = 0;
+    std::optional<double> p, adjustedP;
+};
+
+/// The REQUEST of `heatmap/REQUEST`. Choices travel in the query, so looking never changes the plan.
+struct HeatmapRequest {
+    std::string partition = "recommended";  // One that has markers.
+    std::string genes = "markers";          // Or "selected", or "list".
+    int markers = 5;                        // Of each cluster.
+    std::string list;
+    bool zScores = true, geneTree = false, cellTree = false;
+};
+
+/// Its answer. A tree has five numbers a merge: the place and height of each child, and its own height, 1 at the root.
+struct Heatmap {
+    Texts notes, genes;
+    std::vector<int> cells;
+    std::vector<float> geneTree, cellTree;
+    std::string values;  // The query for genes × the study's first cells, by row.
+    std::string id;      // Differs when anything else does.
+};
+
+/// `heatmap_columns`: those for `heatmap_column/NAME`. One of numbers has no levels.
+struct HeatmapColumn {
+    std::string name;
+    Texts levels;
+};
+
+/// `table/PARTITION/KEY`.
+struct LabelTable {
+    struct Fit {
+        int cells = 0, cluster = 0;
+        double recovery = 0, purity = 0;
+    };
+    double ari = 0;
+    Texts labels, clusters;
+    std::vector<std::vector<int>> counts;  // By label, then by cluster.
+    std::vector<std::optional<Fit>> fits;
+};
+
+}  // namespace cellproof::model

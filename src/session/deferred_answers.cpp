@@ -1,0 +1,24 @@
+#include "session/deferred_answers.hpp"
+
+#include <algorithm>
+
+namespace cellproof {
+
+Answer DeferredAnswers::ask(const Study& study, std::string_view query, Deferred deferred) {
+    constexpr std::size_t mostKept = 16;
+    std::erase_if(requests_, [&](const auto& request) { return !study.stillHas(request->deferred.owner); });
+    const auto found = std::ranges::find(requests_, query, &Request::query);
+    if (found != requests_.end()) return (*found)->answer.value_or(Deferred());
+
+    requests_.push_front(std::make_shared<Request>(std::string(query), std::move(deferred)));
+    if (requests_.size() > mostKept) requests_.pop_back();
+    return Deferred();
+}
+
+std::shared_ptr<DeferredAnswers::Request> DeferredAnswers::next(const Study& study) const {
+    const auto found = std::ranges::find_if(
+        requests_, [&](const auto& request) { return !request->answer && study.stillHas(request->deferred.owner); });
+    return found == requests_.end() ? nullptr : *found;
+}
+
+}  // namespace cellproof

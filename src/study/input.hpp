@@ -1,0 +1,34 @@
+#pragma once
+
+#include <mutex>
+
+#include "io/input.hpp"
+#include "matrix/gene_index.hpp"
+
+namespace cellproof {
+
+/// A label table or sample sheet that was given after the matrices.
+struct AddedTable {
+    InputFile file;
+    bool isSheet = false;
+};
+
+/// All that was opened, labels included. Features see it only through study/views.hpp and the seal.
+struct Input {
+    std::string name;  // For messages and titles.
+    bool simulated = false;
+    Survey survey;
+    // What it takes to survey the files again.
+    std::vector<InputFile> files;
+    std::vector<AddedTable> tables;
+    Choices choices;
+
+    /// Made when it is first needed, and shared by the copies of this input.
+    struct LazyIndex {
+        std::once_flag made;
+        std::optional<GeneIndex> index;
+    };
+    std::shared_ptr<LazyIndex> geneIndex = std::make_shared<LazyIndex>();
+};
+
+}  // namespace cellproof
