@@ -95,7 +95,7 @@ bool Study::complete() const {
 }
 
 Json Study::inputsOf(const Stage& stage) const {
-    Json inputs = Json::array({stage.declared.samples && seal_->samplesForClustering() != nullptr});
+    Json inputs = Json::array({stage.declared.samples && Samples::of(*this, &stage).column != nullptr});
     for (const std::string& setting : stage.declared.settings) {
         const Json& value = plan_.at(setting);
         inputs.push_back(value);

@@ -70,8 +70,8 @@ Texts Files::notes(const Study& study) const {
     return notes;
 }
 
-Samples Samples::of(const Study& study, const Stage* /*asking*/) {
-    return {study.seal().samplesForClustering()};
+Samples Samples::of(const Study& study, const Stage* asking) {
+    return {asking == nullptr || asking->bySample(study) ? study.seal().samplesForClustering() : nullptr};
 }
 
 std::vector<std::vector<int>> Samples::groups(const Loaded& loaded) const {

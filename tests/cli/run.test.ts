@@ -113,7 +113,10 @@ test("a freeze record checks out on the same counts alone, and not once altered"
   assert.match(cellproof(["check", record, ...inputs]).stdout, /The record matches/);
 
   const other = cellproof(["check", record, inputs[0]]);
-  assert.deepEqual([other.status, other.stdout], [1, "The record does not match: the counts differ.\n"]);
+  assert.deepEqual(
+    [other.status, other.stdout],
+    [1, "The record does not match: the counts, clusters and names differ.\n"],
+  );
   const altered = file("freeze.json", read("freeze.json").replace('"seed": 3', '"seed": 4'));
   assert.match(refusal(["check", altered, ...inputs]), /has been altered/);
   assert.match(refusal(["check", file("plan.json", "{}"), ...inputs]), /not a freeze record/);

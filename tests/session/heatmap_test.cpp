@@ -8,7 +8,7 @@ namespace cellproof {
 
 class Heatmaps : public DrivenSession {
 protected:
-    Heatmaps() { send({{"do", "run"}, {"stage", "heatmap"}}); }
+    Heatmaps() { send({{"do", "run"}, {"stage", "markers"}}); }
 
     Json arranged(const Json& request) { return parseJson(text("heatmap/" + jsonText(request)), "heatmap"); }
 };

@@ -12,7 +12,7 @@ class SelectionsTest : public DrivenSession {
 protected:
     using Marks = std::vector<float>;
 
-    SelectionsTest() { runTo("selections"); }
+    SelectionsTest() { runTo("values"); }
 
     void runTo(const std::string& stage) { send({{"do", "run"}, {"stage", stage}}); }
     Json select(const Json& rule, const std::string& name, const std::string& mode = "new") {
@@ -81,7 +81,7 @@ TEST_F(SelectionsTest, SurvivesAFilterAndNeverLandsOnOtherCells) {
     Marks genes = numbers("measure/genes");
     std::ranges::sort(genes);
     ASSERT_TRUE(set("/filter/min_genes", genes[genes.size() / 3])["error"].is_null());
-    runTo("selections");
+    runTo("values");
     EXPECT_LT(marksOf("few").size(), before);
     EXPECT_EQ(marksOf("few"), depthsBetween(low, high));
     EXPECT_EQ(marksOf("many"), depthsBetween(low, 1e9));
@@ -91,7 +91,7 @@ TEST_F(SelectionsTest, SurvivesAFilterAndNeverLandsOnOtherCells) {
         EXPECT_TRUE(set("/selections/0/cells", damaged)["summary"]["selections"][0].contains("problem"));
     }
     set("/seed", 99);
-    runTo("selections");
+    runTo("values");
     EXPECT_TRUE(mentions(state()["summary"]["selections"][1]["problem"], "another seed"));
 }
 
@@ -105,7 +105,7 @@ TEST_F(SelectionsTest, TheSealHoldsBackAnnotationsAndBarcodes) {
     EXPECT_FALSE(answers("file/barcodes-1.csv"));
 
     set("/keys", Json::array());
-    runTo("selections");
+    runTo("values");
     select(rule, "label");
     std::istringstream file(text("file/barcodes-2.csv"));
     std::set<std::string> rows;

@@ -64,8 +64,8 @@ test("only the one list knows the features", () => {
   const places = found(/constexpr auto place = "(\/.+)"/g);
   const stages = found(/\.place = \d+,\s+\.name = "(\w+)",/g);
   assert.ok(places.includes("/umap") && stages.includes("umap"));
-  // These are also words of the kernel: the reading, and the fields of its own records.
-  const particular = stages.filter((name) => !["read", "names", "genes", "values"].includes(name));
+  // These are also the names of a plan, or of fields in the kernel's own records.
+  const particular = stages.filter((name) => !["icim", "read", "names", "genes", "values"].includes(name));
   for (const { path, text } of sources.filter(({ path }) => ["study", "export", "session"].includes(layerOf(path)))) {
     const code = text.replace(/\/\/.*/g, "");
     for (const place of places) assert.ok(!code.includes(`"${place}`), `${path} names ${place}`);

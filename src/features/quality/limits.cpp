@@ -53,10 +53,14 @@ LimitExceptions allowForTypes(const Loaded& loaded, std::span<const int> genes,
     return all;
 }
 
+bool takesLimitsFromData(const Study& study) {
+    const auto given = study.settings<QualitySettings>();
+    return !given.minGenes() || !given.minCounts() || !given.maxMitochondrial();
+}
+
 Quality judgeQuality(const Source& source, const QualitySettings& given, const MitochondrialChoice& mitochondrial,
                      const Seeds& seeds, const Samples& samples, const Loaded& loaded, const Task& task) {
-    const bool fromData = !given.minGenes() || !given.minCounts() || !given.maxMitochondrial();
-    const std::vector<std::vector<int>> groups = (fromData ? samples : Samples()).groups(loaded);
+    const std::vector<std::vector<int>> groups = samples.groups(loaded);
     const QualityLimits pooled = suggestLimits(loaded.measures, Samples().groups(loaded).front());
     std::vector<QualityLimits> suggestions;
     for (const std::vector<int>& cells : groups) {
@@ -151,7 +155,8 @@ void addLimits(Catalogue& catalogue) {
         .stage({.place = 110,
                 .name = "quality",
                 .title = "Checking quality",
-                .cost = [](const Workload& size) { return 5e-6 * size.cells; }},
+                .cost = [](const Workload& size) { return 5e-6 * size.cells; },
+                .bySample = takesLimitsFromData},
                judgeQuality)
         .saved([](auto fields, auto& quality) {
             fields.list("rules", quality.outcomes, [](auto own, auto& outcome) {
