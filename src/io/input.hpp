@@ -72,6 +72,7 @@ struct Survey {
     std::vector<Guess> guesses;           // A name recurs where samples differ.
     ValueKind values = ValueKind::counts;
     double logBase = std::numbers::e;     // Of logged values.
+    bool loggedCounts = false;            // They were never normalised.
     std::vector<std::string> antibodies;  // Those that all samples have.
 
     std::shared_ptr<const EarlierWork> earlier;  // Null unless the input is one .h5ad.

@@ -116,6 +116,12 @@ void settleValues(std::span<const OpenedSample> samples, const Choices& choices,
         throw InputError(sample.file + " has the value " + decimal(sample.values.largest, 0) +
                          ", which is too large to be a logarithm. Choose counts or normalised (--values).");
     }
+    survey.loggedCounts =
+        logged && std::ranges::all_of(samples, [&](const OpenedSample& sample) {
+            return !sample.values.kind || (sample.values.loggedCounts && sample.values.logBase == survey.logBase);
+        });
+    if (survey.loggedCounts)
+        return survey.notes.push_back("The values are logarithms of counts, so the counts are used.");
     survey.notes.push_back(
         std::string(logged ? "The values are logged already, so they are neither normalised for clustering nor logged "
                              "a second time."

@@ -154,7 +154,11 @@ ValueEvidence judgeCells(std::vector<std::vector<float>> cells, int genes, std::
     const ValueKind kind = kindOfValues(values);
     const float largest = std::ranges::max(values);
     const auto verdict = [&](ValueKind found, const std::string& reason, std::optional<double> base = std::nullopt) {
-        return ValueEvidence{found, base, largest, reason};
+        const auto wasWhole = [&](float value) {
+            const double count = std::pow(*base, value) - 1;
+            return std::abs(count - std::round(count)) < 0.01 * count;
+        };
+        return ValueEvidence{found, base, largest, reason, base && std::ranges::all_of(values, wasWhole)};
     };
     if (kind == ValueKind::scaled) return verdict(kind, "has negative values");
     if (kind == ValueKind::counts) return verdict(kind, "has many whole numbers");

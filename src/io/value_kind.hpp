@@ -22,7 +22,8 @@ struct ValueEvidence {
     std::optional<ValueKind> kind;  // None for a sample without values.
     std::optional<double> logBase;  // None if the values do not show it.
     float largest = 0;
-    std::string reason;  // Follows the file's name.
+    std::string reason;         // Follows the file's name.
+    bool loggedCounts = false;  // Undoing the logarithm gives whole counts, which still carry the depth.
 };
 
 /// Judges by the non-zero values of whole cells, out of `genes`, and by further `values`, which are not empty.

@@ -111,8 +111,10 @@ void readJson(const Json& json, T& value) {
     } else if constexpr (requires { value(); }) {
         readJson(json, value.value);
     } else {
+        const auto& members = json.get_ref<const Json::object_t&>();
         boost::pfr::for_each_field_with_name(value, [&](std::string_view name, auto& field) {
-            if (const auto found = json.find(snakeCase(name)); found != json.end()) readJson(*found, field);
+            if (const auto found = members.find(snakeCase(name)); found != members.end())
+                readJson(found->second, field);
         });
     }
 }

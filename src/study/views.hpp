@@ -40,7 +40,7 @@ public:
     std::string countOfCells(std::int64_t cells) const;
     int cells() const { return static_cast<int>(input_->survey.cellIds.size()); }
     ValueKind values() const { return input_->survey.values; }
-    bool hasCounts() const { return values() == ValueKind::counts; }
+    bool hasCounts() const { return values() == ValueKind::counts || input_->survey.loggedCounts; }
     const Texts& antibodies() const { return input_->survey.antibodies; }
     const Genes& genes() const { return input_->survey.genes; }
     const GeneIndex& index() const;

@@ -25,7 +25,7 @@ public:
     /// As a struct of src/model/.
     template <typename T>
     T as() const {
-        return value_ ? fromJson<T>(*value_) : T();
+        return exists() ? fromJson<T>(*value_) : T();
     }
 
     /// False if missing or null.

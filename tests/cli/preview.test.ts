@@ -99,3 +99,10 @@ test("real filtered data keep every cell, and RPKM is found to be normalised", n
     assert.match(found.notes, name === "fine_neurons" ? /Values: normalised/ : /Values: counts/);
   }
 });
+
+test("logarithms of counts that were never normalised are corrected for depth, as the counts are", () => {
+  const deepened = counts.map((row, cell) => row.map((count) => count + (cell % 2) * 3 * Math.floor(count / 2)));
+  const study = (rows: number[][]) => runStudy([writeValues(rows), "--until", "kmeans"]).summary;
+  const [plain, logged] = [deepened, deepened.map((row) => row.map(Math.log1p))].map(study);
+  assert.ok(Math.abs(logged.variance_ratio[0] / plain.variance_ratio[0] - 1) < 1e-3);
+});

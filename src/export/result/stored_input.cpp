@@ -51,7 +51,10 @@ struct Storing {
 
     /// Of these cells of the study's survey. While the key is sealed, the caller names them.
     Survey surveyToStore(const Annotation& samples, const std::vector<int>& origin) const {
-        Survey survey{.notes = storedNotes(std::ssize(origin)), .values = whole.values, .antibodies = whole.antibodies};
+        Survey survey{.notes = storedNotes(std::ssize(origin)),
+                      .values = whole.values,
+                      .loggedCounts = whole.loggedCounts,
+                      .antibodies = whole.antibodies};
         for (std::size_t place = 0; place < samples.levels.size(); ++place)
             survey.samples.push_back({samples.levels[place], !storesFiles() ? "AnnData" : whole.samples[place].format});
         for (const int cell : origin) ++survey.samples[samples.levelOf[cell]].cells;

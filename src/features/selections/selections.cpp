@@ -112,7 +112,7 @@ std::vector<float> markPicked(std::string_view rule, const Study& study, const C
 
 /// The request is a selection's place, from 1, and ".csv".
 Answer barcodeFile(std::string_view request, const Study& study, const Selections& given, const Cells& cells) {
-    const std::size_t place = placeIn(request) - 1;
+    const std::size_t place = request.ends_with(".csv") ? placeIn(request.substr(0, request.size() - 4)) - 1 : SIZE_MAX;
     if (study.seal().closed() || place >= given.selections().size()) return NoAnswer::noSuchThing;
     const Selection& selection = given.selections()[place];
     std::vector<int> origins = selectFrom(cells.origin, selection.keptCells(study));

@@ -191,7 +191,7 @@ void writeSurvey(const Writer& input, const StoredSurvey& stored, const Task& ta
     input.texts("barcodes", survey.barcodes);
     input.numbers("rows", stored.rows);
     input.integer("genes", stored.kept.genes());
-    input.text("values", survey.values == ValueKind::counts ? "counts" : "normalised");
+    input.text("values", survey.values == ValueKind::counts || survey.loggedCounts ? "counts" : "normalised");
     input.texts("notes", survey.notes);
     input.sparse("removed", stored.removed, task);
     input.texts("antibody_names", survey.antibodies);
