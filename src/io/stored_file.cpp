@@ -27,6 +27,11 @@ bool isLitter(std::string_view path) {
     return parts.empty() || parts.back().starts_with('.') || std::ranges::count(parts, "__MACOSX") > 0;
 }
 
+/// It may start as a compressed file does, but has its own codecs after that.
+bool isZarrChunk(const std::string& path) {
+    return path.find(".zarr") != std::string::npos && std::isdigit(static_cast<unsigned char>(path.back())) != 0;
+}
+
 /// Lists one input file.
 class Lister {
 public:
@@ -57,7 +62,7 @@ private:
             member.name = joinPath(archive.name, unpacker.memberName());
             if (const std::string link = unpacker.memberLink(); !link.empty()) {
                 addLink(member.name, joinPath(archive.name, link));
-            } else if (unpacker.memberIsFile() && !isLitter(unpacker.memberName())) {
+            } else if (unpacker.memberIsFile() && !isLitter(unpacker.memberName()) && !isZarrChunk(member.name)) {
                 Unpacker inner(unpacker, member.name);
                 add(inner, member);
             }

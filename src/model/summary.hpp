@@ -83,6 +83,12 @@ struct Icim {
     std::vector<Population> populations;
 };
 
+struct Integration {
+    bool corrects = false;
+    Texts by;            // The columns.
+    std::string reason;  // Empty if the plan names the batch.
+};
+
 struct Batches {
     struct Mixing {
         double before = 0, after = 0;
@@ -206,6 +212,22 @@ struct Stability {
     Spread between, againstPrimary;
     std::vector<Cluster> clusters;
     std::vector<Solution> solutions;
+};
+
+/// One for each cluster of the current clustering.
+struct EvidenceCard {
+    struct Level {
+        double own = 0;
+        std::optional<double> nearest;
+    };
+    int cells = 0;
+    std::optional<int> nearest;
+    Texts genes;          // That set it apart from its nearest, the best first.
+    Named<Level> levels;  // Medians of the quality measures, and the mean expression of stress and cell-cycle genes.
+    std::optional<double> recurs;  // The mean Jaccard index with its best match in the reruns.
+    IfAny<std::vector<int>> bySample;
+    std::string verdict;  // "distinct", "state", "one_sample", "poor" or "doublets".
+    std::string reason;
 };
 
 struct Selection {
@@ -347,6 +369,7 @@ struct Summary {
     Maybe<Icim> icim;
     Maybe<int> selectedGenes;
     IfAny<std::vector<double>> varianceRatio;
+    Maybe<Integration> integration;
     Maybe<Batches> batches;
     Maybe<Supported> supported;
     Maybe<Neighbours> neighbours;
@@ -363,6 +386,7 @@ struct Summary {
     IfAny<std::vector<Edit>> edits;
     IfAny<Named<Stability>> stability;
     Maybe<std::optional<std::string>> panel;
+    IfAny<std::vector<EvidenceCard>> evidence;
     Maybe<Texts> selectableColumns;
     Maybe<std::vector<Selection>> selections;
     IfAny<std::string> barcodesRefused;

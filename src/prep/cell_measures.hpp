@@ -14,6 +14,7 @@ struct CellMeasures {
     std::vector<int> detected;
     std::vector<double> mitochondrialPercent;  // 0 in an empty cell.
     int mitochondrialGenes = 0;                // How many there are.
+    std::vector<double> spikeInPercent;        // Of the counts with the spike-ins. Empty if none were taken out.
 };
 
 CellMeasures measureCells(const CountMatrix& counts, std::span<const int> mitochondrialGenes, const Task& task);

@@ -97,7 +97,8 @@ Features applyRecipe(const CountMatrix& counts, const FeatureOptions& options, c
     const std::vector<int> detectedIn = cellsDetecting(counts, task.part(0, 0.15));
     Features features{.cellFactor = std::vector<double>(counts.cells(), 1)};
     for (int gene = 0; gene < counts.genes(); ++gene) {
-        if (detectedIn[gene] >= std::max(options.minCells, 1)) features.genes.push_back(gene);
+        if (detectedIn[gene] >= std::max(options.minCells, 1) && !std::ranges::binary_search(options.ignored, gene))
+            features.genes.push_back(gene);
     }
     if (options.recipe == Recipe::cpm) {
         features.cellFactor = perMillionFactors(counts, options.normalise, task.part(0.15, 0.3));

@@ -17,9 +17,10 @@ enum class Recipe {
 
 struct FeatureOptions {
     Recipe recipe = Recipe::standard;
-    int genes = 2000;       // Genes that tie with the last are kept too, as in Scanpy.
-    int minCells = 3;       // A gene detected in fewer cells is ignored, in the cells' totals too.
-    bool normalise = true;  // False for values that are normalised already.
+    int genes = 2000;          // Genes that tie with the last are kept too, as in Scanpy.
+    int minCells = 3;          // A gene detected in fewer cells is ignored, in the cells' totals too.
+    bool normalise = true;     // False for values that are normalised already.
+    std::vector<int> ignored;  // Ascending. Never chosen, and no part of the totals unless the recipe is cpm.
 };
 
 /// The chosen genes, and a view of their unchanged counts: PCA sees (ln(1 + count × cellFactor) − centre) / scale.

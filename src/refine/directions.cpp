@@ -36,7 +36,7 @@ std::vector<double> localScatter(const Points& points, const Neighbours& neighbo
 /// The rows of a matrix that evens out `scatter`.
 Points axesForScatter(std::span<const double> scatter, int size) {
     constexpr double ridgeShare = 0.05;  // Keeps an axis on which neighbours never differ from growing without bound.
-    constexpr double power = 0.625;      // At 0.5, neighbours would differ equally on every axis.
+
     double ridge = 0;
     for (int i = 0; i < size; ++i) ridge += ridgeShare * scatter[i * size + i] / size;
     if (ridge == 0) ridge = 1;
@@ -53,7 +53,7 @@ Points axesForScatter(std::span<const double> scatter, int size) {
 
     Points axes(size, size);
     for (int axis = 0; axis < std::ssize(pairs); ++axis) {
-        const double weight = std::pow(pairs[axis].value, -power);
+        const double weight = 1 / std::sqrt(pairs[axis].value);
         for (int i = 0; i < size; ++i) axes.row(axis)[i] = static_cast<float>(weight * pairs[axis].vector[i]);
     }
     return axes;
@@ -61,20 +61,24 @@ Points axesForScatter(std::span<const double> scatter, int size) {
 
 }  // namespace
 
+void scaleToUnitLength(Points& points) {
+    for (int point = 0; point < points.count(); ++point) scaleToUnitLength(points.row(point), points.stride());
+}
+
 Points eveningAxes(const Points& points, Seed seed, const Task& task) {
     constexpr int nearest = 10;
     Points sample = points.select(Random(seed).sample(points.count(), referenceCells));
-    for (int point = 0; point < sample.count(); ++point) scaleToUnitLength(sample.row(point), sample.stride());
+    scaleToUnitLength(sample);
     return axesForScatter(localScatter(sample, nearestNeighbours(sample, {.k = nearest}, task)), points.dimensions());
 }
 
-Points evenedDirections(const Points& points, int begin, int end, const Points& axes, const Task& task) {
+Points evenedDirections(const Points& points, std::span<const int> chosen, const Points& axes, const Task& task) {
     constexpr int pointsPerItem = 1024;
-    Points directions(end - begin, points.dimensions());
+    Points directions(static_cast<int>(chosen.size()), points.dimensions());
     task.forEachBlock(directions.count(), pointsPerItem, [&](int from, int to, int) {
         for (int point = from; point < to; ++point) {
             for (int axis = 0; axis < axes.count(); ++axis) {
-                directions.row(point)[axis] = dot(points.row(begin + point), axes.row(axis), points.stride());
+                directions.row(point)[axis] = dot(points.row(chosen[point]), axes.row(axis), points.stride());
             }
             scaleToUnitLength(directions.row(point), directions.stride());
         }

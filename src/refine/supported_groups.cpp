@@ -36,24 +36,29 @@ double squaredGap(const GrowingGroup& a, const GrowingGroup& b) {
     return sum;
 }
 
-/// Grows with the gap, with the smaller group's size, and as links between the two get rarer.
-double splitStrength(const GrowingGroup& a, const GrowingGroup& b, double links, int allCells) {
-    constexpr double unitStrength = 0.53, rarestLinks = 1e-3;
-    const double counted = std::min(allCells, referenceCells);
-    const double smaller = std::min(a.cells, b.cells) * counted / allCells;
-    const double larger = std::max(a.cells, b.cells) * counted / allCells;
-    const double linkShare = std::max(rarestLinks, links / std::min(a.linkWeight, b.linkWeight));
-    const double weight =
-        std::pow(smaller, 0.6) / std::pow(larger, 0.2) / std::pow(counted, 0.25) / std::cbrt(linkShare);
-    // A gap of 1 is enough by itself, so that a rare type keeps its group among any number of cells.
-    const double gap = squaredGap(a, b);
-    return gap * std::max(weight / unitStrength, gap);
+/// What the splits of one set of cells are measured against.
+struct Yardstick {
+    int cells = 0;
+    double linkWeight = 0;
+    double spread =
+        0;  // The mean squared length of a piece's mean direction: the part of a direction that is not noise.
+};
+
+/// The gap between the groups' mean directions, as a share of the spread. It counts up to twice if both groups are
+/// large and have far fewer links than chance gives, because such a border is no accident of where the pieces met.
+double splitStrength(const GrowingGroup& a, const GrowingGroup& b, double links, const Yardstick& all) {
+    constexpr double unitGap = 0.75, largeFrom = 300, linkedFrom = 0.5;
+    const double smaller = std::min(a.cells, b.cells) * std::min(1.0, 1.0 * referenceCells / all.cells);
+    const double linksByChance = a.linkWeight * b.linkWeight / all.linkWeight;
+    const double border = std::max(0.0, 1 - links / linksByChance / linkedFrom) * std::min(1.0, smaller / largeFrom);
+    return all.spread > 0 ? squaredGap(a, b) / all.spread * (1 + border) / unitGap : 0;
 }
 
 std::vector<GrowingGroup> groupsOfPieces(const Partition& pieces, const GroupingSpace& space, const CountMatrix& counts,
                                          const Features& features, const Task& task) {
     std::vector<std::vector<int>> members(pieces.clusters());
-    for (int cell = 0; cell < space.graph.nodes(); ++cell) members[pieces.clusterOf[cell]].push_back(cell);
+    const std::vector<int> pieceOf = selectFrom(pieces.clusterOf, space.cells);
+    for (int node = 0; node < space.graph.nodes(); ++node) members[pieceOf[node]].push_back(node);
     const std::vector<int> positionOf = positionsOfChosen(counts, features);
 
     std::vector<GrowingGroup> groups(pieces.clusters());
@@ -61,13 +66,13 @@ std::vector<GrowingGroup> groupsOfPieces(const Partition& pieces, const Grouping
         GrowingGroup& group = groups[piece];
         group.cells = static_cast<int>(members[piece].size());
         group.directionSum.resize(space.directions.dimensions());
-        group.genes.emplace(counts, features, positionOf, members[piece]);
+        group.genes.emplace(counts, features, positionOf, selectFrom(space.cells, members[piece]));
         for (const int cell : members[piece]) {
             for (int i = 0; i < space.directions.dimensions(); ++i)
                 group.directionSum[i] += space.directions.row(cell)[i];
             for (const Edge& edge : space.graph.edgesOf(cell)) {
                 group.linkWeight += edge.weight;
-                if (const int other = pieces.clusterOf[edge.to]; other != piece) group.linksTo[other] += edge.weight;
+                if (const int other = pieceOf[edge.to]; other != piece) group.linksTo[other] += edge.weight;
             }
         }
     });
@@ -85,24 +90,58 @@ Points centresOfPieces(const Partition& pieces, const Points& directions) {
     return centres;
 }
 
-/// Gives each cell beyond the graph the nearest piece, in each of several cuts.
+bool repeatsTheCellBefore(const Points& components, int cell) {
+    return cell > 0 &&
+           std::equal(components.row(cell), components.row(cell) + components.dimensions(), components.row(cell - 1));
+}
+
+/// Moves each cell to the piece that it has most links to. k-means draws straight borders, and this bends them.
+Partition followLinks(const Graph& graph, Partition pieces) {
+    constexpr int rounds = 2;
+    constexpr double ownWeight = 0.5;
+    std::vector<double> weights(pieces.clusters());
+    for (int round = 0; round < rounds; ++round) {
+        const std::vector<int> before = pieces.clusterOf;
+        for (int node = 0; node < graph.nodes(); ++node) {
+            int& best = pieces.clusterOf[node];
+            weights[best] = ownWeight;
+            for (const Edge& edge : graph.edgesOf(node)) weights[before[edge.to]] += edge.weight;
+            for (const Edge& edge : graph.edgesOf(node))
+                best = weights[before[edge.to]] > weights[best] ? before[edge.to] : best;
+            for (const Edge& edge : graph.edgesOf(node)) weights[before[edge.to]] = 0;
+            weights[before[node]] = 0;
+        }
+    }
+    return numberBySize(pieces.clusterOf);
+}
+
+/// In each of several cuts, gives a copy the piece of its original, and any other cell beyond the graph the nearest.
 void addTheOtherCells(std::vector<Partition>& cuts, const Points& components, const GroupingSpace& space,
                       const Task& task) {
     constexpr int cellsPerItem = 1024;
     std::vector<Points> centres;
     for (Partition& pieces : cuts) {
         centres.push_back(centresOfPieces(pieces, space.directions));
-        pieces.clusterOf.resize(components.count());
+        const std::vector<int> ofNode =
+            std::exchange(pieces.clusterOf, std::vector<int>(components.count(), unassigned));
+        for (std::size_t node = 0; node < ofNode.size(); ++node) pieces.clusterOf[space.cells[node]] = ofNode[node];
     }
-    const int first = space.graph.nodes();
+    const int first = space.cells.back() + 1;
     task.forEachBlock(components.count() - first, cellsPerItem, [&](int begin, int end, int) {
-        const Points directions = evenedDirections(components, first + begin, first + end, space.axes, task.quiet());
+        std::vector<int> cells(end - begin);
+        std::iota(cells.begin(), cells.end(), first + begin);
+        const Points directions = evenedDirections(components, cells, space.axes, task.quiet());
         for (std::size_t cut = 0; cut < cuts.size(); ++cut) {
             std::ranges::copy(lloydStep(directions, centres[cut]).centreOf,
                               cuts[cut].clusterOf.begin() + first + begin);
         }
     });
-    for (Partition& pieces : cuts) pieces = numberBySize(pieces.clusterOf);
+    for (Partition& pieces : cuts) {
+        for (int cell = 1; cell < components.count(); ++cell) {
+            if (repeatsTheCellBefore(components, cell)) pieces.clusterOf[cell] = pieces.clusterOf[cell - 1];
+        }
+        pieces = numberBySize(pieces.clusterOf);
+    }
 }
 
 class GroupMerger {
@@ -110,7 +149,13 @@ public:
     GroupMerger(const Partition& pieces, std::vector<GrowingGroup> groups)
         : pieces_(pieces), groups_(std::move(groups)), groupOfPiece_(groups_.size()) {
         std::iota(groupOfPiece_.begin(), groupOfPiece_.end(), 0);
-        for (const GrowingGroup& group : groups_) judgedCells_ += group.cells;
+        for (const GrowingGroup& group : groups_) {
+            const std::vector<double>& sum = group.directionSum;
+            all_.cells += group.cells;
+            all_.linkWeight += group.linkWeight;
+            all_.spread += std::inner_product(sum.begin(), sum.end(), sum.begin(), 0.0) / group.cells;
+        }
+        all_.spread /= all_.cells;
         for (int group = 0; group < std::ssize(groups_); ++group) judgeSplitsOf(group);
     }
 
@@ -185,8 +230,7 @@ private:
             const std::pair<int, int> pair = std::minmax(group, other);
             if (splits_.contains(pair)) continue;
             const GrowingGroup &a = groups_[pair.first], &b = groups_[pair.second];
-            splits_[pair] = {
-                {pair.first, pair.second}, splitStrength(a, b, links, judgedCells_), a.genes->support(*b.genes)};
+            splits_[pair] = {{pair.first, pair.second}, splitStrength(a, b, links, all_), a.genes->support(*b.genes)};
         }
     }
 
@@ -211,19 +255,23 @@ private:
     const Partition& pieces_;
     std::vector<GrowingGroup> groups_;  // One that was merged away has no cells.
     std::vector<int> groupOfPiece_;
-    int judgedCells_ = 0;
+    Yardstick all_;
     Splits splits_;
 };
 
 }  // namespace
 
 GroupingSpace groupingSpace(const Points& components, Seed seed, const Task& task, int mostInGraph) {
-    GroupingSpace space{eveningAxes(components, seed.stream("sample"), task.part(0, 0.1))};
-    space.directions =
-        evenedDirections(components, 0, std::min(components.count(), mostInGraph), space.axes, task.quiet());
+    constexpr int neighboursInGraph = 9;  // So that a type of ten cells can keep to itself.
+    GroupingSpace space;
+    for (int cell = 0; cell < components.count() && std::ssize(space.cells) < mostInGraph; ++cell) {
+        if (!repeatsTheCellBefore(components, cell)) space.cells.push_back(cell);
+    }
+    space.axes = eveningAxes(components.select(space.cells), seed.stream("sample"), task.part(0, 0.1));
+    space.directions = evenedDirections(components, space.cells, space.axes, task.quiet());
     // Any near cells serve to find the pieces, so a rough search is enough.
-    const Neighbours neighbours =
-        nearestNeighbours(space.directions, {.recall = 0.6, .seed = seed}, task.part(0.1, 0.95));
+    const Neighbours neighbours = nearestNeighbours(
+        space.directions, {.k = neighboursInGraph, .recall = 0.6, .seed = seed}, task.part(0.1, 0.95));
     space.graph = fuzzyGraph(neighbours, task.part(0.95, 1));
     return space;
 }
@@ -239,7 +287,9 @@ std::vector<Partition> overCluster(const Points& components, const GroupingSpace
         // A shallow cell is like no other, so the graph can attach it to any piece, and a rare type would collect
         // those.
         Points centres = centresOfPieces(fits[run].partition, space.directions);
-        cuts[run] = numberBySize(lloyd(space.directions, grid, std::move(centres), {.maxIterations = 3}).centreOf);
+        const std::vector<int> nearest =
+            lloyd(space.directions, grid, std::move(centres), {.maxIterations = 3}).centreOf;
+        cuts[run] = followLinks(space.graph, numberBySize(nearest));
     });
     addTheOtherCells(cuts, components, space, task.part(0.8, 1));
     return cuts;

@@ -15,13 +15,13 @@ namespace cellproof {
 
 /// The cells as the rule for supported groups sees them. docs/recommended.md gives that rule.
 struct GroupingSpace {
+    std::vector<int> cells;  // Those that decide, ascending: no copy of another, and only the first if there are many.
     Points axes;
-    Points
-        directions;  // Of the first cells only, if there are many. They decide, and the others join the nearest piece.
+    Points directions;  // Of `cells`, as is the graph.
     Graph graph;
 };
 
-/// The cells are in random order.
+/// The cells are in random order, with any copies side by side.
 GroupingSpace groupingSpace(const Points& components, Seed seed, const Task& task, int mostInGraph = 100'000);
 
 /// Why two groups stay apart.

@@ -8,7 +8,6 @@
 namespace cellproof {
 namespace {
 
-constexpr double doubletLikeScore = 0.2;
 constexpr int fewestForOneSample = 10;
 
 template <typename Values, typename Rule>

@@ -8,6 +8,8 @@
 
 namespace cellproof {
 
+inline constexpr double doubletLikeScore = 0.2;
+
 enum class Suspicion { lowDepth, dying, doublets, oneSample };
 
 struct SuspectCluster {

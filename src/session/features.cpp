@@ -27,6 +27,7 @@ void addEverything(Catalogue& catalogue) {
     FEATURE(addTypes);
     FEATURE(addSelections);
     FEATURE(addGroups);
+    FEATURE(addEvidence);
     FEATURE(addConditions);
     FEATURE(addBlind);
     FEATURE(addDoubts);

@@ -43,6 +43,9 @@ struct StageResult {
 /// The counts of all cells, or of a uniform sample, shuffled.
 struct Loaded : StageResult {
     CountMatrix counts;  // Never logged: a file's logarithm is undone.
+    CountMatrix
+        withSpikeIns;  // As they were read, and are stored. It shares the memory of `counts` if they are the same.
+    std::vector<int> spikeIns;  // The rows that have no counts in `counts`.
     CountMatrix antibodies;
     double totalInFile = 0;
     std::vector<int> origin;  // Each cell's place in the input, and so in every column.

@@ -30,7 +30,8 @@ struct Stage {
     double (*cost)(const Workload&) = [](const Workload& size) { return 1e-6 * size.cells; };  // In rough seconds.
     Gives partitions = Gives::other;
     bool afterFreeze = false;
-    /// Whether its settings make use of `Samples`. If not, it gets none, and keeps its result when they become a key.
+    /// Whether its settings make use of `Samples` or `Units`. If not, it gets none, and keeps its result when they
+    /// become a key.
     bool (*bySample)(const Study&) = [](const Study&) { return true; };
 
     // The catalogue fills in the rest.

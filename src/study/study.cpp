@@ -96,6 +96,7 @@ bool Study::complete() const {
 
 Json Study::inputsOf(const Stage& stage) const {
     Json inputs = Json::array({stage.declared.samples && Samples::of(*this, &stage).column != nullptr});
+    if (stage.declared.units) inputs.push_back(Units::of(*this, &stage).names());
     for (const std::string& setting : stage.declared.settings) {
         const Json& value = plan_.at(setting);
         inputs.push_back(value);

@@ -81,6 +81,33 @@ std::vector<std::vector<int>> Samples::groups(const Loaded& loaded) const {
     return cells;
 }
 
+Units Units::of(const Study& study, const Stage* asking) {
+    if (!study.hasInput() || (asking != nullptr && !asking->bySample(study))) return {};
+    const Seal& seal = study.seal();
+    Units units{{seal.samplesForClustering()}};
+    const Annotation* condition = seal.forClustering(columnInRole(study.plan(), ColumnRole::condition).value_or(""));
+    if (condition != nullptr && !followsSample(*condition, Unsealed::input(study).survey))
+        units.columns.push_back(condition);
+    std::erase_if(units.columns, [&](const Annotation* column) {
+        return column == nullptr || column->levels.size() < 2 || seal.likeness(column->name) >= Seal::nearCopy;
+    });
+    return units;
+}
+
+Texts Units::names() const {
+    Texts names;
+    for (const Annotation* column : columns) names.push_back(column->name);
+    return names;
+}
+
+Annotation Units::crossed() const {
+    if (columns.size() < 2) return columns.empty() ? Annotation() : *columns[0];
+    Texts texts;
+    for (int cell = 0; cell < std::ssize(columns[0]->levelOf); ++cell)
+        texts.push_back(columns[0]->textOf(cell) + ", " + columns[1]->textOf(cell));
+    return Annotation::fromTexts(listOf(names()), texts);
+}
+
 FileWork FileWork::of(const Study& study, const Stage* /*asking*/) {
     const EarlierWork* earlier = study.hasInput() ? Unsealed::input(study).survey.earlier.get() : nullptr;
     if (earlier == nullptr) return {};

@@ -17,7 +17,7 @@ struct Needs {
     Texts settings;
     std::vector<const std::type_info*> results;
     Partitions partitions = Partitions::none;
-    bool samples = false;
+    bool samples = false, units = false;
 };
 
 struct GeneList {
@@ -80,6 +80,19 @@ struct Samples {
 
     /// The loaded cells of each sample, or else all as one group.
     std::vector<std::vector<int>> groups(const Loaded& loaded) const;
+};
+
+/// The columns that give the finest groups of the design: the sample, and a condition that varies within samples. None
+/// is even nearly a key.
+struct Units {
+    static Units of(const Study& study, const Stage* asking);
+    static void declare(Needs& needs) { needs.units = true; }
+
+    std::vector<const Annotation*> columns;
+
+    Texts names() const;
+    /// With a value for each combination.
+    Annotation crossed() const;
 };
 
 /// The maps and clusterings that another program left in the file.

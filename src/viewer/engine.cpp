@@ -14,6 +14,7 @@ void Engine::send(const Record& command) const {
 }
 
 Answer Engine::query(const std::string& name) {
+    if (name.empty()) return {};
     Entry& entry = entries_[name];
     entry.lastUsed = frame_;
     const int revision = state_.revision;

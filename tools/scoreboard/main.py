@@ -1,6 +1,7 @@
-"""Scores the plan standard against the labels of every set in a folder, and chooses settings with each set left out.
+"""Scores the plan standard against the labels of every set below a folder, and chooses settings with each set left out.
 
-A set is a folder with matrix/ and labels.csv, or a folder of samples whose names are the labels.
+A set is a folder with labels.csv and matrix/ or counts.h5ad, or a folder of archives whose names are the labels. No
+run gets the labels, so each is what a user without them would see.
 """
 
 import argparse
@@ -16,6 +17,7 @@ from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
 
 from sklearn.metrics import adjusted_rand_score
+from sklearn.metrics.cluster import contingency_matrix
 
 ROOT = Path(__file__).parents[2]
 # The sweeps and the map do not affect the supported groups.
@@ -23,18 +25,18 @@ QUICK = {
     "until": "leiden",
     "kmeans": {"max_k": 2, "starts": 1},
     "leiden": {"min_resolution": 1, "max_resolution": 1},
-    "umap": {"epochs": 10},
     "doublets": {"score": False},
 }
-SEEDS = [7, 1, 2, 3, 4]
-GENE_COUNTS = [500, 1000, 2000]
-STRENGTHS = [0.7, 0.85, 1, 1.2, 1.4]
+GENE_COUNTS = [1000, 2000]
+STRENGTHS = [0.8, 0.9, 1, 1.1, 1.2]
 
 
 class Score(NamedTuple):
     ari: float
+    recovered: float
     groups: int
     labels: int
+    integrated: bool
 
 
 def rows_of(path: Path) -> list[dict[str, str]]:
@@ -42,60 +44,81 @@ def rows_of(path: Path) -> list[dict[str, str]]:
         return list(csv.DictReader(file))
 
 
+def share_recovered(labels: tuple[str, ...], groups: tuple[str, ...]) -> float:
+    """Of the labels with ten cells or more, those that have a group with an F1 of 0.7."""
+    table = contingency_matrix(labels, groups)
+    f1 = 2 * table / (table.sum(1, keepdims=True) + table.sum(0, keepdims=True))
+    return float((f1.max(1)[table.sum(1) >= 10] >= 0.7).mean())
+
+
 def score(data: Path, plan: dict[str, Any]) -> Score:
     """Cells that a filter removes count as one more group. Cells without a label are left out."""
-    table = data / "labels.csv"
-    given = [data / "matrix", "--labels", table] if table.exists() else [data, "--labels", "sample"]
+    counts = next(path for path in (data / "matrix", data / "counts.h5ad", data) if path.exists())
     with TemporaryDirectory() as name:
-        out = Path(name)
-        (out / "given.json").write_text(json.dumps(QUICK | plan))
-        command = ["node", ROOT / "bin/cellproof.js", "run", *given, "--plan", out / "given.json", "--out", out]
+        given, out = Path(name) / "given.json", Path(name) / "out"
+        given.write_text(json.dumps(QUICK | plan))
+        command = ["node", ROOT / "bin/cellproof.js", "run", counts, "--plan", given, "--out", out, "--threads", 1]
         subprocess.run([str(part) for part in command], check=True, capture_output=True)
         kept = rows_of(out / "cells.csv")
         cells = kept + rows_of(out / "removed.csv")
-    if table.exists():
-        label_of = {row["barcode"]: row["label"] for row in rows_of(table)}
-        labels = [label_of.get(cell["cell"]) for cell in cells]
-    else:
+        integrated = json.loads((out / "summary.json").read_text()).get("integration", {}).get("corrects", False)
+    if counts == data:
         labels = [cell["sample"] for cell in cells]
+    else:
+        label_of = {row["barcode"]: row["label"] for row in rows_of(data / "labels.csv")}
+        labels = [label_of.get(cell["cell"], "") for cell in cells]
     pairs = [(label, cell.get("recommended", "removed")) for label, cell in zip(labels, cells, strict=True) if label]
-    groups = {cell["recommended"] for cell in kept}
-    return Score(adjusted_rand_score(*zip(*pairs, strict=True)), len(groups), len(set(filter(None, labels))))
+    truth, found = zip(*pairs, strict=True)
+    groups = len({cell["recommended"] for cell in kept})
+    return Score(adjusted_rand_score(truth, found), share_recovered(truth, found), groups, len(set(truth)), integrated)
 
 
 def print_row(*cells: object) -> None:
     print("| " + " | ".join(f"{cell:.3f}" if isinstance(cell, float) else str(cell) for cell in cells) + " |")
 
 
+def means(scores: list[Score]) -> tuple[float, float]:
+    return mean(each.ari for each in scores), mean(each.recovered for each in scores)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path, nargs="?", default=ROOT.parent / "shared" / "data")
-    folder = parser.parse_args().folder
-    sets = sorted({path.parent for pattern in ("*/labels.csv", "*/*.tar.gz") for path in folder.glob(pattern)})
+    parser.add_argument("--left-out", action="store_true", help="also choose the settings on the other sets")
+    parser.add_argument("--plan", type=json.loads, default={}, help="settings to change, as JSON")
+    arguments = parser.parse_args()
+    patterns = ("*/labels.csv", "*/*/labels.csv", "*/*.tar.gz")
+    sets = sorted({path.parent for pattern in patterns for path in arguments.folder.glob(pattern)})
     if len(sets) < 2:
-        parser.error(f"{folder} must hold at least two sets.")
+        parser.error(f"{arguments.folder} must hold at least two sets.")
 
-    def scores(plan: dict[str, Any]) -> list[Score]:
+    def scores(plan: dict[str, Any], among: list[Path]) -> list[Score]:
         with ThreadPoolExecutor(cpu_count()) as pool:
-            return list(pool.map(lambda data: score(data, plan), sets))
+            return list(pool.map(lambda data: score(data, arguments.plan | plan), among))
 
-    by_seed = [scores({"seed": seed}) for seed in SEEDS]
-    by_settings = {
-        (genes, strength): scores({"genes": {"count": genes}, "supported": {"strength": strength}})
+    usual = scores({}, sets)
+    apart = [
+        scores({"batches": {"decide": False}}, [data])[0] if found.integrated else found
+        for data, found in zip(sets, usual, strict=True)
+    ]
+    print_row("Set", "Labels", "Groups", "ARI", "Recovered", "ARI with --batch none")
+    for data, found, other in zip(sets, usual, apart, strict=True):
+        print_row(data.name, found.labels, found.groups, found.ari, found.recovered, other.ari)
+    print_row("Mean", "", "", *means(usual), means(apart)[0])
+    if not arguments.left_out:
+        return
+
+    tried = {
+        (genes, strength): scores({"genes": {"count": genes}, "supported": {"strength": strength}}, sets)
         for genes, strength in product(GENE_COUNTS, STRENGTHS)
     }
-    print_row("Set", "Labels", "Groups", "ARI", "Lowest seed", "Highest seed", "Left out", "Its genes and strength")
     left_out = []
-    for place, data in enumerate(sets):
-        others = {key: sum(each.ari for each in found) - found[place].ari for key, found in by_settings.items()}
-        best = max(others, key=others.__getitem__)
-        left_out.append(by_settings[best][place].ari)
-        first, aris = by_seed[0][place], [found[place].ari for found in by_seed]
-        print_row(data.name, first.labels, first.groups, first.ari, min(aris), max(aris), left_out[-1], best)
-    means = [mean(each.ari for each in found) for found in by_seed]
-    print_row("Mean", "", "", means[0], min(means), max(means), mean(left_out), "")
-    for settings, found in by_settings.items():
-        print_row(settings, mean(each.ari for each in found), *(each.ari for each in found))
+    for place in range(len(sets)):
+        others = {key: sum(means(found[:place] + found[place + 1 :])) for key, found in tried.items()}
+        left_out.append(tried[max(others, key=others.__getitem__)][place])
+    for settings, found in tried.items():
+        print_row(settings, *means(found))
+    print_row("Left out", *means(left_out))
 
 
 if __name__ == "__main__":

@@ -43,6 +43,7 @@ export async function applyExperiment(
   if (stray && !planned && flags.condition === undefined) throw new InputError(`--${stray} needs --condition COLUMN.`);
   await set("/design/sample", flags["sample-column"] === "none" ? null : flags["sample-column"]);
   await setColumn("/batches/column", flags.batch);
+  if (flags.batch === "none") await engine.send({ do: "set", setting: "/batches/decide", value: false });
   await setColumn("/conditions/column", flags.condition);
   await set("/conditions/control", flags.control);
   await set("/conditions/treated", flags.treated);

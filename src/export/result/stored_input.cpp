@@ -113,8 +113,8 @@ StoredInput::StoredInput(const Study& study) : tables(tablesOf(study)) {
         survey.cellIds.push_back(place == unassigned ? "removed_" + std::to_string(removedCells.size())
                                                      : "cell_" + std::to_string(place + 1));
     }
-    kept = cells.counts.selectCells(keptCells);
-    removed = loaded.counts.selectCells(removedCells);
+    kept = loaded.withSpikeIns.selectCells(selectFrom(cells.places, keptCells));
+    removed = loaded.withSpikeIns.selectCells(removedCells);
     antibodies = loaded.antibodies.selectCells(order);
 }
 

@@ -66,8 +66,7 @@ std::optional<Study> earlierReading(const Study& study, const std::string& diges
             Choices choices = input.choices;
             choices[guess.name] = option;
             Study earlier(study.catalogue());
-            earlier.setPlan(
-                earlier.plan().with("/seed", study.plan().at("/seed")).with("/cells", study.plan().at("/cells")));
+            earlier.setPlan(study.plan());
             try {
                 earlier.setInput({.survey = surveyInput(input.files, task, choices), .choices = choices});
                 earlier.finish(readingStage(study), task);

@@ -11,22 +11,21 @@ constexpr int savedWorkVersion = 2;
 void restoreStages(Study& study, const Json& saved, const Task& task) {
     const Json& records = saved.at("stages");
     const Texts rerun = saved.at("rerun");
-    std::set<const Stage*> stages;  // Their addresses are in running order.
-    for (const Stage& stage : study.catalogue().stages()) {
-        if (records.contains(stage.name) || std::ranges::count(rerun, stage.name) > 0)
-            std::ranges::copy(study.missing(&stage), std::inserter(stages, stages.end()));
-    }
-    const double share = 1 / static_cast<double>(stages.size());
-    for (double start = 0; const Stage* stage : stages) {
-        const Task part = task.part(start, start + share);
-        start += share;
-        if (stage->read && records.contains(stage->name)) {
-            study.store(*stage, stage->read(study, records.at(stage->name)));
+    const auto restore = [&](const Stage& stage, const Task& part) {
+        if (stage.read && records.contains(stage.name)) {
+            study.store(stage, stage.read(study, records.at(stage.name)));
         } else if (ResultPointer result =
-                       stage->recover && saved.at("version") == 1 ? stage->recover(study, saved, part) : nullptr) {
-            study.store(*stage, std::move(result));
+                       stage.recover && saved.at("version") == 1 ? stage.recover(study, saved, part) : nullptr) {
+            study.store(stage, std::move(result));
         }
-        study.finish(*stage, part);
+        study.finish(stage, part);
+    };
+    const double share = 1 / static_cast<double>(study.catalogue().stages().size());
+    for (double end = 0; const Stage& goal : study.catalogue().stages()) {
+        end += share;
+        if (!records.contains(goal.name) && std::ranges::count(rerun, goal.name) == 0) continue;
+        // One result can decide whether another stage is wanted.
+        while (!study.missing(&goal).empty()) restore(*study.missing(&goal).front(), task.part(end - share, end));
     }
 }
 

@@ -18,10 +18,10 @@ struct BatchMixing : StageResult {
 };
 
 /// The map's settings are here for the uncorrected map, which is kept with this result.
-BatchMixing measureMixing(const BatchSettings& settings, const NeighbourSettings&, const UmapSettings&,
+BatchMixing measureMixing(const Integration& integration, const NeighbourSettings&, const UmapSettings&,
                           const Seeds& seeds, const Cells& cells, const RawComponents& raw, const Space& space,
                           const Task& task) {
-    const Batches batches = settings.batchesOf(cells.origin);
+    const Batches batches = integration.batchesOf(cells.origin);
     BatchMixing mixing;
     mixing.remarks = batches.notes;
     if (batches.partition.clusters() < 2) return mixing;
@@ -38,7 +38,7 @@ Answer uncorrectedUmap(const NeighbourSettings& neighbours, const UmapSettings& 
                        seeds, task);
 }
 
-void describeMixing(model::Summary& summary, const BatchSettings& settings, const BatchMixing& mixing) {
+void describeMixing(model::Summary& summary, const Integration& integration, const BatchMixing& mixing) {
     model::Batches& batches = summary.batches ? *summary.batches : summary.batches.emplace();
     const Mixing &before = mixing.before, &after = mixing.after;
     batches.notes = mixing.remarks;
@@ -49,7 +49,7 @@ void describeMixing(model::Summary& summary, const BatchSettings& settings, cons
             {mixing.names[batch], mixing.sizes[batch], before.ofBatch[batch], after.ofBatch[batch]});
     summary.findings.push_back(
         {"batches", "Mixing went from " + decimal(before.score, 2) + " to " + decimal(after.score, 2),
-         "Harmony corrected for " + inQuotes(*settings.column()) +
+         "Harmony corrected for " + integration.inWords() +
              ". At 0 batches keep apart, and at 1 they mix as if at random. Batches with different cell types "
              "should stay below 1."});
     if (constexpr double poorMixing = 0.2; after.score < poorMixing) {
@@ -102,6 +102,10 @@ double conditionFromBatch(const Annotation& batch, const Annotation& condition) 
 /// out afresh.
 void adviseOnBatches(model::Summary& summary, const Study& study, const BatchSettings& settings, const Cells& cells,
                      const Partitions& partitions, const Space& /*ready*/) {
+    const auto wasJudged = [&](const Annotation& column) {
+        return summary.integration &&
+               (summary.integration->corrects || column.levelOf == study.get<Integration>().column.levelOf);
+    };
     std::vector<const Annotation*> batches, conditions;
     for (const Annotation* column : study.seal().shownColumns()) {
         if (column->levels.size() < 2 || column->levels.size() > mostBatches ||
@@ -110,7 +114,8 @@ void adviseOnBatches(model::Summary& summary, const Study& study, const BatchSet
         if (columnInRole(study.plan(), ColumnRole::condition) == column->name ||
             isTitleOf(ColumnRole::condition, column->name)) {
             conditions.push_back(column);
-        } else if (!settings.column() && partitions.recommended() && study.seal().looksLikeBatch(*column)) {
+        } else if (!settings.column() && !wasJudged(*column) && partitions.recommended() &&
+                   study.seal().looksLikeBatch(*column)) {
             batches.push_back(column);
         }
     }

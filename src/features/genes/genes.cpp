@@ -1,4 +1,5 @@
 #include "features/genes/genes.hpp"
+#include "features/genes/gene_classes.hpp"
 
 namespace cellproof {
 namespace {
@@ -55,12 +56,22 @@ GeneChoice chooseGenes(const Source& source, const GeneSettings& settings, const
                        const Seeds& seeds, const Cells& cells, const FoundGenes* found, const Task& task) {
     GeneChoice choice;
     const FeatureOptions options = settings.options(source);
+    source.readGenes(settings.exclude()).reportUnknown("those to keep out", choice.notes);
+    for (std::string kind : settings.excludedClasses()) {
+        if (!genesOfClass(kind, source).empty()) continue;
+        std::ranges::replace(kind, '_', '-');
+        choice.notes.push_back("No " + kind +
+                               " gene was recognised, so none is kept out. Name them in /genes/exclude.");
+    }
     if (settings.source() == "variable") {
         const std::vector<int> chosen = learning.choose(source, cells, seeds, choice.notes, task.quiet());
         choice.features = variableFeatures(source, cells.counts, chosen, options, choice.notes, task);
     } else {
         std::vector<int> genes =
             found ? found->genesOrRefusal(source) : listedGenes(source, settings.list(), choice.notes);
+        std::erase_if(genes, [&](int gene) { return std::ranges::binary_search(options.ignored, gene); });
+        if (genes.empty())
+            throw InputError("Every chosen gene is among those that are kept out. Keep fewer out, under Genes.");
         choice.features = featuresOf(cells.counts, std::move(genes), options, task);
     }
     return choice;
@@ -78,10 +89,27 @@ void checkNormalisation(SavedCheck& check, const Study& study, const Loaded& loa
 
 }  // namespace
 
+Texts GeneSettings::excludedClasses() const {
+    Texts classes;
+    if (excludeRibosomal()) classes.emplace_back("ribosomal");
+    if (excludeMitochondrial()) classes.emplace_back("mitochondrial");
+    if (excludeSex()) classes.emplace_back("sex");
+    if (excludeCellCycle()) classes.emplace_back("cell_cycle");
+    return classes;
+}
+
 FeatureOptions GeneSettings::options(const Source& input) const {
+    std::set<int> ignored;
+    std::ranges::copy(input.readGenes(exclude()).genes, std::inserter(ignored, ignored.end()));
+    for (const std::string& kind : excludedClasses())
+        std::ranges::copy(genesOfClass(kind, input), std::inserter(ignored, ignored.end()));
     static const std::map<std::string, Recipe> recipes{
         {"zheng", Recipe::zheng}, {"cpm", Recipe::cpm}, {"variance", Recipe::variance}, {"standard", Recipe::standard}};
-    return {.recipe = recipes.at(recipe()), .genes = count(), .minCells = minCells(), .normalise = input.hasCounts()};
+    return {.recipe = recipes.at(recipe()),
+            .genes = count(),
+            .minCells = minCells(),
+            .normalise = input.hasCounts(),
+            .ignored = {ignored.begin(), ignored.end()}};
 }
 
 std::vector<int> LearningSettings::choose(const Source& source, const Cells& kept, const Seeds& seeds, Texts& notes,

@@ -30,6 +30,13 @@ void sayGenes(MethodsText& text, const Source& source, const GeneSettings& setti
     if (source.values() == ValueKind::logged) text.say("The logarithm of the input was undone");
     if (settings.minCells() > 1)
         text.say("Genes detected in fewer than " + countOf(settings.minCells(), "cell") + " were ignored");
+    if (const auto ignored = std::ssize(settings.options(source).ignored); ignored > 0) {
+        Texts kinds = settings.excludedClasses();
+        for (std::string& kind : kinds) std::ranges::replace(kind, '_', '-');
+        if (!settings.exclude().empty()) kinds.emplace_back("listed");
+        text.say("We kept " + countOf(ignored, "gene") + " out of the clustering (" + listOf(kinds, kinds.size()) +
+                 ")");
+    }
     text.say(!source.hasCounts() ? "The values were normalised already, and were not normalised again"
              : recipe == "cpm"   ? "Each cell was scaled to counts per million"
                                  : "Each cell was scaled to the median total count");
@@ -68,6 +75,9 @@ void scriptGenes(Script& script, const Source& source, const GeneSettings& setti
                    {genesByPlace(source.genes(), choice.features.genes)});
     }
     script.add("data.var[\"common\"] = data.X.getnnz(axis=0) >= $", {settings.minCells()});
+    if (const std::vector<int> ignored = settings.options(source).ignored; !ignored.empty())
+        script.add(R"(data.var["common"] &= ~genes(data, $)  # Kept out of the clustering.)",
+                   {genesByPlace(source.genes(), ignored)});
     if (counts && recipe == "cpm") {
         script.add("sc.pp.normalize_total(data, target_sum=1e6)");
     } else if (counts) {

@@ -82,8 +82,10 @@ void requireSplit(const Partition& partition, const std::vector<int>& cells) {
 void editGroups(Study& study, const Json& command, const Task& /*task*/) {
     const std::string kind = command.value("edit", "");
     if (kind == "rename") return renameGroup(study, command);
-    if (kind != "merge" && kind != "split" && kind != "recluster") {
-        throw InputError("There is no edit “" + kind + "”. The edits are merge, split, recluster and rename.");
+    const bool removes = kind == "remove" || kind == "keep";
+    if (kind != "merge" && kind != "split" && kind != "recluster" && !removes) {
+        throw InputError("There is no edit “" + kind +
+                         "”. The edits are merge, split, recluster, remove, keep and rename.");
     }
     const Partition& partition = partitionToEdit(study, partitionInHand(study));
     std::set<int> groups;
@@ -106,11 +108,15 @@ void editGroups(Study& study, const Json& command, const Task& /*task*/) {
         throw InputError("Reclustering needs at least " + countOf(fewestReclusteredCells, "cell") + ", not " +
                          withCommas(std::ssize(cells)) + ". Choose more groups, or a larger selection.");
     }
-    Json edit = {{"kind", kind},
+    const std::int64_t left = kind == "keep" ? std::ssize(cells) : partition.cells() - std::ssize(cells);
+    if (removes && (left < fewestReclusteredCells || left == partition.cells()))
+        throw InputError("That would leave " + withCommas(left) + " of " + countOf(partition.cells(), "cell") +
+                         ". Remove some, and leave at least " + withCommas(fewestReclusteredCells) + ".");
+    Json edit = {{removes ? "action" : "kind", kind},
                  {"description", description},
                  {"cells", encodeCells(study.get<Loaded>(), study.get<Cells>(), cells)}};
     if (command.contains("resolution")) edit["resolution"] = command.at("resolution");
-    study.setPlan(study.plan().with("/groups/edits/-", edit));
+    study.setPlan(study.plan().with(removes ? "/filter/removals/-" : "/groups/edits/-", edit));
 }
 
 }  // namespace cellproof

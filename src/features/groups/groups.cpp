@@ -85,7 +85,7 @@ Curated applyGroupEdits(const Source& source, const GroupEdits& given, const Gen
                         const PcaSettings& components, const BatchSettings& batches,
                         const NeighbourSettings& neighbours, const UmapSettings& umap, const LeidenSettings& clustering,
                         const Seeds& seeds, const Loaded& loaded, const Cells& kept, const Space& space,
-                        const Recommendation& recommendation, const Task& task) {
+                        const Integration* integration, const Recommendation& recommendation, const Task& task) {
     const auto clusterAfresh = [&](const std::vector<int>& cells, double resolution, const Task& part) {
         const CountMatrix counts = kept.counts.selectCells(cells);
         const Features features = selectFeatures(counts, genes.options(source), part.part(0, 0.1));
@@ -94,8 +94,9 @@ Curated applyGroupEdits(const Source& source, const GroupEdits& given, const Gen
         Points points = pca(counts, features, {components.components()}, part.part(0.1, 0.3)).scores;
         result.components = points.dimensions();
         if (result.components == 0) return result;
-        points = batches.correct(std::move(points), selectFrom(kept.origin, cells), seeds, result.notes,
-                                 part.part(0.3, 0.4));
+        if (integration)
+            points = integration->correct(std::move(points), selectFrom(kept.origin, cells), batches, seeds,
+                                          result.notes, part.part(0.3, 0.4));
         const Graph graph = linkNeighbours(points, neighbours, seeds, part.part(0.4, 0.6)).graph;
         result.subtypes =
             leiden(graph, std::vector{clustering.options(resolution, seeds)}, part.quiet()).front().partition;

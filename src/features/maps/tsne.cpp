@@ -107,9 +107,9 @@ void describeTsne(model::Summary& summary, const TsneSettings& settings, const T
                         {"map/tsne", "t-SNE", "on a t-SNE: gaps and island sizes measure nothing", layout.share});
 }
 
-void warnOfUncorrectedTsne(model::Summary& summary, const TsneSettings& settings, const BatchSettings& batches,
+void warnOfUncorrectedTsne(model::Summary& summary, const TsneSettings& settings, const Integration& integration,
                            const Space& /*ready*/) {
-    if (!batches.column() || !settings.run() || settings.distance() != "correlation") return;
+    if (!integration.corrects || !settings.run() || settings.distance() != "correlation") return;
     summary.findings.push_back({"batch_warnings", "The t-SNE is not corrected",
                                 "It compares cells by the correlation of their genes, and the correction moves only "
                                 "the components. Change the t-SNE's distance to use them."});

@@ -1,5 +1,6 @@
 #include "features/quality/quality.hpp"
 #include "prep/gate.hpp"
+#include "study/cell_set.hpp"
 
 namespace cellproof {
 namespace {
@@ -15,8 +16,27 @@ std::vector<float> centredLogRatio(std::vector<float> counts) {
     return counts;
 }
 
+void applyRemovals(std::span<const Removal> removals, const Loaded& loaded, CellSelection& selection) {
+    for (std::size_t place = 0; place < removals.size(); ++place) {
+        const Removal& removal = removals[place];
+        const auto members = decodeLoadedCells(removal.cells(), loaded.digest, loaded.origin.size());
+        if (!members) {
+            selection.notes.push_back(
+                "Your removal of cells by " + removal.description() +
+                " is skipped, because it was made on other counts, another sample of them or another seed.");
+            continue;
+        }
+        const bool removes = removal.action() == "remove";
+        selection.remove(
+            "/filter/removals/" + std::to_string(place), [&](int cell) { return (*members)[cell] == removes; },
+            (removes ? "a place in " : "no place in ") + removal.description() +
+                (removes ? " (removed by hand)" : " (kept by hand)"));
+    }
+}
+
 Answer measureOfCells(std::string_view name, const KeptCells& cells) {
     if (name == "doublet" && !cells.doubletScores.empty()) return cells.doubletScores;
+    if (name == "spike_ins" && !cells.measures.spikeInPercent.empty()) return asFloats(cells.measures.spikeInPercent);
     if (name == "total") return asFloats(cells.measures.total);
     if (name == "genes") return asFloats(cells.measures.detected);
     if (name == "mitochondrial") return asFloats(cells.measures.mitochondrialPercent);
@@ -34,6 +54,7 @@ void addMeasureColumns(Tables& tables, const KeptCells& cells) {
     tables.measures.push_back({"n_genes_by_counts", {cells.measures.detected.begin(), cells.measures.detected.end()}});
     if (cells.measures.mitochondrialGenes > 0)
         tables.measures.push_back({"pct_counts_mt", cells.measures.mitochondrialPercent});
+    tables.measures.push_back({"pct_counts_spike_in", cells.measures.spikeInPercent});
     if (!cells.doubletScores.empty())
         tables.measures.push_back({"doublet_score", {cells.doubletScores.begin(), cells.doubletScores.end()}});
 }
@@ -75,8 +96,8 @@ void applyGates(std::span<const MarkerGate> gates, const std::string& setting, c
     }
 }
 
-KeptCells filterCells(const Source& source, const FilterSettings& settings, const Loaded& loaded,
-                      const Quality& quality, const Doublets* doublets, const Task& task) {
+KeptCells filterCells(const Source& source, const FilterSettings& settings, const Removals& removals,
+                      const Loaded& loaded, const Quality& quality, const Doublets* doublets, const Task& task) {
     CellSelection selection(loaded.counts.cells());
     selection.remove("empty", [&](int cell) { return loaded.counts.detected(cell) == 0; }, "no counts");
     for (const Quality::Outcome& outcome : quality.outcomes) {
@@ -92,6 +113,7 @@ KeptCells filterCells(const Source& source, const FilterSettings& settings, cons
         selection.remove("/filter/max_doublet_score", isAbove, "a doublet score above " + jsonText(*limit));
     }
     applyGates(settings.gates(), "/filter/gates", source, loaded.counts, selection, task);
+    applyRemovals(removals.removals(), loaded, selection);
     for (const FilterStep& step : selection.steps) {
         if (step.removed.empty()) continue;
         const auto removed = std::ssize(step.removed);
@@ -128,12 +150,14 @@ void KeptCells::takeRemaining(const Loaded& loaded, const Doublets* doublets) {
     origin = selectFrom(loaded.origin, places);
     measures = {selectFrom(all.total, places), selectFrom(all.detected, places),
                 selectFrom(all.mitochondrialPercent, places), all.mitochondrialGenes};
+    if (!all.spikeInPercent.empty()) measures.spikeInPercent = selectFrom(all.spikeInPercent, places);
     if (doublets != nullptr && !doublets->scores.empty()) doubletScores = selectFrom(doublets->scores, places);
 }
 
 void addQuality(Catalogue& catalogue) {
     addLimits(catalogue);
     catalogue.settings<FilterSettings>(32);
+    catalogue.settings<Removals>(33);
     catalogue.stage({.place = 130, .name = "filter", .title = "Filtering cells"}, filterCells)
         .recovered(recoverKeptCells)
         .saved([](auto fields, auto& cells) {

@@ -37,6 +37,21 @@ struct MarkerGate {
     Setting<std::string> action{"keep", {.choices = "keep remove"}};
 };
 
+struct Removal {
+    Setting<std::string> action{"remove", {.choices = "remove keep"}};
+    Setting<std::string> description{"", {}};
+    Setting<std::string> cells;
+};
+
+struct Removals {
+    static constexpr auto place = "/filter";
+    Setting<std::vector<Removal>> removals{
+        {},
+        "Cells that you removed",
+        "Clusters and selections that you removed, or kept alone. Each holds its cells.",
+        {.personal = true}};
+};
+
 struct FilterSettings {
     static constexpr auto place = "/filter";
     Setting<std::optional<double>> maxDoubletScore{{},
@@ -102,9 +117,9 @@ struct KeptCells : Cells {
 void applyGates(std::span<const MarkerGate> gates, const std::string& setting, const Source& source,
                 const CountMatrix& counts, CellSelection& selection, const Task& task);
 
-/// In order: empty cells, quality thresholds, doublets, gates.
-KeptCells filterCells(const Source& source, const FilterSettings& settings, const Loaded& loaded,
-                      const Quality& quality, const Doublets* doublets, const Task& task);
+/// In order: empty cells, quality thresholds, doublets, gates, removals.
+KeptCells filterCells(const Source& source, const FilterSettings& settings, const Removals& removals,
+                      const Loaded& loaded, const Quality& quality, const Doublets* doublets, const Task& task);
 
 /// The cells that version 1 of saved work had kept, where today's filter keeps others.
 std::optional<KeptCells> recoverKeptCells(const Json& saved, const Study& study, const Loaded& loaded,

@@ -47,6 +47,7 @@ void describeKeptCells(model::Summary& summary, const Source& source, const Load
                       {{"measure/total", "Total counts", "log"}, {"measure/genes", "Genes detected", "log"}});
     if (cells.measures.mitochondrialGenes > 0)
         colourings.push_back({"measure/mitochondrial", "Mitochondrial counts (%)"});
+    if (!cells.measures.spikeInPercent.empty()) colourings.push_back({"measure/spike_ins", "Spike-ins (%)"});
     if (!cells.doubletScores.empty()) colourings.push_back({"measure/doublet", "Doublet score"});
     for (const std::string& name : source.antibodies())
         colourings.push_back({"antibody/" + name, name + " (antibody)"});
@@ -182,6 +183,9 @@ void scriptFilter(Script& script, const Source& source, const Samples& samples, 
     }
     for (const FilterStep& step : kept.steps) {
         if (const MarkerGate* gate = gateOf(step, settings)) scriptGate(script, source, *gate);
+        if (step.setting.starts_with("/filter/removals/"))
+            script.add(R"(    keep &= ~data.obs["place"].isin($)  # Removed by hand.)",
+                       {placesInInput(loaded, step.removed)});
         if (step.setting != "/filter/max_doublet_score") continue;
         script.add(R"py(    # No Scanpy equivalent: Cellproof's doublet score is above $ in these cells.
     keep &= ~data.obs["place"].isin($))py",
@@ -198,7 +202,9 @@ if not all(path.exists() for path in paths):
 from_result = paths[0].suffix == ".h5ad" and "cellproof" in h5py.File(paths[0]).get("uns", {})
 if from_result:
     print("Starting from the cells that Cellproof read and kept, so reading and filtering are not repeated.")
-data = read_result(paths[0]) if from_result else filter_cells(read_input(paths))
+data = without_spike_ins(read_result(paths[0]) if from_result else read_input(paths))
+if not from_result:
+    data = filter_cells(data)
 if data.shape != ($, GENES) or not np.isclose(data.X.sum(), $):
     give_up("These are not the counts of this study."))py",
                {std::accumulate(kept.origin.begin(), kept.origin.end(), std::int64_t{0}), kept.count(),

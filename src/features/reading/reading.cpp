@@ -3,6 +3,8 @@
 #include "base/sha256.hpp"
 #include "io/sample_values.hpp"
 #include "prep/mitochondrial_genes.hpp"
+#include "prep/quantile.hpp"
+#include "prep/spike_ins.hpp"
 
 namespace cellproof {
 namespace {
@@ -40,8 +42,27 @@ std::string digestOfCounts(const CountMatrix& counts, const Genes& genes, const 
     return digest.hex();
 }
 
-Loaded load(const Files& files, const SampleSize& size, const Seeds& seeds, const MitochondrialChoice& choice,
-            const Task& task) {
+void measureSpikeIns(Loaded& loaded, const Task& task) {
+    loaded.measures.spikeInPercent = measureCells(loaded.withSpikeIns, loaded.spikeIns, task).mitochondrialPercent;
+    loaded.notes.push_back(countOf(std::ssize(loaded.spikeIns), "row") + " of spike-ins, with " +
+                           decimal(median(loaded.measures.spikeInPercent), 1) +
+                           "% of the median cell's counts, are left out. Their share is a quality measure.");
+}
+
+/// The shuffle puts equal cells side by side. Cells with very few genes can be equal by chance.
+void noteCopies(Loaded& loaded) {
+    const CountMatrix& counts = loaded.counts;
+    int copies = 0;
+    for (int cell = 1; cell < counts.cells(); ++cell)
+        copies += counts.detected(cell) > 10 && std::ranges::equal(counts.bytes(cell), counts.bytes(cell - 1));
+    if (copies == 0) return;
+    loaded.notes.push_back("The input repeats cells: " + withCommas(copies) + " of " + withCommas(counts.cells()) +
+                           " have exactly the counts of another. The supported groups count each once, but markers and "
+                           "comparisons do not. Remove the copies if they are a mistake.");
+}
+
+Loaded load(const Files& files, const SpikeInChoice& spikeIns, const SampleSize& size, const Seeds& seeds,
+            const MitochondrialChoice& choice, const Task& task) {
     const int wanted = size.cells().value_or(files.cells());
     const std::vector<int> cells = Random(seeds.of("sample")).sample(files.cells(), wanted);
     auto [counts, antibodies] = files.read(cells, task.part(0, 0.8));
@@ -52,14 +73,23 @@ Loaded load(const Files& files, const SampleSize& size, const Seeds& seeds, cons
             counts.forEachEntry(cell, [&](int, float value) { loaded.totalInFile += value; });
         counts = withoutLogarithm(counts, files.logBase(), task.part(0.8, 0.85));
     }
-    const std::vector<int> order = shuffledOrder(counts, seeds.of("shuffle"), task.part(0.85, 0.88));
-    loaded.counts = counts.selectCells(order);
+    if (spikeIns.dropSpikeIns()) loaded.spikeIns = findSpikeIns(files.genes());
+    const CountMatrix own = loaded.spikeIns.empty() ? counts : withoutGenes(counts, loaded.spikeIns);
+    const std::vector<int> order = shuffledOrder(own, seeds.of("shuffle"), task.part(0.85, 0.88));
+    loaded.counts = own.selectCells(order);
+    loaded.withSpikeIns = counts.selectCells(order);
     loaded.antibodies = antibodies.selectCells(order);
     loaded.origin = selectFrom(cells, order);
     const GeneList mitochondrial = choice.find(files);
     loaded.measures = measureCells(loaded.counts, mitochondrial.genes, task.part(0.88, 0.91));
-    if (!logged) loaded.totalInFile = std::accumulate(loaded.measures.total.begin(), loaded.measures.total.end(), 0.0);
-    loaded.digest = digestOfCounts(loaded.counts, files.genes(), task.part(0.91, 1));
+    if (!loaded.spikeIns.empty()) measureSpikeIns(loaded, task.quiet());
+    if (!logged) {
+        const std::vector<double> totals =
+            loaded.spikeIns.empty() ? loaded.measures.total : measureCells(counts, {}, task.quiet()).total;
+        loaded.totalInFile = std::accumulate(totals.begin(), totals.end(), 0.0);
+    }
+    loaded.digest = digestOfCounts(loaded.withSpikeIns, files.genes(), task.part(0.91, 1));
+    noteCopies(loaded);
     if (wanted < files.cells())
         loaded.notes.push_back("This is a uniform sample of " + withCommas(wanted) + " of the " +
                                countOf(files.cells(), "cell") + ".");
@@ -73,7 +103,7 @@ Loaded load(const Files& files, const SampleSize& size, const Seeds& seeds, cons
 
 model::Inspection inspect(const Study& study, const Files& files, const Loaded& loaded) {
     const std::vector<model::Key> keys = study.seal().keys();
-    const CountMatrix& counts = loaded.counts;
+    const CountMatrix& counts = loaded.withSpikeIns;
     model::Inspection found{counts.cells(),
                             counts.cells(),
                             counts.genes(),
@@ -99,6 +129,7 @@ void sayWhatWasRead(MethodsText& text, const Study& study, const Files& files, c
              inQuotes(plan.name()) + ", seed " + std::to_string(seeds.seed()) + ")");
     if (std::ranges::any_of(files.matrices(), [](const SampleSurvey& matrix) { return matrix.droplets.has_value(); }))
         text.say("Cells were told from empty droplets by their total counts");
+    if (!loaded.spikeIns.empty()) text.say(countOf(std::ssize(loaded.spikeIns), "spike-in") + " were left out");
     if (loaded.counts.cells() < files.cells())
         text.say("A uniform sample of " + countOf(loaded.counts.cells(), "cell") + " was drawn");
 }
@@ -135,6 +166,7 @@ GeneList MitochondrialChoice::find(const Source& source) const {
 void addReading(Catalogue& catalogue) {
     catalogue.settings<Extent>(13);
     catalogue.settings<MitochondrialChoice>(31);
+    catalogue.settings<SpikeInChoice>(31);
     catalogue.stage({.place = 100,
                      .name = "read",
                      .title = "Reading the counts",

@@ -26,6 +26,14 @@ struct MitochondrialChoice {
     GeneList find(const Source& source) const;
 };
 
+struct SpikeInChoice {
+    static constexpr auto place = "/filter";
+    Setting<bool> dropSpikeIns{true,
+                               "Leave spike-ins out",
+                               "ERCC and SIRV rows count for nothing but a quality measure of their own.",
+                               {.older = "false"}};
+};
+
 void scriptReading(Script& script, const Files& files, const Loaded& loaded);
 
 }  // namespace cellproof

@@ -158,7 +158,14 @@ LAYER = $)py",
     data = data[data.obs["place"].isin($)].copy())py",
                    {origin});
     }
-    script.add("    return data");
+    script.add(R"py(    return data
+
+
+def without_spike_ins(data):
+    data.X.data[np.isin(data.X.indices, $)] = 0
+    data.X.eliminate_zeros()
+    return data)py",
+               {loaded.spikeIns});
 }
 
 }  // namespace cellproof

@@ -31,10 +31,12 @@ RawComponents findRawComponents(const Source& source, const PcaSettings& setting
 }
 
 Components findComponents(const Source& source, const PcaSettings& settings, const BatchSettings& batches,
-                          const Seeds& seeds, const Cells& cells, const GeneChoice& genes, const RawComponents* raw,
-                          const Task& task) {
+                          const Seeds& seeds, const Cells& cells, const GeneChoice& genes,
+                          const Integration* integration, const RawComponents* raw, const Task& task) {
     Components components = raw ? raw->uncorrected : uncorrectedPca(source, settings, cells, genes, task);
-    components.points = batches.correct(std::move(components.points), cells.origin, seeds, components.notes, task);
+    if (raw)
+        components.points =
+            integration->correct(std::move(components.points), cells.origin, batches, seeds, components.notes, task);
     return components;
 }
 
@@ -79,6 +81,7 @@ std::vector<float> mapOf(const Points& points) {
 void addSpace(Catalogue& catalogue) {
     catalogue.settings<PcaSettings>(60);
     catalogue.settings<BatchSettings>(70);
+    addIntegration(catalogue);
     const auto cost = [](const Workload& size) { return 0.1 + 5e-8 * size.entries; };
     catalogue
         .stage({.place = 180,

@@ -4,9 +4,9 @@
 namespace cellproof {
 namespace {
 
-void sayCorrection(MethodsText& text, const BatchSettings& settings, const Cells& cells,
+void sayCorrection(MethodsText& text, const BatchSettings& settings, const Cells& cells, const Integration& integration,
                    const RawComponents& /*corrects*/) {
-    const int batches = settings.batchesOf(cells.origin).partition.clusters();
+    const int batches = integration.batchesOf(cells.origin).partition.clusters();
     if (batches < 2) return;
     const std::string first =
         text.cite("Korsunsky et al. 2019",
@@ -14,16 +14,16 @@ void sayCorrection(MethodsText& text, const BatchSettings& settings, const Cells
     const std::string second = text.cite(
         "Patikas et al. 2026",
         "Integration of large, complex single-cell datasets with Harmony2. bioRxiv, doi:10.64898/2026.03.16.711825.");
-    text.say("These were corrected for the " + withCommas(batches) + " batches of " + inQuotes(*settings.column()) +
+    text.say("These were corrected for the " + withCommas(batches) + " batches of " + integration.inWords() +
              " with Harmony (theta " + settingText(settings.diversity()) + ", " + countOf(settings.rounds(), "round") +
              "; " + first + "), using the diversity and ridge penalties of Harmony2 (" + second +
              ") and a first round on batch-centred components");
 }
 
 void scriptCorrection(Script& script, const Study& study, const BatchSettings& settings, const Cells& cells,
-                      const RawComponents& /*corrects*/) {
+                      const Integration& integration, const RawComponents& /*corrects*/) {
     const std::vector<int>& origin = cells.origin;
-    const Batches batches = settings.batchesOf(origin);
+    const Batches batches = integration.batchesOf(origin);
     if (batches.partition.clusters() < 2) return;
     std::vector<int> order(origin.size());
     std::iota(order.begin(), order.end(), 0);
@@ -35,7 +35,7 @@ import harmonypy
 
 BATCH_COLUMN = $
 batch_of = np.repeat($, $))py",
-               {*settings.column(), runBatches, runLengths});
+               {integration.column.name, runBatches, runLengths});
     if (study.seal().closed()) {
         script.add(
             "if from_result and data.obs_names[0] == \"cell_1\":  # A sealed result is shuffled.\n    batch_of = $",
@@ -53,13 +53,8 @@ data.obsm["X_pca"][moved] = corrected if corrected.shape == scores.shape else co
 
 }  // namespace
 
-bool correctsBatches(const Study& study) {
-    return study.plan().get<BatchSettings>().column().has_value();
-}
-
-Batches BatchSettings::batchesOf(std::span<const int> origin) const {
-    if (this->column.column == nullptr) throw InputError(this->column.whyMissing);
-    const Annotation column = this->column.column->select(origin);
+Batches Integration::batchesOf(std::span<const int> origin) const {
+    const Annotation column = this->column.select(origin);
     const std::string name = inQuotes(column.name);
     const int levels = static_cast<int>(column.levels.size());
     if (levels > mostBatches) {
@@ -99,9 +94,9 @@ Batches BatchSettings::batchesOf(std::span<const int> origin) const {
     return batches;
 }
 
-Points BatchSettings::correct(Points scores, std::span<const int> origin, const Seeds& seeds, Texts& notes,
-                              const Task& task) const {
-    if (!column()) return scores;
+Points Integration::correct(Points scores, std::span<const int> origin, const BatchSettings& settings,
+                            const Seeds& seeds, Texts& notes, const Task& task) const {
+    if (!corrects) return scores;
     const Batches batches = batchesOf(origin);
     notes.insert(notes.end(), batches.notes.begin(), batches.notes.end());
     std::vector<int> moved;
@@ -110,7 +105,7 @@ Points BatchSettings::correct(Points scores, std::span<const int> origin, const 
     }
     const Points corrected =
         harmony(scores.select(moved), {selectFrom(batches.partition.clusterOf, moved), batches.partition.sizes},
-                {diversity(), rounds(), seeds.of("harmony")}, task);
+                {settings.diversity(), settings.rounds(), seeds.of("harmony")}, task);
     for (int i = 0; i < corrected.count(); ++i) std::copy_n(corrected.row(i), scores.stride(), scores.row(moved[i]));
     return scores;
 }
@@ -118,10 +113,10 @@ Points BatchSettings::correct(Points scores, std::span<const int> origin, const 
 void addCorrectionTexts(Catalogue& catalogue) {
     catalogue.part(131, sayCorrection);
     catalogue.part(131, scriptCorrection);
-    catalogue.part(0, [](UsedColumns& used, const BatchSettings& settings) {
-        if (!settings.column()) return;
-        used.names.insert(*settings.column());
-        used.listed.insert(*settings.column());
+    catalogue.part(0, [](UsedColumns& used, const Integration& integration) {
+        if (!integration.corrects) return;
+        used.names.insert(integration.sources.begin(), integration.sources.end());
+        used.listed.insert(integration.sources.begin(), integration.sources.end());
     });
 }
 

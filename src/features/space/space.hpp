@@ -27,19 +27,36 @@ struct BatchSettings {
         {},
         "Batch column",
         "Harmony removes the differences between its values. It cannot be a key.",
-        {.empty = "No correction",
+        {.empty = "None",
          .shapesClusters = true,
          .whenSealed = "cannot be the batch while it is the key or gives the key away: correcting would let the answer "
                        "shape the clusters. Choose another batch or another key, or go without one of them."}};
+    Setting<bool> decide{
+        true,
+        "Integrate samples if they need it",
+        "Without a batch column, the samples are corrected for if cells of every kind fall apart by them.",
+        {.older = "false"}};
     Setting<double> diversity{
         2, "Push to mix", "Harmony's theta. Higher mixes more, and can merge different types.", {.min = 0, .max = 5}};
     Setting<int> rounds{10, "Harmony rounds", "How often cells are grouped and moved.", {.min = 1, .max = 50}};
 
-    /// `origin` has each cell's place in the input. Throws InputError if the column is missing or has too many values.
+    bool decides() const { return decide() && !column(); }
+};
+
+/// Whether the cells are corrected, and for what.
+struct Integration : StageResult {
+    bool corrects = false;
+    std::string reason;  // Empty if the plan names the batch.
+    Annotation column;   // With a batch for each cell of the input.
+    Texts sources;       // The columns that it was made from.
+
+    void take(const BatchSettings& settings, const Units& units);
+    std::string inWords() const;
+    /// `origin` has each cell's place in the input. Throws InputError if there are too many batches.
     Batches batchesOf(std::span<const int> origin) const;
     /// Applies the correction, if there is one, to the scores of these cells.
-    Points correct(Points scores, std::span<const int> origin, const Seeds& seeds, Texts& notes,
-                   const Task& task) const;
+    Points correct(Points scores, std::span<const int> origin, const BatchSettings& settings, const Seeds& seeds,
+                   Texts& notes, const Task& task) const;
 };
 
 bool correctsBatches(const Study& study);
@@ -58,6 +75,7 @@ struct RawComponents : StageResult {
 /// x and y of each point, interleaved. y is 0 for points of one dimension.
 std::vector<float> mapOf(const Points& points);
 
+void addIntegration(Catalogue& catalogue);
 void addCorrectionTexts(Catalogue& catalogue);
 
 }  // namespace cellproof

@@ -84,8 +84,9 @@ Stability rerunChosen(const StabilitySettings& settings, const KMeansSettings& k
         for (const Seeds& other : others) starts.push_back(other.of("pieces"));
         const std::vector<Partition> pieces = overCluster(space.points, *grouping, starts, part.part(0.1, 0.7));
         const auto solutionOf = [&](const SupportedGroups& found) {
-            return Solution{found.levels[level].partition,
-                            modularity(grouping->graph, found.levels[level].partition, 1)};
+            const Partition& groups = found.levels[level].partition;
+            return Solution{
+                groups, modularity(grouping->graph, {selectFrom(groups.clusterOf, grouping->cells), groups.sizes}, 1)};
         };
         std::vector<Solution> reruns(pieces.size());
         part.part(0.7, 1).forEach(pieces.size(), [&](std::size_t rerun, int) {

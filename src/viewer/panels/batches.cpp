@@ -24,14 +24,18 @@ void chooseBatchColumn(App& app, const std::string& chosen) {
             "These cells are one sample, with no column that could be a batch. To correct, open several "
             "samples together, or add a table of the cells under Data.");
     }
-    ui::Texts options{"No correction"};
+    ui::Texts options{"Decide from the data", "No correction"};
     options.insert(options.end(), names.begin(), names.end());
     const ui::Setting setting{"Batch column", "Such as the sample, donor or plate. It cannot be a key.",
                               !app.engine.busy()};
-    if (const auto place = ui::choice(setting, options, chosen.empty() ? 0 : 1 + placeOf(names, chosen))) {
-        Record command = setCommand("/batches/column");
-        app.engine.send(*place == 0 ? command.null("value") : command.text("value", options[*place]));
-    }
+    const int current = !chosen.empty()                                  ? 2 + placeOf(names, chosen)
+                        : app.engine.plan().at("/batches/decide").flag() ? 0
+                                                                         : 1;
+    const auto place = ui::choice(setting, options, current);
+    if (!place) return;
+    Record command = setCommand("/batches/column");
+    if (*place < 2) app.engine.send(setCommand("/batches/decide").encoded("value", *place == 0 ? "true" : "false"));
+    app.engine.send(*place < 2 ? command.null("value") : command.text("value", options[*place]));
 }
 
 void showMixingOfBatches(const Json& levels) {
@@ -50,7 +54,7 @@ Colouring batchMapColouring(App& app) {
         const std::vector<Colouring> all = colourings(app.engine, "");
         if (!all.empty()) return all.front();
     }
-    const std::string column = app.engine.plan().at("/batches/column").text();
+    const std::string column = app.engine.summary()["integration"]["by"].texts().back();
     return {"column/" + column, column, Colouring::Kind::Labels, app.engine.query("levels/" + column).json.texts()};
 }
 
@@ -93,7 +97,7 @@ void batchesPanel(App& app) {
         if (!ui::primaryButton("Correct with Harmony", !app.engine.busy())) return;
         app.engine.send(setCommand("/batches/column").text("value", batches["offer"].text()));
         app.engine.send(Command("run"));
-    } else if (!column.empty()) {
+    } else if (!column.empty() || summary["integration"]["corrects"].flag()) {
         if (!batches["notes"].exists() && !app.engine.running()) ui::note("Run the study to correct and compare.");
         showNotes(batches["notes"], ui::Tone::Warning);
         planSetting(app, "/batches/diversity");
@@ -102,7 +106,7 @@ void batchesPanel(App& app) {
         ui::note(
             "The key comes from the samples, so they cannot be the batch: correcting would let the answer shape "
             "the clusters.");
-    } else if (app.engine.complete() && app.engine.input()["columns"].size() > 0) {
+    } else if (app.engine.complete() && !summary["integration"].exists() && app.engine.input()["columns"].size() > 0) {
         ui::note("No sample or other likely batch was found to keep to clusters of its own.");
     }
 }

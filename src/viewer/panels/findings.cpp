@@ -18,6 +18,7 @@ constexpr Question questions[] = {
     {"count", "Did it count wrong, but sort right?", "There is too little to compare."},
     {"start", "Does it change with the random start?", stoppedEarly},
     {"strange", "Is a strange group only unresolved?", stoppedEarly},
+    {"evidence", "Is each cluster a population of its own?"},
     {"batches", "Do the clusters follow a batch?"},
     {"batch_warnings", "Could the correction mislead?"},
     {"flags", "Does a group look like an artefact?"},

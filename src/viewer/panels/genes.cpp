@@ -53,6 +53,12 @@ void sourceTab(App& app) {
     editSeedLists(app);
 }
 
+void excludedTab(App& app) {
+    for (const auto& [pointer, rule] : app.engine.query("settings").json.members()) {
+        if (pointer.starts_with("/genes/exclude")) planSetting(app, pointer);
+    }
+}
+
 void filterTab(App& app) {
     if (app.engine.stageDone("filter")) {
         const Json summary = app.engine.summary();
@@ -113,8 +119,8 @@ void learningTab(App& app) {
 
 void genesPanel(App& app) {
     int& tab = app.view.genes.tab;
-    tab = ui::tabs({"Source", "Cell filter", "Learn on", "Splits"}, tab).value_or(tab);
-    std::array{sourceTab, filterTab, learningTab, genesSplitsTab}[tab](app);
+    tab = ui::tabs({"Source", "Omit", "Cell filter", "Learn on", "Splits"}, tab).value_or(tab);
+    std::array{sourceTab, excludedTab, filterTab, learningTab, genesSplitsTab}[tab](app);
     showNotes(app.engine.summary()["notes"], ui::Tone::Warning);
 }
 

@@ -25,6 +25,9 @@ void offerEditsOfTicked(App& app) {
     if (ui::button("Recluster", idle && !view.ticked.empty())) app.engine.send(editOfTicked(view, "recluster"));
     ui::sameLine();
     if (ui::button("Untick all", !view.ticked.empty())) view.ticked.clear();
+    if (ui::button("Remove these cells", idle && !view.ticked.empty())) app.engine.send(editOfTicked(view, "remove"));
+    ui::sameLine();
+    if (ui::button("Keep only these", idle && !view.ticked.empty())) app.engine.send(editOfTicked(view, "keep"));
 }
 
 void offerEditsBySelection(App& app) {
@@ -42,6 +45,9 @@ void offerEditsBySelection(App& app) {
     if (ui::button("Split it off", !app.engine.busy())) send("split");
     ui::sameLine();
     if (ui::button("Recluster it", !app.engine.busy())) send("recluster");
+    if (ui::button("Remove its cells", !app.engine.busy())) send("remove");
+    ui::sameLine();
+    if (ui::button("Keep only its cells", !app.engine.busy())) send("keep");
     ui::hint(view.ticked.empty() ? "This takes all its cells. Tick groups to take only those in them."
                                  : "This takes only those of its cells that are in the ticked groups.");
 }

@@ -124,6 +124,14 @@ void groupEditsTab(App& app) {
         showGroupEdit(app, index, edits[index]);
         ui::gap();
     }
+    const Json removals = app.engine.plan().at("/filter/removals");
+    for (int index = removals.size() - 1; index >= 0; --index) {
+        const ui::IdScope scope(edits.size() + index);
+        const std::string verb = removals[index]["action"].text() == "keep" ? "Kept only " : "Removed ";
+        if (!textWithButton(verb + removals[index]["description"].text(), "Bring back")) continue;
+        app.engine.send(removeCommand("/filter/removals", index));
+        app.engine.send(Command("run"));
+    }
     showFindings(app, "groups");
 }
 

@@ -1,0 +1,71 @@
+#include "features/evidence/evidence.hpp"
+
+#include "refine/suspect_clusters.hpp"
+
+namespace cellproof {
+namespace {
+
+/// Columns can be sealed at any time, so this is worked out afresh.
+void addSamplesToCards(std::vector<model::EvidenceCard>& cards, const Annotation& samples, const Partition& partition) {
+    std::vector counts(cards.size(), std::vector<int>(samples.levels.size()));
+    for (int cell = 0; cell < partition.cells(); ++cell) {
+        if (partition.clusterOf[cell] != unassigned) ++counts[partition.clusterOf[cell]][samples.levelOf[cell]];
+    }
+    for (std::size_t cluster = 0; cluster < cards.size(); ++cluster) cards[cluster].bySample = counts[cluster];
+    for (const SuspectCluster& suspect : oneSampleClusters(partition, samples.levelOf)) {
+        model::EvidenceCard& card = cards[suspect.cluster];
+        if (card.verdict == "poor" || card.verdict == "doublets") continue;
+        card.verdict = "one_sample";
+        card.reason = "One sample has " + shareText(suspect.value) + " of its cells, but " + shareText(suspect.usual) +
+                      " of all cells. " + card.reason;
+    }
+}
+
+std::string verdictInWords(const model::EvidenceCard& card) {
+    static const Mapping words{{"distinct", "is a distinct population"},
+                               {"one_sample", "is one sample's"},
+                               {"poor", "is poor cells"},
+                               {"doublets", "is doublets"}};
+    return card.verdict == "state" ? "is a state of cluster " + std::to_string(*card.nearest) : words.at(card.verdict);
+}
+
+void describeEvidence(model::Summary& summary, const Study& study, const Cells& cells, const Evidence& evidence,
+                      const Partitions& partitions) {
+    std::vector<model::EvidenceCard> cards = evidence.cards;
+    if (const Annotation* samples = study.seal().shown("sample"); samples != nullptr && samples->levels.size() > 1)
+        addSamplesToCards(cards, {"sample", samples->levels, selectFrom(samples->levelOf, cells.origin)},
+                          *partitions.find(evidence.partition));
+    const model::Stability* reruns = memberOf(summary.stability, evidence.partition);
+    if (reruns == nullptr) reruns = memberOf(summary.stability, summary.partitions.at(evidence.partition).sameAs);
+    std::string distinct;
+    std::vector<model::Finding> doubtful;
+    for (std::size_t cluster = 0; cluster < cards.size(); ++cluster) {
+        model::EvidenceCard& card = cards[cluster];
+        if (reruns != nullptr) card.recurs = reruns->clusters.at(cluster).overlap;
+        const std::string name = "Cluster " + std::to_string(cluster);
+        if (card.verdict == "distinct") {
+            distinct += name + ": " + card.reason + " ";
+        } else {
+            doubtful.push_back({"evidence", name + " " + verdictInWords(card), card.reason});
+        }
+    }
+    if (cards.size() > 1) {
+        const auto passed = std::ssize(cards) - std::ssize(doubtful);
+        summary.findings.push_back({"evidence",
+                                    withCommas(passed) + " of " + countOf(std::ssize(cards), "cluster") +
+                                        (passed == 1 ? " is a distinct population" : " are distinct populations"),
+                                    distinct + "Each cluster was compared with its nearest."});
+        std::ranges::move(doubtful, std::back_inserter(summary.findings));
+    }
+    summary.evidence = std::move(cards);
+}
+
+}  // namespace
+
+void addEvidence(Catalogue& catalogue) {
+    catalogue.stage({.place = 385, .name = "evidence", .title = "Weighing the evidence", .wanted = reachesEnd},
+                    weighEvidence);
+    catalogue.part(385, describeEvidence);
+}
+
+}  // namespace cellproof

@@ -1,0 +1,189 @@
+#include "features/evidence/evidence.hpp"
+#include "features/genes/gene_classes.hpp"
+#include "prep/quantile.hpp"
+#include "refine/directions.hpp"
+#include "refine/suspect_clusters.hpp"
+
+namespace cellproof {
+namespace {
+
+using Card = model::EvidenceCard;
+
+constexpr std::size_t genesOnCard = 12;
+
+/// Sets two clusters against each other, by their cells' measures and the marker test's tallies.
+class Weighing {
+public:
+    Weighing(const Source& source, const KeptCells& cells, const Points& points, const Partition& partition,
+             const RankSums& test)
+        : source_(source),
+          test_(test),
+          levels_(partition.clusters()),
+          centres_(partition.clusters(), points.dimensions()),
+          classOf_(source.genes().count()) {
+        std::vector<std::vector<int>> members(partition.clusters());
+        for (int cell = 0; cell < partition.cells(); ++cell) {
+            const int cluster = partition.clusterOf[cell];
+            if (cluster == unassigned) continue;
+            members[cluster].push_back(cell);
+            for (int axis = 0; axis < points.dimensions(); ++axis)
+                centres_.row(cluster)[axis] += points.row(cell)[axis];
+        }
+        scaleToUnitLength(centres_);
+        const auto addMedians = [&](const char* name, const auto& values) {
+            for (std::size_t cluster = 0; cluster < members.size() && !values.empty(); ++cluster) {
+                const auto own = selectFrom(values, members[cluster]);
+                levels_[cluster][name] = median({own.begin(), own.end()});
+            }
+        };
+        addMedians("counts", cells.measures.total);
+        addMedians("genes", cells.measures.detected);
+        if (cells.measures.mitochondrialGenes > 0) addMedians("mitochondrial", cells.measures.mitochondrialPercent);
+        addMedians("spike_ins", cells.measures.spikeInPercent);
+        addMedians("doublet", cells.doubletScores);
+        for (const char* kind : {"ribosomal", "mitochondrial", "sex", "stress", "cell_cycle"}) addClass(kind);
+    }
+
+    /// Among the clusters that `counts` lets stand for a population.
+    std::optional<int> nearest(int cluster, const std::function<bool(int)>& counts) const {
+        std::optional<int> best;
+        const auto closeness = [&](int other) {
+            return dot(centres_.row(cluster), centres_.row(other), centres_.stride());
+        };
+        for (int other = 0; other < centres_.count(); ++other) {
+            if (other != cluster && counts(other) && (!best || closeness(other) > closeness(*best))) best = other;
+        }
+        return best;
+    }
+
+    Card card(int cluster, std::optional<int> other) const {
+        Card card{.cells = test_.sizes[cluster], .nearest = other, .verdict = "distinct"};
+        for (const auto& [name, level] : levels_[cluster])
+            card.levels[name] = {level, other ? std::optional(levels_[*other].at(name)) : std::nullopt};
+        if (!other) {
+            card.reason = "No other population is left to compare it with.";
+            return card;
+        }
+        const std::vector<int> higher = higherGenes(cluster, *other);
+        card.genes = selectFrom(source_.genes().symbols, higher);
+        judge(card, higher);
+        return card;
+    }
+
+private:
+    double meanOf(int cluster, int gene) const {
+        return test_.tallies[cluster][gene].expression / static_cast<double>(test_.sizes[cluster]);
+    }
+
+    void addClass(const std::string& kind) {
+        const std::vector<int> genes = genesOfClass(kind, source_);
+        for (const int gene : genes) classOf_[gene] = kind;
+        if (kind != "stress" && kind != "cell_cycle") return;
+        for (int cluster = 0; cluster < std::ssize(levels_); ++cluster) {
+            for (const int gene : genes)
+                levels_[cluster][kind] += meanOf(cluster, gene) / static_cast<double>(genes.size());
+        }
+    }
+
+    /// Those that are switched on, or at least seven times as high, by more than depth and chance explain.
+    std::vector<int> higherGenes(int cluster, int other) const {
+        const double cells = test_.sizes[cluster], others = test_.sizes[other];
+        const double deeper = std::max(1.0, levels_[cluster].at("genes") / levels_[other].at("genes"));
+        std::vector<std::pair<double, int>> found;
+        for (int gene = 0; gene < source_.genes().count(); ++gene) {
+            const double inside = test_.tallies[cluster][gene].detected / cells;
+            if (inside < 0.25) continue;
+            const double outside = 1 - std::pow(1 - test_.tallies[other][gene].detected / others, deeper);
+            const double pooled = (inside * cells + outside * others) / (cells + others);
+            const double chance = 4 * std::sqrt(pooled * (1 - pooled) * (1 / cells + 1 / others));
+            const double mean = meanOf(cluster, gene), change = mean - meanOf(other, gene);
+            if ((inside - outside >= std::max(0.25, chance) && change >= mean / 2) || (inside >= 0.75 && change >= 2))
+                found.emplace_back(-change, gene);
+        }
+        std::ranges::sort(found);
+        std::vector<int> genes;
+        for (const auto& [change, gene] : found | std::views::take(genesOnCard)) genes.push_back(gene);
+        return genes;
+    }
+
+    /// Empty unless its cells are clearly worse than the neighbour's.
+    static Texts faultsOf(const Card& card) {
+        Texts faults;
+        for (const auto& [name, level] : card.levels) {
+            const double own = level.own, theirs = *level.nearest;
+            if ((name == "counts" && own < theirs / 2) || (name == "genes" && own < theirs * 2 / 3))
+                faults.push_back(withCommas(std::llround(own)) + " " + name + " against " +
+                                 withCommas(std::llround(theirs)));
+            if ((name == "mitochondrial" || name == "spike_ins") && own > std::max(2 * theirs, theirs + 3))
+                faults.push_back(decimal(own, 0) + (name == "spike_ins" ? "% spike-ins" : "% mitochondrial counts") +
+                                 " against " + decimal(theirs, 0) + "%");
+        }
+        return faults;
+    }
+
+    void judge(Card& card, const std::vector<int>& higher) const {
+        const std::string neighbour = "cluster " + std::to_string(*card.nearest);
+        Texts own;
+        std::map<std::string, std::size_t> inClass;
+        for (const int gene : higher) {
+            if (classOf_[gene].empty()) own.push_back(source_.genes().symbols[gene]);
+            ++inClass[classOf_[gene]];
+        }
+        const auto conclude = [&](const char* verdict, const std::string& reason) {
+            card.verdict = verdict;
+            card.reason = reason;
+        };
+        if (const Card::Level* score = memberOf(card.levels, "doublet");
+            score && score->own >= std::max(doubletLikeScore, 2 * *score->nearest))
+            return conclude("doublets", "Its median doublet score is " + decimal(score->own, 2) + ", against " +
+                                            decimal(*score->nearest, 2) + " in " + neighbour + ".");
+        // One gene can be a stray. In damaged cells a few stand out as the rest are lost, so those need more.
+        const Texts faults = faultsOf(card);
+        if (!faults.empty() && own.size() < genesOnCard / 2)
+            return conclude("poor", "It is like " + neighbour + " with few genes of its own, and its median cell has " +
+                                        listOf(faults, faults.size()) + ".");
+        for (const auto& [kind, words] : {std::pair{"cell_cycle", "the cell cycle"}, {"stress", "stress"}}) {
+            if (inClass[kind] > 1 && 3 * inClass[kind] >= higher.size())
+                return conclude("state", "It differs from " + neighbour + " by genes of " + words + ": " +
+                                             listOf(card.genes, 4) + ".");
+        }
+        if (own.size() < 2)
+            return conclude("state", "It differs from " + neighbour + " by degree, with " +
+                                         (own.empty() ? "no gene" : "only " + own[0]) + " clearly its own.");
+        own.resize(std::min<std::size_t>(own.size(), 4));
+        conclude("distinct", listOf(own, 4) + " set it apart from " + neighbour + ".");
+    }
+
+    const Source& source_;
+    const RankSums& test_;
+    std::vector<Named<double>> levels_;
+    Points centres_;
+    Texts classOf_;
+};
+
+}  // namespace
+
+Evidence weighEvidence(const Source& source, const KeptCells& cells, const Space& space, const Markers& markers,
+                       const Partitions& partitions) {
+    const NamedPartition& current = *partitions.current();
+    const int clusters = current.partition->clusters();
+    const Weighing weighing(source, cells, space.points, *current.partition, markers.find(current.name)->test);
+    Evidence evidence;
+    evidence.partition = current.name;
+    std::vector<Card>& cards = evidence.cards;
+    for (int cluster = 0; cluster < clusters; ++cluster)
+        cards.push_back(weighing.card(cluster, weighing.nearest(cluster, [](int) { return true; })));
+
+    // Artefacts are no measure for the others. Of two clusters that are states of each other, the larger stands for
+    // both.
+    std::vector<bool> stands;
+    for (const Card& card : cards) stands.push_back(card.verdict != "poor" && card.verdict != "doublets");
+    for (int cluster = clusters - 1; cluster >= 0; --cluster) {
+        if (!stands[cluster]) continue;
+        cards[cluster] = weighing.card(cluster, weighing.nearest(cluster, [&](int other) { return stands[other]; }));
+        stands[cluster] = cards[cluster].verdict == "distinct";
+    }
+    return evidence;
+}
+
+}  // namespace cellproof
