@@ -22,6 +22,7 @@ namespace {
 struct GrowingGroup {
     int cells = 0;
     std::vector<double> directionSum;
+    double signalSum = 0;  // Over its cells, the squared length of their piece's mean direction: what is not noise.
     double linkWeight = 0;
     std::map<int, double> linksTo;  // By other group. A group without any gets its nearest, at no weight.
     std::optional<GeneSums> genes;
@@ -36,22 +37,16 @@ double squaredGap(const GrowingGroup& a, const GrowingGroup& b) {
     return sum;
 }
 
-/// What the splits of one set of cells are measured against.
-struct Yardstick {
-    int cells = 0;
-    double linkWeight = 0;
-    double spread =
-        0;  // The mean squared length of a piece's mean direction: the part of a direction that is not noise.
-};
-
-/// The gap between the groups' mean directions, as a share of the spread. It counts up to twice if both groups are
-/// large and have far fewer links than chance gives, because such a border is no accident of where the pieces met.
-double splitStrength(const GrowingGroup& a, const GrowingGroup& b, double links, const Yardstick& all) {
-    constexpr double unitGap = 0.75, largeFrom = 300, linkedFrom = 0.5;
+/// The gap between the groups' mean directions, against the usual length of a piece's, which noise shortens. It counts
+/// up to twice if both groups are large and have few links, because such a border is no accident of where the pieces
+/// met.
+double splitStrength(const GrowingGroup& a, const GrowingGroup& b, double links, const GrowingGroup& all) {
+    constexpr double unitGap = 0.55, largeFrom = 300, linkedFrom = 2;
     const double smaller = std::min(a.cells, b.cells) * std::min(1.0, 1.0 * referenceCells / all.cells);
     const double linksByChance = a.linkWeight * b.linkWeight / all.linkWeight;
     const double border = std::max(0.0, 1 - links / linksByChance / linkedFrom) * std::min(1.0, smaller / largeFrom);
-    return all.spread > 0 ? squaredGap(a, b) / all.spread * (1 + border) / unitGap : 0;
+    const double signal = std::sqrt(all.signalSum / all.cells);
+    return signal > 0 ? squaredGap(a, b) / signal * (1 + border) / unitGap : 0;
 }
 
 std::vector<GrowingGroup> groupsOfPieces(const Partition& pieces, const GroupingSpace& space, const CountMatrix& counts,
@@ -75,6 +70,7 @@ std::vector<GrowingGroup> groupsOfPieces(const Partition& pieces, const Grouping
                 if (const int other = pieceOf[edge.to]; other != piece) group.linksTo[other] += edge.weight;
             }
         }
+        for (const double sum : group.directionSum) group.signalSum += sum * sum / group.cells;
     });
     return groups;
 }
@@ -150,27 +146,30 @@ public:
         : pieces_(pieces), groups_(std::move(groups)), groupOfPiece_(groups_.size()) {
         std::iota(groupOfPiece_.begin(), groupOfPiece_.end(), 0);
         for (const GrowingGroup& group : groups_) {
-            const std::vector<double>& sum = group.directionSum;
             all_.cells += group.cells;
+            all_.signalSum += group.signalSum;
             all_.linkWeight += group.linkWeight;
-            all_.spread += std::inner_product(sum.begin(), sum.end(), sum.begin(), 0.0) / group.cells;
         }
-        all_.spread /= all_.cells;
         for (int group = 0; group < std::ssize(groups_); ++group) judgeSplitsOf(group);
     }
 
-    void mergeBelow(double strength, const Task& task) {
+    /// Merges only groups whose pieces have the same number in `within`.
+    void mergeBelow(double strength, bool testsSupport, std::span<const int> within, const Task& task) {
         while (true) {
             task.report(0);
             const Splits::value_type* weakest = nullptr;
             for (const auto& entry : splits_) {
-                if (entry.second.strength >= strength && entry.second.support >= leastSupport) continue;
+                if (within[entry.first.first] != within[entry.first.second]) continue;
+                if (entry.second.strength >= strength && (!testsSupport || entry.second.support >= leastSupport))
+                    continue;
                 if (weakest == nullptr || entry.second.strength < weakest->second.strength) weakest = &entry;
             }
             if (weakest == nullptr) return;
             merge(weakest->first.first, weakest->first.second);
         }
     }
+
+    const std::vector<int>& groupOfPiece() const { return groupOfPiece_; }
 
     SupportedLevel level(const Features& features) const {
         SupportedLevel level{numberBySize(selectFrom(groupOfPiece_, pieces_.clusterOf))};
@@ -187,6 +186,7 @@ public:
             auto& [first, second] = split.groups;
             if (explained.contains(first) && explained.contains(second)) continue;
             explained.insert({first, second});
+
             if (numberOf[first] > numberOf[second]) std::swap(first, second);
             split.genes = {higherGenes(first, second, features), higherGenes(second, first, features)};
             split.groups = {numberOf[first], numberOf[second]};
@@ -241,6 +241,7 @@ private:
         GrowingGroup& group = groups_[kept];
         const GrowingGroup joining = std::exchange(groups_[gone], {});
         group.cells += joining.cells;
+
         group.linkWeight += joining.linkWeight;
         *group.genes += *joining.genes;
         for (int i = 0; i < std::ssize(group.directionSum); ++i) group.directionSum[i] += joining.directionSum[i];
@@ -255,7 +256,7 @@ private:
     const Partition& pieces_;
     std::vector<GrowingGroup> groups_;  // One that was merged away has no cells.
     std::vector<int> groupOfPiece_;
-    Yardstick all_;
+    GrowingGroup all_;
     Splits splits_;
 };
 
@@ -298,10 +299,18 @@ std::vector<Partition> overCluster(const Points& components, const GroupingSpace
 SupportedGroups mergeUnsupported(const Partition& pieces, const GroupingSpace& space, const CountMatrix& counts,
                                  const Features& features, std::span<const double> strengths, const Task& task) {
     GroupMerger merger(pieces, groupsOfPieces(pieces, space, counts, features, task));
-    SupportedGroups found{.pieces = pieces.clusters()};
+    // A group gains support as it grows, so a finer level's lack of it must not decide a coarser one.
+    std::vector<int> within(pieces.clusters());
+    std::vector<GroupMerger> byStrength;
     for (const double strength : strengths) {
-        merger.mergeBelow(strength, task.quiet());
-        found.levels.push_back(merger.level(features));
+        merger.mergeBelow(strength, false, within, task.quiet());
+        byStrength.push_back(merger);
+    }
+    SupportedGroups found{pieces.clusters(), std::vector<SupportedLevel>(strengths.size())};
+    for (std::size_t level = strengths.size(); level-- > 0;) {
+        byStrength[level].mergeBelow(strengths[level], true, within, task.quiet());
+        within = byStrength[level].groupOfPiece();
+        found.levels[level] = byStrength[level].level(features);
     }
     return found;
 }

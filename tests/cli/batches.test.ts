@@ -23,7 +23,13 @@ function plan(column: string | null, more: object = {}) {
     "--plan",
     scratchFile(
       "plan.json",
-      JSON.stringify({ ...quick, umap: { epochs: 10 }, doublets: { score: false }, batches: { column }, ...more }),
+      JSON.stringify({
+        ...quick,
+        umap: { epochs: 10 },
+        doublets: { score: false },
+        batches: { column, decide: false },
+        ...more,
+      }),
     ),
   ];
 }

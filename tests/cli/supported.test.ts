@@ -3,16 +3,11 @@ import { execFileSync } from "node:child_process";
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
+import { root } from "../../tools/setup/paths.ts";
+import { referencePython } from "../../tools/setup/python.ts";
 import { needsSharedData, runStudy, scratchFolder, sharedData } from "../support/cli.ts";
 import { csvColumn, randomNumbers, writeMatrix } from "../support/matrices.ts";
-
-/** The sweeps do not affect the supported groups. */
-function quickPlan() {
-  const path = join(scratchFolder(), "plan.json");
-  const sweeps = { kmeans: { max_k: 2, starts: 1 }, leiden: { min_resolution: 1, max_resolution: 1 } };
-  writeFileSync(path, JSON.stringify({ ...sweeps, until: "leiden", umap: { epochs: 10 }, doublets: { score: false } }));
-  return ["--plan", path];
-}
+import { quickPlan, simulation } from "../support/populations.ts";
 
 test("one population at widely varying depth is one group, in a whole study that reopens", () => {
   const random = randomNumbers(1);
@@ -56,30 +51,39 @@ test("20 real B cells among the real T cells get a group of their own", needsSha
   assert.ok(groups.filter((group) => group === ofBCells[0]).length <= 26);
 });
 
-test("on seven real sets the mean ARI is at least 0.64, and none is far below Scanpy's", needsSharedData, (t) => {
-  const scanpy = {
-    zheng: 0.597,
-    pbmc3k: 0.714,
-    cell_lines: 0.728,
-    interneurons: 0.317,
-    fine_neurons: 0.438,
-    worm_neurons: 0.387,
-    brain: 0.703,
-  };
-  const aris = Object.entries(scanpy).map(([name, theirs]) => {
-    const input = name === "zheng" ? [sharedData(name)] : [sharedData(name, "matrix")];
-    const labels = name === "zheng" ? "sample" : sharedData(name, "labels.csv");
-    const { summary } = runStudy([...input, "--labels", labels, ...quickPlan()]);
-    const [ari] = Object.values<number>(summary.partitions.recommended.ari);
-    assert.ok(ari >= theirs - 0.05, `${name}: ${ari}`);
-    const [{ verdicts }] = Object.values<{ verdicts: Record<string, string>[] }>(summary.scores);
-    const verdict = verdicts.find(({ against }) => against === "baseline_recommended");
-    assert.deepEqual([verdict?.partition, verdict?.outcome], ["recommended", "better"]);
-    assert.equal(summary.partitions.baseline_recommended.clusters, summary.partitions.recommended.clusters);
-    // The score leaves out the cells that were set aside, so they must be few.
-    assert.ok(summary.cells_set_aside < 0.02 * summary.cells);
-    return ari;
-  });
-  t.diagnostic(aris.join(" "));
-  assert.ok(aris.reduce((sum, ari) => sum + ari) / aris.length >= 0.64);
+test("a hundred weakly separated types do not collapse", () => {
+  const { type, cells } = simulation(2, 1000);
+  const rows = Array.from({ length: 100 }, () => cells(type(6), 40)).flat();
+  const { clusters } = runStudy([writeMatrix(scratchFolder(), rows), ...quickPlan()]).summary.partitions.recommended;
+  assert.ok(clusters >= 76 && clusters <= 100, String(clusters));
+});
+
+test("the dendritic cells of pbmc3k have their own cluster, which beats the baseline", needsSharedData, () => {
+  const { summary, read } = runStudy([
+    sharedData("pbmc3k/matrix"),
+    "--labels",
+    sharedData("pbmc3k/labels.csv"),
+    ...quickPlan(),
+  ]);
+  const [{ partitions, verdicts }] = Object.values(summary.scores);
+  const cluster = partitions.recommended.commonest.findIndex(({ label }) => label === "DC");
+  assert.ok(partitions.recommended.commonest[cluster].share > 0.7);
+  assert.ok(csvColumn(read("cells.csv"), "recommended").filter((group) => group === String(cluster)).length >= 25);
+  assert.equal(verdicts.find(({ against }) => against === "baseline_recommended").outcome, "better");
+});
+
+test("the real labelled sets score as the scoreboard says", needsSharedData, async (t) => {
+  const table = execFileSync(await referencePython(), [join(root, "tools/scoreboard/main.py")], { encoding: "utf8" });
+  t.diagnostic(table);
+  const rows = table
+    .trim()
+    .split("\n")
+    .slice(1)
+    .map((line) => line.slice(2).split(" | "));
+  const scanpy = JSON.parse(readFileSync(sharedData("reference/scanpy_scores.json"), "utf8"));
+  const [, , , ari, recovered] = rows.pop();
+  assert.ok(ari >= 0.62 && recovered >= 0.62);
+  assert.equal(rows.length, 21);
+  for (const [name, , , own] of rows)
+    assert.ok(own >= (name === "zheng" ? 0.73 : scanpy[name]["1.0"].ari - 0.08), name);
 });

@@ -18,7 +18,7 @@ from reference.fixture import grouped_counts, write
 
 Mask = NDArray[np.bool_]
 GENES = 50
-STRENGTHS = [0.5, 12]
+STRENGTHS = [0.3, 2]
 
 counts = grouped_counts(150, 80, groups=5, seed=3)
 depth = counts.sum(axis=1) / np.median(counts.sum(axis=1))
@@ -29,11 +29,9 @@ points = np.round(PCA(10, svd_solver="full").fit_transform(logged[:, genes]), 3)
 unit = normalize(points)
 offsets = unit - unit[NearestNeighbors(n_neighbors=10).fit(unit).kneighbors()[1]].mean(axis=1)
 scatter = offsets.T @ offsets
-directions = normalize(
-    points @ fractional_matrix_power(scatter + 0.05 * scatter.diagonal().mean() * np.eye(10), -0.625)
-)
+directions = normalize(points @ fractional_matrix_power(scatter + 0.05 * scatter.diagonal().mean() * np.eye(10), -0.5))
 data = anndata.AnnData(directions)
-sc.pp.neighbors(data, n_neighbors=15, use_rep="X")
+sc.pp.neighbors(data, n_neighbors=10, use_rep="X")
 links = data.obsp["connectivities"].toarray()
 
 
@@ -59,23 +57,27 @@ def support(a: Mask, b: Mask) -> float:
 
 def strength(a: Mask, b: Mask) -> float:
     gap = np.sum((directions[a].mean(axis=0) - directions[b].mean(axis=0)) ** 2)
-    smaller, larger = sorted([a.sum(), b.sum()])
-    link_share = max(1e-3, links[a][:, b].sum() / min(links[a].sum(), links[b].sum()))
-    return float(gap * max(gap, smaller**0.6 / larger**0.2 / len(a) ** 0.25 / np.cbrt(link_share) / 0.53))
+    signal = np.mean([np.sum(directions[pieces == piece].mean(axis=0) ** 2) for piece in pieces])
+    by_chance = links[a].sum() * links[b].sum() / links.sum()
+    border = max(0, 1 - links[a][:, b].sum() / by_chance / 2) * min(1, min(a.sum(), b.sum()) / 300)
+    return float(gap / np.sqrt(signal) * (1 + border) / 0.55)
 
 
 pieces = KMeans(12, n_init=1, random_state=0).fit_predict(directions)
-groups = pieces.copy()
-levels = []
-for least in STRENGTHS:
+levels: list[dict[str, Any]] = []
+coarser = np.zeros_like(pieces)
+for least in reversed(STRENGTHS):
+    groups = pieces.copy()
     while True:
         pairs = [(groups == a, groups == b) for a, b in combinations(np.unique(groups), 2)]
         pairs = sorted(((a, b) for a, b in pairs if links[a][:, b].any()), key=lambda pair: strength(*pair))
-        failing = [pair for pair in pairs if strength(*pair) < least or support(*pair) < 0.55]
+        inside = [(a, b) for a, b in pairs if coarser[a][0] == coarser[b][0]]
+        failing = [pair for pair in inside if strength(*pair) < least or support(*pair) < 0.55]
         if not failing:
             break
         groups[failing[0][1]] = groups[failing[0][0]][0]
-    levels.append({"groups": groups.copy(), "strength": strength(*pairs[0]), "support": support(*pairs[0])})
+    levels.insert(0, {"groups": groups, "strength": strength(*pairs[0]), "support": support(*pairs[0])})
+    coarser = groups
 
 write(
     "supported",

@@ -27,6 +27,10 @@ void restoreStages(Study& study, const Json& saved, const Task& task) {
         // One result can decide whether another stage is wanted.
         while (!study.missing(&goal).empty()) restore(*study.missing(&goal).front(), task.part(end - share, end));
     }
+    // A finished study stays finished when a later release adds a quick stage.
+    const std::vector<const Stage*> rest = study.missing();
+    if (std::ranges::any_of(rest, [](const Stage* stage) { return stage->read != nullptr; })) return;
+    for (const Stage* stage : rest) study.finish(*stage, task.quiet());
 }
 
 void restoreOutline(Study& study, const Json& saved) {

@@ -37,24 +37,22 @@ void describeEvidence(model::Summary& summary, const Study& study, const Cells& 
                           *partitions.find(evidence.partition));
     const model::Stability* reruns = memberOf(summary.stability, evidence.partition);
     if (reruns == nullptr) reruns = memberOf(summary.stability, summary.partitions.at(evidence.partition).sameAs);
-    std::string distinct;
+
     std::vector<model::Finding> doubtful;
     for (std::size_t cluster = 0; cluster < cards.size(); ++cluster) {
         model::EvidenceCard& card = cards[cluster];
         if (reruns != nullptr) card.recurs = reruns->clusters.at(cluster).overlap;
-        const std::string name = "Cluster " + std::to_string(cluster);
-        if (card.verdict == "distinct") {
-            distinct += name + ": " + card.reason + " ";
-        } else {
-            doubtful.push_back({"evidence", name + " " + verdictInWords(card), card.reason});
-        }
+        if (card.verdict != "distinct")
+            doubtful.push_back(
+                {"evidence", "Cluster " + std::to_string(cluster) + " " + verdictInWords(card), card.reason});
     }
     if (cards.size() > 1) {
         const auto passed = std::ssize(cards) - std::ssize(doubtful);
         summary.findings.push_back({"evidence",
                                     withCommas(passed) + " of " + countOf(std::ssize(cards), "cluster") +
                                         (passed == 1 ? " is a distinct population" : " are distinct populations"),
-                                    distinct + "Each cluster was compared with its nearest."});
+                                    "A distinct population has genes of its own that its nearest cluster lacks, and is "
+                                    "not set apart by poor quality, doublets, stress, the cell cycle or its sample."});
         std::ranges::move(doubtful, std::back_inserter(summary.findings));
     }
     summary.evidence = std::move(cards);
