@@ -88,7 +88,7 @@ async function nameClusters(driver: Driver, types: (string | undefined)[], pause
   await driver.click("Names");
   for (const [cluster, suggested] of (await groupNames(driver, "recommended")).entries()) {
     // Naive T cells have mostly ribosomal markers, and most of those in blood are CD4 T cells.
-    const naive = !types[cluster] && suggested === "T cells";
+    const naive = !types[cluster] && suggested.endsWith("T cells");
     const type = naive ? "CD4 T cells" : types[cluster];
     if (!type) continue;
     // Closing the previous row can scroll the list, so find this one after the mouse has moved.

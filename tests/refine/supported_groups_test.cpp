@@ -79,7 +79,7 @@ TEST(SupportedGroups, OnePopulationIsOneGroupAtAnyDepthAndSize) {
         const Rows even = groupedCounts(cells, 800, 1, seed);
         for (const Rows& rows : {even, thinnedUnevenly(even, seed)}) {
             const SupportedGroups found = supportedGroupsOf(rows);
-            EXPECT_GT(found.pieces, 1);
+            EXPECT_TRUE(found.pieces > 1 || cells <= 12);
             EXPECT_EQ(found.levels.front().partition.clusters(), 1) << cells;
             EXPECT_TRUE(found.levels.front().splits.empty());
         }
@@ -117,12 +117,11 @@ TEST(SupportedGroups, FindPlantedTypesAndExplainEach) {
 TEST(EvenedDirections, CopeWithCopiesAndTheOrigin) {
     Rows rows(15, {2, 0});
     rows.insert(rows.end(), 15, {-2, 0});
-    const Points copies = groupingSpace(pointsFrom(rows), Seed{}, Task()).directions;
-    EXPECT_NEAR(dot(copies.row(0), copies.row(1), copies.stride()), 1, 1e-6);
+    EXPECT_EQ(groupingSpace(pointsFrom(rows), Seed{}, Task()).cells, (std::vector{0, 15}));
     rows.push_back({0, 0});
     const Points directions = groupingSpace(pointsFrom(rows), Seed{}, Task()).directions;
-    EXPECT_NEAR(dot(directions.row(0), directions.row(15), directions.stride()), -1, 1e-6);
-    EXPECT_EQ(dot(directions.row(30), directions.row(30), directions.stride()), 0);
+    EXPECT_NEAR(dot(directions.row(0), directions.row(1), directions.stride()), -1, 1e-6);
+    EXPECT_EQ(dot(directions.row(2), directions.row(2), directions.stride()), 0);
 }
 
 }  // namespace

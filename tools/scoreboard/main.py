@@ -28,7 +28,7 @@ QUICK = {
     "doublets": {"score": False},
 }
 GENE_COUNTS = [1000, 2000]
-STRENGTHS = [0.8, 0.9, 1, 1.1, 1.2]
+STRENGTHS = [0.9, 1, 1.1]
 
 
 class Score(NamedTuple):
