@@ -13,9 +13,9 @@ CSV or TSV table of numbers. Give several samples in order of name, or the folde
 The result is written to analysis.h5ad. Needs: pip install scanpy igraph
 
 Cells and components should match Cellproof's. Clusters and maps will be alike but not equal, as the random streams
-differ. Leiden stands in for the supported groups, and whether to integrate is taken as Cellproof decided it.
-Not repeated here: stability reruns, evidence cards, the technical baseline, names, your edits of the groups, selections,
-gene sets, the comparison of conditions, and the scores against a key.
+differ. Comments mark where a step stands in for one that Scanpy lacks. Whether to integrate is as Cellproof decided.
+Not repeated here: stability reruns, evidence cards, the technical baseline, names, your edits of the groups,
+selections, gene sets, the comparison of conditions, and the scores against a key.
 """
 
 import bz2

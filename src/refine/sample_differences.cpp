@@ -98,8 +98,11 @@ std::vector<int> markersOfSamples(const CountMatrix& counts, const Features& fea
             genes.push_back(features.genes[position]);
         }
         if (genes.empty()) continue;
-        // A batch moves many genes a little, and none by six standard deviations, which are nine median deviations.
-        const double limit = std::clamp(9 * median(sizes), std::log(3), std::log(20));
+        // A batch moves many genes a little, and none by five standard deviations. Half of the genes may be markers, so
+        // that is estimated from the quarter that moves least.
+        constexpr double quartileOfNormalSizes = 0.32;
+        std::ranges::sort(sizes);
+        const double limit = std::clamp(5 * percentile(sizes, 25) / quartileOfNormalSizes, std::log(3), std::log(20));
         for (std::size_t place = 0; place < genes.size(); ++place) {
             if (changes[place] > limit) outliers.emplace_back(-changes[place], genes[place]);
         }

@@ -4,6 +4,7 @@ import { test } from "node:test";
 import { needsSharedData, runStudy, scratchFolder, sharedData } from "../support/cli.ts";
 import { csvColumn, writeMatrix } from "../support/matrices.ts";
 import { quickPlan, simulation } from "../support/populations.ts";
+import { everythingIn } from "../support/shared-page.ts";
 
 function study(samples: number[][][], ...args: string[]) {
   const folder = scratchFolder();
@@ -22,6 +23,18 @@ test("one population in four batches is one cluster, unless the user orders no c
   const ordered = study(samples, "--batch", "none");
   assert.deepEqual([ordered.sizes.length, ordered.decision], [4, undefined]);
   assert.equal(study(samples, "--labels", "sample").decision, undefined, "The samples are a sealed key.");
+});
+
+test("a page without sample names has none, although the samples were integrated", async () => {
+  const { base, batch, cells } = simulation(1);
+  const folder = scratchFolder();
+  for (const name of ["Ann_Lee", "Bob_Ray"]) writeMatrix(join(folder, name), cells(batch()(base), 100));
+  const pageOf = (...flags: string[]) =>
+    everythingIn(join(runStudy([folder, ...quickPlan(), ...flags]).folder, "result.html"));
+  assert.match(await pageOf(), /Ann_Lee/);
+  const anonymous = await pageOf("--page-no-annotations");
+  assert.match(anonymous, /The samples were integrated/);
+  assert.doesNotMatch(anonymous, /Ann_Lee|Bob_Ray/);
 });
 
 test("types are joined across batches, and one that a single sample has stays its own cluster", () => {

@@ -95,7 +95,7 @@ test("saved work whose files now give other counts keeps names, edits and notes 
 
 test("today's saved work finds its cells by their ids when the counts change", async () => {
   const { engine, files } = await resumed("clean");
-  const matrix = files.find(({ name }) => name === "blood/a/matrix.mtx")!.path.slice("/host".length);
+  const matrix = files.find(({ name }) => name === "blood/a/matrix.mtx").path.slice("/host".length);
   writeFileSync(matrix, readFileSync(matrix, "utf8").replace(/^(30 \d+) \d+$/gm, "$1 2"));
   const again: DrivenEngine = await drivenEngine();
   const state = await resume(again, savedWorkOf(engine), files);

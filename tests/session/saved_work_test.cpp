@@ -29,7 +29,7 @@ protected:
     void set(const std::string& setting, const Json& value) { study.setPlan(study.plan().with(setting, value)); }
 
     void run(const Stage* goal = nullptr) {
-        for (const Stage* stage : study.missing(goal)) study.finish(*stage, task);
+        while (!study.missing(goal).empty()) study.finish(*study.missing(goal).front(), task);
     }
 
     Study restored(const Json& saved) const {

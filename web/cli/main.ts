@@ -16,7 +16,7 @@ const usage = `Cellproof groups single cells by gene expression, then tests whet
   cellproof serve [SITE] [--port N]
   cellproof inspect INPUT... [--labels FILE|COLUMN|sample] [--cells N]
   cellproof run INPUT... --out DIR [--plan NAME|FILE] [--labels FILE|COLUMN|sample]
-                [--cells N] [--seed N] [--threads N] [--until kmeans|leiden] [--batch COLUMN]
+                [--cells N] [--seed N] [--threads N] [--until kmeans|leiden] [--batch COLUMN|none]
                 [--condition COLUMN [--control LEVEL] [--treated LEVEL] [--replicate COLUMN] [--donor COLUMN]]
                 [--mitochondrial-genes NAMES]
                 [--page-column COLUMN]... [--page-all-genes] [--page-barcodes] [--page-exercise]

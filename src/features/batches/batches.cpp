@@ -38,15 +38,23 @@ Answer uncorrectedUmap(const NeighbourSettings& neighbours, const UmapSettings& 
                        seeds, task);
 }
 
-void describeMixing(model::Summary& summary, const Integration& integration, const BatchMixing& mixing) {
+void describeMixing(model::Summary& summary, const Study& study, const Integration& integration,
+                    const BatchMixing& mixing) {
     model::Batches& batches = summary.batches ? *summary.batches : summary.batches.emplace();
     const Mixing &before = mixing.before, &after = mixing.after;
     batches.notes = mixing.remarks;
     if (mixing.names.empty()) return;
     batches.mixing = model::Batches::Mixing{before.score, after.score};
-    for (std::size_t batch = 0; batch < mixing.names.size(); ++batch)
-        batches.levels.push_back(
-            {mixing.names[batch], mixing.sizes[batch], before.ofBatch[batch], after.ofBatch[batch]});
+    // A shared page can have the samples under numbers, in place of the names that this result has.
+    const Texts* known = study.seal().levelsOf(integration.sources.front());
+    for (std::size_t batch = 0; batch < mixing.names.size(); ++batch) {
+        const std::string& name = mixing.names[batch];
+        const bool named =
+            integration.reason.empty() ||
+            (known && std::ranges::any_of(*known, [&](const std::string& level) { return name.starts_with(level); }));
+        batches.levels.push_back({named ? name : "batch " + std::to_string(batch + 1), mixing.sizes[batch],
+                                  before.ofBatch[batch], after.ofBatch[batch]});
+    }
     summary.findings.push_back(
         {"batches", "Mixing went from " + decimal(before.score, 2) + " to " + decimal(after.score, 2),
          "Harmony corrected for " + integration.inWords() +

@@ -82,7 +82,7 @@ Curated::Outcome applyGroupEdit(const GroupEdit& edit, const std::optional<std::
 }
 
 Curated applyGroupEdits(const Source& source, const GroupEdits& given, const GeneSettings& genes,
-                        const PcaSettings& components, const BatchSettings& batches,
+                        const PcaSettings& components, const HarmonySettings& batches,
                         const NeighbourSettings& neighbours, const UmapSettings& umap, const LeidenSettings& clustering,
                         const Seeds& seeds, const Loaded& loaded, const Cells& kept, const Space& space,
                         const Integration* integration, const Recommendation& recommendation, const Task& task) {

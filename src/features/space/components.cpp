@@ -30,7 +30,7 @@ RawComponents findRawComponents(const Source& source, const PcaSettings& setting
     return raw;
 }
 
-Components findComponents(const Source& source, const PcaSettings& settings, const BatchSettings& batches,
+Components findComponents(const Source& source, const PcaSettings& settings, const HarmonySettings& batches,
                           const Seeds& seeds, const Cells& cells, const GeneChoice& genes,
                           const Integration* integration, const RawComponents* raw, const Task& task) {
     Components components = raw ? raw->uncorrected : uncorrectedPca(source, settings, cells, genes, task);
@@ -81,6 +81,7 @@ std::vector<float> mapOf(const Points& points) {
 void addSpace(Catalogue& catalogue) {
     catalogue.settings<PcaSettings>(60);
     catalogue.settings<BatchSettings>(70);
+    catalogue.settings<HarmonySettings>(71);
     addIntegration(catalogue);
     const auto cost = [](const Workload& size) { return 0.1 + 5e-8 * size.entries; };
     catalogue

@@ -4,8 +4,8 @@
 namespace cellproof {
 namespace {
 
-void sayCorrection(MethodsText& text, const BatchSettings& settings, const Cells& cells, const Integration& integration,
-                   const RawComponents& /*corrects*/) {
+void sayCorrection(MethodsText& text, const HarmonySettings& settings, const Cells& cells,
+                   const Integration& integration, const RawComponents& /*corrects*/) {
     const int batches = integration.batchesOf(cells.origin).partition.clusters();
     if (batches < 2) return;
     const std::string first =
@@ -20,7 +20,7 @@ void sayCorrection(MethodsText& text, const BatchSettings& settings, const Cells
              ") and a first round on batch-centred components");
 }
 
-void scriptCorrection(Script& script, const Study& study, const BatchSettings& settings, const Cells& cells,
+void scriptCorrection(Script& script, const Study& study, const HarmonySettings& settings, const Cells& cells,
                       const Integration& integration, const RawComponents& /*corrects*/) {
     const std::vector<int>& origin = cells.origin;
     const Batches batches = integration.batchesOf(origin);
@@ -88,13 +88,14 @@ Batches Integration::batchesOf(std::span<const int> origin) const {
                                 ", and were corrected as one more batch.");
     }
     if (!alone.empty()) {
-        batches.notes.push_back("A cell that is alone in its batch stays uncorrected: " + listOf(alone) + " in " +
-                                name + ".");
+        batches.notes.push_back("A cell that is alone in its batch stays uncorrected: " +
+                                (reason.empty() ? listOf(alone) : countOf(std::ssize(alone), "cell")) + " in " + name +
+                                ".");
     }
     return batches;
 }
 
-Points Integration::correct(Points scores, std::span<const int> origin, const BatchSettings& settings,
+Points Integration::correct(Points scores, std::span<const int> origin, const HarmonySettings& settings,
                             const Seeds& seeds, Texts& notes, const Task& task) const {
     if (!corrects) return scores;
     const Batches batches = batchesOf(origin);
@@ -115,7 +116,7 @@ void addCorrectionTexts(Catalogue& catalogue) {
     catalogue.part(131, scriptCorrection);
     catalogue.part(0, [](UsedColumns& used, const Integration& integration) {
         if (!integration.corrects) return;
-        used.names.insert(integration.sources.begin(), integration.sources.end());
+        if (integration.reason.empty()) used.names.insert(integration.sources.front());
         used.listed.insert(integration.sources.begin(), integration.sources.end());
     });
 }

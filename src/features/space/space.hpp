@@ -36,11 +36,15 @@ struct BatchSettings {
         "Integrate samples if they need it",
         "Without a batch column, the samples are corrected for if cells of every kind fall apart by them.",
         {.older = "false"}};
+
+    bool decides() const { return decide() && !column(); }
+};
+
+struct HarmonySettings {
+    static constexpr auto place = "/batches";
     Setting<double> diversity{
         2, "Push to mix", "Harmony's theta. Higher mixes more, and can merge different types.", {.min = 0, .max = 5}};
     Setting<int> rounds{10, "Harmony rounds", "How often cells are grouped and moved.", {.min = 1, .max = 50}};
-
-    bool decides() const { return decide() && !column(); }
 };
 
 /// Whether the cells are corrected, and for what.
@@ -55,7 +59,7 @@ struct Integration : StageResult {
     /// `origin` has each cell's place in the input. Throws InputError if there are too many batches.
     Batches batchesOf(std::span<const int> origin) const;
     /// Applies the correction, if there is one, to the scores of these cells.
-    Points correct(Points scores, std::span<const int> origin, const BatchSettings& settings, const Seeds& seeds,
+    Points correct(Points scores, std::span<const int> origin, const HarmonySettings& settings, const Seeds& seeds,
                    Texts& notes, const Task& task) const;
 };
 
