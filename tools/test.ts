@@ -27,6 +27,12 @@ await main(async () => {
   const needsBrowser = scripts.some((file) => folderOf(file) === "browser");
   await buildSite();
   const env = needsBrowser ? { ...process.env, CHROMIUM: findChromium() } : process.env;
-  const options = ["--import", "tsx", "--test", "--test-concurrency=1", "--test-reporter=spec"];
-  run(process.execPath, [...options, ...scripts.map((file) => join(testFolder, file))], { cwd: root, env });
+  // A browser keeps two cores busy by itself.
+  for (const inBrowser of [false, true]) {
+    const paths = scripts
+      .filter((file) => (folderOf(file) === "browser") === inBrowser)
+      .map((file) => join(testFolder, file));
+    const options = ["--import", "tsx", "--test", `--test-concurrency=${inBrowser ? 1 : 2}`, "--test-reporter=spec"];
+    if (paths.length > 0) run(process.execPath, [...options, ...paths], { cwd: root, env });
+  }
 });

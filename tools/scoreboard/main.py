@@ -116,8 +116,8 @@ def main() -> None:
     for place in range(len(sets)):
         others = {key: sum(means(found[:place] + found[place + 1 :])) for key, found in tried.items()}
         left_out.append(tried[max(others, key=others.__getitem__)][place])
-    for settings, found in tried.items():
-        print_row(settings, *means(found))
+    for settings, of_sets in tried.items():
+        print_row(settings, *means(of_sets))
     print_row("Left out", *means(left_out))
 
 

@@ -89,7 +89,7 @@ void addBaseline(Catalogue& catalogue) {
                 .cost = [](const Workload& size) { return (KMeansSettings::isPlain(size) ? 1e-5 : 1e-6) * size.cells; },
                 .partitions = Stage::Gives::clusters},
                clusterTechnically)
-        .saved([](auto fields, auto& baseline) {
+        .saved([](auto& fields, auto& baseline) {
             transferFitAtK(fields.group("chosen"), baseline.chosen);
             if (fields.has("told", baseline.told)) transferFitAtK(fields.group("told"), *baseline.told);
             if (fields.has("recommended", baseline.recommended))

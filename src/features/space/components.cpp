@@ -40,7 +40,7 @@ Components findComponents(const Source& source, const PcaSettings& settings, con
     return components;
 }
 
-constexpr auto transferPca = [](auto fields, auto& pca) {
+constexpr auto transferPca = [](auto& fields, auto& pca) {
     fields.numbers("variance", pca.variance, anySize);
     fields.require("variance", !pca.variance.empty());
     const auto components = static_cast<int>(pca.variance.size());
@@ -91,7 +91,7 @@ void addSpace(Catalogue& catalogue) {
                 .wanted = correctsBatches,
                 .cost = cost},
                findRawComponents)
-        .saved([](auto fields, auto& raw) { transferPca(fields, raw.uncorrected); });
+        .saved([](auto& fields, auto& raw) { transferPca(fields, raw.uncorrected); });
     catalogue
         .stage({.place = 190, .name = "pca", .title = "Finding principal components", .cost = cost}, findComponents)
         .saved(transferPca);

@@ -166,7 +166,8 @@ bool isSummaryName(std::string_view name) {
 std::size_t columnOfCellIds(std::span<const std::vector<std::string>> columns, std::span<const std::string> titles) {
     for (std::size_t column = 0; column < columns.size(); ++column) {
         const std::vector<std::string>& names = columns[column];
-        if (!(column < titles.size() && isCellTitle(titles[column])) && !looksLikeCell(names[0])) continue;
+        const bool isTitled = column < titles.size() && isCellTitle(titles[column]);
+        if (!isTitled && !looksLikeCell(names[0])) continue;
         if (column == 0) break;
         const std::unordered_set<std::string_view> first(columns[0].begin(), columns[0].end());
         const std::unordered_set<std::string_view> own(names.begin(), names.end());
