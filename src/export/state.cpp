@@ -7,6 +7,13 @@
 namespace cellproof {
 namespace {
 
+std::vector<model::State::BuiltInPlan> describePlans(const Plan& any) {
+    std::vector<model::State::BuiltInPlan> plans;
+    for (const std::string& name : assetsIn("plans"))
+        plans.push_back({name, any.builtIn(name).get<PlanName>().description()});
+    return plans;
+}
+
 model::Input describeInput(const Study& study) {
     const Input& given = Unsealed::input(study);
     const Survey& survey = given.survey;
@@ -39,8 +46,8 @@ model::Guess describeGuess(const Guess& guess) {
 
 model::State stateOf(const Study& study) {
     model::State state;
-    for (const std::string& name : assetsIn("plans"))
-        state.plans.push_back({name, study.plan().builtIn(name).get<PlanName>().description()});
+    static const auto plans = describePlans(study.plan());
+    state.plans = plans;
     for (const Stage& stage : study.catalogue().stages()) {
         if (study.wants(stage)) state.stages.push_back({stage.name, stage.title, study.done(stage)});
     }

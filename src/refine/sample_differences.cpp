@@ -94,10 +94,13 @@ std::vector<int> markersOfSamples(const CountMatrix& counts, const Features& fea
             changes.push_back(
                 std::log((own.count + prior) /
                          ((whole.count - own.count) * depths[sample] / (depths[all] - depths[sample]) + prior)));
-            sizes.push_back(std::abs(changes.back()));
+
             genes.push_back(features.genes[position]);
         }
         if (genes.empty()) continue;
+        // A few high genes take a share of the depth, and so shift all others alike.
+        const double usual = median(changes);
+        for (double& change : changes) sizes.push_back(std::abs(change -= usual));
         // A batch moves many genes a little, and none by five standard deviations. Half of the genes may be markers, so
         // that is estimated from the quarter that moves least.
         constexpr double quartileOfNormalSizes = 0.32;

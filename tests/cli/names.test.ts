@@ -27,7 +27,9 @@ test("the panel of the data's species names the clusters, and their markers are 
 
   const column = (name: string) => csvColumn(read("markers.csv"), name);
   const [partitions, clusters, ids] = ["partition", "cluster", "gene_id"].map(column);
-  const rows = [...partitions.keys()].filter((row) => partitions[row] === "kmeans_chosen");
+  const ranks = column("rank");
+  const rows = [...partitions.keys()].filter((row) => partitions[row] === "kmeans_chosen" && Number(ranks[row]) <= 20);
+  assert.equal(column("name")[rows[0]], "B cells");
   assert.equal(rows.length, 60);
   for (const row of rows) assert.equal(Number(ids[row].slice(2)) % 5, Number(clusters[row]));
   assert.deepEqual(new Set(column("exploratory")), new Set(["false"]));
@@ -78,4 +80,31 @@ test("real worm neurons get no name", needsSharedData, () => {
   const { summary, read } = runStudy([sharedData("worm_neurons/matrix"), "--plan", planFile({}), "--until", "kmeans"]);
   assert.equal(summary.panel, null);
   assert.deepEqual(new Set(csvColumn(read("cells.csv"), "name")), new Set(["unresolved"]));
+});
+
+test("the best markers of pbmc3k are those that a biologist would pick", needsSharedData, () => {
+  const table = runStudy([sharedData("pbmc3k/matrix")]).read("markers.csv");
+  const [partitions, clusters, ranks, genes, names] = ["partition", "cluster", "rank", "gene", "name"].map((title) =>
+    csvColumn(table, title),
+  );
+  const rows = [...genes.keys()].filter((row) => partitions[row] === "recommended" && Number(ranks[row]) <= 5);
+  for (const cluster of new Set(clusters)) {
+    assert.ok(rows.filter((row) => clusters[row] === cluster && /^RP[LS]/.test(genes[row])).length <= 1, cluster);
+  }
+  const wanted = {
+    "B cells": /CD79A|MS4A1/,
+    "CD14 monocytes": /S100A[89]/,
+    "NK cells": /GNLY|GZMB/,
+    "FCGR3A monocytes": /FCGR3A|MS4A7/,
+    Platelets: /PPBP|PF4/,
+  };
+  for (const [name, pattern] of Object.entries(wanted)) {
+    assert.match(
+      rows
+        .filter((row) => names[row] === name)
+        .map((row) => genes[row])
+        .join(),
+      pattern,
+    );
+  }
 });

@@ -84,8 +84,9 @@ Curated::Outcome applyGroupEdit(const GroupEdit& edit, const std::optional<std::
 Curated applyGroupEdits(const Source& source, const GroupEdits& given, const GeneSettings& genes,
                         const PcaSettings& components, const HarmonySettings& batches,
                         const NeighbourSettings& neighbours, const UmapSettings& umap, const LeidenSettings& clustering,
-                        const Seeds& seeds, const Loaded& loaded, const Cells& kept, const Space& space,
-                        const Integration* integration, const Recommendation& recommendation, const Task& task) {
+                        const MarkerSettings& markers, const Seeds& seeds, const Loaded& loaded, const Cells& kept,
+                        const Space& space, const Integration* integration, const Recommendation& recommendation,
+                        const Task& task) {
     const auto clusterAfresh = [&](const std::vector<int>& cells, double resolution, const Task& part) {
         const CountMatrix counts = kept.counts.selectCells(cells);
         const Features features = selectFeatures(counts, genes.options(source), part.part(0, 0.1));
@@ -107,12 +108,13 @@ Curated applyGroupEdits(const Source& source, const GroupEdits& given, const Gen
                                        std::vector<const Partition*>{&result.subtypes}, part.part(0.9, 1))
                                   .front();
         for (int subtype = 0; subtype < result.subtypes.clusters(); ++subtype)
-            result.markers[subtype] = topMarkers(test, subtype, subtypeMarkers);
+            result.markers[subtype] = markers.best(test, subtype, subtypeMarkers);
         return result;
     };
     const Recluster recluster = [&](const std::vector<int>& cells, double resolution, const Task& part) {
-        return remembered({space.serial, resolution, toJson(neighbours), toJson(umap), toJson(clustering)}, cells,
-                          [&] { return clusterAfresh(cells, resolution, part); });
+        return remembered(
+            {space.serial, resolution, toJson(neighbours), toJson(umap), toJson(clustering), markers.ranking()}, cells,
+            [&] { return clusterAfresh(cells, resolution, part); });
     };
 
     const auto count = static_cast<double>(given.edits().size());

@@ -1,27 +1,28 @@
 #include "features/markers/markers.hpp"
+#include "markers/specific_markers.hpp"
 
 namespace cellproof {
 namespace {
 
 constexpr std::size_t shownRows = 50;
 
-std::vector<MarkerTable> markerTables(const Cells& cells, std::span<const Partition* const> partitions,
-                                      const Task& task) {
+std::vector<MarkerTable> markerTables(const MarkerSettings& settings, const Cells& cells,
+                                      std::span<const Partition* const> partitions, const Task& task) {
     std::vector<MarkerTable> tables;
     for (RankSums& test : wilcoxon(cells.counts, cells.measures.total, partitions, task)) {
         std::vector<std::vector<Marker>> top(test.sizes.size());
         task.quiet().forEach(top.size(), [&](std::size_t cluster, int) {
-            top[cluster] = topMarkers(test, static_cast<int>(cluster), shownRows);
+            top[cluster] = settings.best(test, static_cast<int>(cluster), shownRows);
         });
         tables.push_back({std::move(test), std::move(top)});
     }
     return tables;
 }
 
-Markers findMarkers(const Cells& cells, const Partitions& all, const Task& task) {
+Markers findMarkers(const MarkerSettings& settings, const Cells& cells, const Partitions& all, const Task& task) {
     const DescribedPartitions partitions(all);
     Markers markers;
-    markers.tables = markerTables(cells, partitions.distinct, task);
+    markers.tables = markerTables(settings, cells, partitions.distinct, task);
     markers.tableOf = partitions.placeOf;
     return markers;
 }
@@ -60,8 +61,9 @@ Answer fromTable(const Study& study, const std::string& partition,
     if (study.partitions().find(partition) == nullptr) return NoAnswer::noSuchThing;
     return Deferred{study.get<Markers>().serial, [partition, read](const Study& later, const Task& task) {
                         const Partition* found = later.partitions().find(partition);
-                        return found ? read(later.source(),
-                                            markerTables(later.get<Cells>(), std::vector{found}, task).front())
+                        return found ? read(later.source(), markerTables(later.settings<MarkerSettings>(),
+                                                                         later.get<Cells>(), std::vector{found}, task)
+                                                                .front())
                                      : NoAnswer::noSuchThing;
                     }};
 }
@@ -93,7 +95,8 @@ DescribedPartitions::DescribedPartitions(const Partitions& partitions) {
     }
 }
 
-std::vector<Marker> topMarkers(const RankSums& test, int cluster, std::size_t most) {
+std::vector<Marker> MarkerSettings::best(const RankSums& test, int cluster, std::size_t most) const {
+    if (ranking() == "specificity") return specificMarkers(test, cluster, most);
     std::vector<Marker> top;
     for (const Marker& marker : test.markers(cluster)) {
         if (marker.z <= 0 || top.size() == most) break;
@@ -103,6 +106,7 @@ std::vector<Marker> topMarkers(const RankSums& test, int cluster, std::size_t mo
 }
 
 void addMarkers(Catalogue& catalogue) {
+    catalogue.settings<MarkerSettings>(195);
     catalogue.stage({.place = 360,
                      .name = "markers",
                      .title = "Finding markers",

@@ -13,6 +13,18 @@ struct DescribedPartitions {
     explicit DescribedPartitions(const Partitions& partitions);
 };
 
+struct MarkerSettings {
+    static constexpr auto place = "/markers";
+    Setting<std::string> ranking{"specificity",
+                                 "Rank markers by",
+                                 "specificity: how much higher a gene is, and how particular to the cluster. z: the "
+                                 "test's statistic, as in Scanpy.",
+                                 {.choices = "specificity z", .older = R"("z")"}};
+
+    /// The best of a cluster's markers that are higher in it.
+    std::vector<Marker> best(const RankSums& test, int cluster, std::size_t most) const;
+};
+
 /// The test of one partition, with the best genes of each cluster.
 struct MarkerTable {
     RankSums test;
@@ -29,9 +41,6 @@ struct Markers : StageResult {
         return found == tableOf.end() ? nullptr : &tables[found->second];
     }
 };
-
-/// The best of a cluster's markers that are higher in it.
-std::vector<Marker> topMarkers(const RankSums& test, int cluster, std::size_t most);
 
 void addMarkerTexts(Catalogue& catalogue);
 

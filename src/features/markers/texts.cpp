@@ -6,7 +6,6 @@
 namespace cellproof {
 namespace {
 
-constexpr std::size_t exportedRows = 20;
 constexpr std::size_t markersInReport = 6;
 constexpr std::size_t firstMarkersInPage = 5;
 constexpr Colour unassignedInReport = rgb(0x9AA3AF).withAlpha(.5f);
@@ -14,29 +13,34 @@ constexpr Colour unassignedInReport = rgb(0x9AA3AF).withAlpha(.5f);
 std::string markerFile(const Study& study, const Source& source, const Partitions& partitions, const Markers& markers) {
     const Genes& genes = source.genes();
     const char* exploratory = study.exploratory() ? "true" : "false";
+    const model::Summary summary = summaryOf(study);
     CsvWriter csv;
     csv.titles({"partition", "cluster", "rank", "gene", "gene_id", "z", "log2_fold_change", "p", "adjusted_p",
-                "detected_inside", "detected_outside", "exploratory"})
+                "detected_inside", "detected_outside", "exploratory", "name"})
         .endRow();
     for (const NamedPartition& named : partitions.reported()) {
         if (!markers.tableOf.contains(named.name)) continue;
+        const Texts names = summary.partitions.at(named.name).names.value_or(Texts());
         const auto& top = markers.tables[markers.tableOf.at(named.name)].top;
         for (int cluster = 0; cluster < std::ssize(top); ++cluster) {
-            for (int rank = 0; rank < std::min(top[cluster].size(), exportedRows); ++rank) {
+            for (int rank = 0; rank < std::ssize(top[cluster]); ++rank) {
                 const Marker& marker = top[cluster][rank];
                 csv.text(named.name).number(cluster).number(rank + 1);
                 csv.text(genes.symbols[marker.gene]).text(genes.ids[marker.gene]);
                 csv.number(marker.z).number(marker.logFoldChange).number(marker.p).number(marker.adjustedP);
-                csv.number(marker.detectedInside).number(marker.detectedOutside).text(exploratory).endRow();
+                csv.number(marker.detectedInside).number(marker.detectedOutside).text(exploratory);
+                csv.text(names.empty() ? "" : names[cluster]).endRow();
             }
         }
     }
     return csv.content();
 }
 
-void scriptMarkers(Script& script, const Study& study, const Markers& /*ran*/) {
+void scriptMarkers(Script& script, const Study& study, const MarkerSettings& settings, const Markers& /*ran*/) {
     const std::string& source = script.summary.partitions.at("recommended").sameAs;
     script.add("\n# Markers");
+    if (settings.ranking() != "z")
+        script.add("# Scanpy ranks them by z, and Cellproof by specificity, so the order differs.");
     if (source.starts_with("supported:")) {
         script.add(
             R"py(# No Scanpy equivalent: the supported groups are in Cellproof's result.h5ad. Leiden stands in for them.
@@ -149,10 +153,13 @@ void addMarkerTexts(Catalogue& catalogue) {
                                     "The clusters were drawn from these same counts, so even an arbitrary split gets "
                                     "small p-values. Use them only to rank genes."});
     });
-    catalogue.part(173, [](MethodsText& text, const Markers& /*ran*/) {
-        text.say(
-            "Markers were ranked by the Wilcoxon rank-sum test of each cluster against all other cells, without a "
-            "correction for ties");
+    catalogue.part(173, [](MethodsText& text, const MarkerSettings& settings, const Markers& /*ran*/) {
+        const std::string test =
+            "the Wilcoxon rank-sum test of each cluster against all other cells, without a correction for ties";
+        text.say(settings.ranking() == "z" ? "Markers were ranked by " + test
+                                           : "Markers were found by " + test +
+                                                 ", and ranked by the size and specificity of their rise over all "
+                                                 "other cells and the two closest clusters");
     });
     catalogue.part(180, scriptMarkers);
     catalogue.part(100, reportClusters);

@@ -88,7 +88,8 @@ void dataPanel(App& app) {
     showMemory(app);
     chooseKeyColumn(app);
     if (ui::button("Add a label table", !app.engine.busy())) host::pick("labels");
-    ui::sameLine();
+    if (ui::availableWidth() > ui::buttonWidth("Add a label table") + ui::buttonWidth("Add a sample sheet") + 8)
+        ui::sameLine();
     // The engine tells a sheet from a label table by what it names.
     if (ui::button("Add a sample sheet", !app.engine.busy())) host::pick("labels");
     if (ui::availableWidth() > ui::buttonWidth("Add a label table") + ui::buttonWidth("Add a sample sheet") +

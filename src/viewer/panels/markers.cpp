@@ -24,6 +24,7 @@ std::string cellText(const Json& row, std::string_view field) {
 }
 
 void sortRows(std::vector<Json>& rows, ui::Sorting sorting) {
+    if (sorting.column < 0) return;
     const std::string_view field = fields[sorting.column];
     const auto less = [&](const Json& a, const Json& b) {
         return field == "gene" ? a[field].text() < b[field].text() : a[field].number() < b[field].number();

@@ -13,7 +13,7 @@ struct MarkersView {
     int cluster = 0;
     int tab = 0;
     std::string filter;
-    ui::Sorting sorting{.column = 1};
+    ui::Sorting sorting{.column = -1};  // Until a title is clicked, the rows keep the engine's order.
     std::string soughtGene;
     bool awaitingGene = false;
 };
