@@ -23,13 +23,12 @@ struct GeneSettings {
     Setting<std::string> list{"", "Your genes",
                               "Symbols or ids, separated by spaces, commas, semicolons or new lines."};
 
-    Setting<std::string> exclude{"", "Keep these genes out",
+    Setting<std::string> exclude{"", "Omit these genes",
                                  "They take no part in the clustering, but can still be markers."};
-    Setting<bool> excludeRibosomal{false, "Keep ribosomal genes out", "The genes of the ribosome's proteins."};
-    Setting<bool> excludeMitochondrial{false, "Keep mitochondrial genes out", "The genes of the mitochondrial genome."};
-    Setting<bool> excludeSex{false, "Keep sex genes out", "XIST and the genes of the Y chromosome."};
-    Setting<bool> excludeCellCycle{false, "Keep cell-cycle genes out",
-                                   "About a hundred genes of the S and G2/M phases."};
+    Setting<bool> excludeRibosomal{false, "Omit ribosomal genes", "The genes of the ribosome's proteins."};
+    Setting<bool> excludeMitochondrial{false, "Omit mitochondrial genes", "The genes of the mitochondrial genome."};
+    Setting<bool> excludeSex{false, "Omit sex genes", "XIST and the genes of the Y chromosome."};
+    Setting<bool> excludeCellCycle{false, "Omit cell-cycle genes", "About a hundred genes of the S and G2/M phases."};
 
     /// The classes of genes that are kept out.
     Texts excludedClasses() const;

@@ -8,8 +8,8 @@ namespace {
 
 // Harmony has a soft cluster for every 30 cells, so it can estimate nothing for a smaller sample.
 constexpr int fewestCellsInUsualSample = 30;
-// Samples that fall into two equal sets, as under two treatments, mix at about a half.
-constexpr double mixedFrom = 2.0 / 3;
+// Samples that fall into two equal sets, as under two treatments, mix at about a half, and those that are alike at 1.
+constexpr double mixedFrom = 0.75;
 
 Integration decideOnIntegration(const Source& source, const BatchSettings& settings, const GeneSettings& geneSettings,
                                 const Units& units, const Seeds& seeds, const Cells& cells, const GeneChoice& genes,
@@ -38,8 +38,8 @@ Integration decideOnIntegration(const Source& source, const BatchSettings& setti
                                                      geneSettings.options(source), seeds.of("samples"), task);
     const std::vector<int> sexGenes = genesOfClass("sex", source);
     std::erase_if(markers, [&](int gene) { return std::ranges::binary_search(sexGenes, gene); });
-    const std::string measured = "The best-mixed tenth of the cells mixes at " + decimal(mixing, 2) +
-                                 ", where 0 is apart and 1 is as if at random. ";
+    const std::string measured =
+        "Where they overlap most, in a tenth of the cells, they do so " + percent(mixing) + " as much as by chance. ";
     if (between > 0.5 && !markers.empty()) {
         markers.resize(std::min<std::size_t>(markers.size(), 4));
         return decided(false, "They hold different kinds of cell, as sorted tubes or tumours do: " + percent(between) +

@@ -55,8 +55,14 @@ void sourceTab(App& app) {
 
 void excludedTab(App& app) {
     for (const auto& [pointer, rule] : app.engine.query("settings").json.members()) {
-        if (pointer.starts_with("/genes/exclude")) planSetting(app, pointer);
+        if (!pointer.starts_with("/genes/exclude_")) continue;
+        const bool before = app.engine.plan().at(pointer).flag();
+        bool ticked = before;
+        tickBox(rule["title"].text(), ticked);
+        if (ticked != before) app.engine.send(setCommand(pointer).encoded("value", ticked ? "true" : "false"));
     }
+    ui::gap();
+    planSetting(app, "/genes/exclude");
 }
 
 void filterTab(App& app) {

@@ -97,6 +97,19 @@ void showNotes(const Json& notes, ui::Tone tone) {
     for (const std::string& note : notes.texts()) ui::note(note, tone);
 }
 
+void tickBox(std::string_view label, bool& ticked) {
+    const ui::Theme& theme = ui::theme();
+    const Box row = ui::reserve(0, 24);
+    const ui::Touch touch = ui::control(label, row);
+    if (touch.hovered) ui::fill(row, theme.accent.withAlpha(.07f), 4);
+    const Box tick{row.left + 2, row.top + 4, row.left + 18, row.bottom - 4};
+    ui::outline(tick, ticked ? theme.accent : theme.border, 3);
+    if (ticked) ui::drawTick(tick.centre(), theme.accent);
+    ui::drawText({row.left + 26, row.top, row.right, row.bottom}, label, ui::Font::Body, theme.text);
+    ui::gap(-6);
+    if (touch.pressed) ticked = !ticked;
+}
+
 void planSetting(App& app, const std::string& pointer) {
     const Json rule = app.engine.query("settings").json[pointer];
     const std::string type = rule["type"].text(), title = rule["title"].text(), help = rule["help"].text();

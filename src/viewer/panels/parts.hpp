@@ -27,6 +27,8 @@ void showNotes(const Json& notes, ui::Tone tone);
 /// Lists and mappings need an editor of their own, and are left out.
 void planSetting(App& app, const std::string& pointer);
 
+void tickBox(std::string_view label, bool& ticked);
+
 /// The name of the partition that colours the map, or "". For the recommended one, that of its source.
 std::string partitionOnMap(const App& app);
 

@@ -11,19 +11,6 @@
 namespace cellproof::viewer {
 namespace {
 
-void tickBox(std::string_view label, bool& ticked) {
-    const ui::Theme& theme = ui::theme();
-    const Box row = ui::reserve(0, 24);
-    const ui::Touch touch = ui::control(label, row);
-    if (touch.hovered) ui::fill(row, theme.accent.withAlpha(.07f), 4);
-    const Box tick{row.left + 2, row.top + 4, row.left + 18, row.bottom - 4};
-    ui::outline(tick, ticked ? theme.accent : theme.border, 3);
-    if (ticked) ui::drawTick(tick.centre(), theme.accent);
-    ui::drawText({row.left + 26, row.top, row.right, row.bottom}, label, ui::Font::Body, theme.text);
-    ui::gap(-6);
-    if (touch.pressed) ticked = !ticked;
-}
-
 /// The columns that the analysis did not use and the author has ticked. A tick may be left from other data.
 ui::Texts pickedColumns(App& app) {
     ui::Texts columns = app.engine.query("share/columns").json.texts();
