@@ -22,7 +22,7 @@ await test("the tutorial's pictures", async (t) => {
   const driver = await openPage(t);
   await followTutorial(driver, process.argv[2] ?? sharedData("pbmc3k/matrix"), async (picture) => {
     // Out of the way of tooltips.
-    await driver.page.mouse.move(640, 4);
+    await driver.page.mouse.move(400, 4);
     const path = join(root, "docs/images", `tutorial-${picture}.png`);
     await driver.screenshot(path);
     run(python, ["-c", toPalette, path]);

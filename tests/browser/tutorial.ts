@@ -86,10 +86,7 @@ async function readMarkers(driver: Driver, pause: Pause) {
 
 async function nameClusters(driver: Driver, types: (string | undefined)[], pause: Pause) {
   await driver.click("Names");
-  for (const [cluster, suggested] of (await groupNames(driver, "recommended")).entries()) {
-    // Naive T cells have mostly ribosomal markers, and most of those in blood are CD4 T cells.
-    const naive = !types[cluster] && suggested.endsWith("T cells");
-    const type = naive ? "CD4 T cells" : types[cluster];
+  for (const [cluster, type] of types.entries()) {
     if (!type) continue;
     // Closing the previous row can scroll the list, so find this one after the mouse has moved.
     await driver.hover(`Cluster ${cluster}`);
@@ -102,7 +99,7 @@ async function nameClusters(driver: Driver, types: (string | undefined)[], pause
       return revision > before && complete && summary.partitions.recommended.names[cluster] === type;
     });
     await driver.settle();
-    if (naive) await pause("names");
+    if (type === "CD4 T cells") await pause("names");
     await driver.click(`Cluster ${cluster}`);
   }
 }
