@@ -5,6 +5,8 @@
 #include <string_view>
 #include <utility>
 
+#include "base/select.hpp"
+
 namespace cellproof {
 
 Annotation Annotation::fromTexts(std::string name, std::span<const std::string> texts) {
@@ -26,6 +28,10 @@ Annotation Annotation::select(std::span<const int> cells) const {
     texts.reserve(cells.size());
     for (const int cell : cells) texts.push_back(textOf(cell));
     return fromTexts(name, texts);
+}
+
+Annotation Annotation::selectWithAllLevels(std::span<const int> cells) const {
+    return {name, levels, selectFrom(levelOf, cells)};
 }
 
 const std::string& Annotation::textOf(int cell) const {

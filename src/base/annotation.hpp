@@ -19,6 +19,8 @@ struct Annotation {
 
     /// The column for these cells, without the levels that none of them has.
     Annotation select(std::span<const int> cells) const;
+    /// The same with every level, so that each keeps its number.
+    Annotation selectWithAllLevels(std::span<const int> cells) const;
 
     const std::string& textOf(int cell) const;
     int cellsWithValue() const;

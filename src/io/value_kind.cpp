@@ -155,7 +155,7 @@ ValueEvidence judgeCells(std::vector<std::vector<float>> cells, int genes, std::
     const float largest = std::ranges::max(values);
     const auto verdict = [&](ValueKind found, const std::string& reason, std::optional<double> base = std::nullopt) {
         const auto wasWhole = [&](float value) {
-            const double count = std::pow(*base, value) - 1;
+            const double count = unlogged(value, *base);
             return std::abs(count - std::round(count)) < 0.01 * count;
         };
         return ValueEvidence{found, base, largest, reason, base && std::ranges::all_of(values, wasWhole)};

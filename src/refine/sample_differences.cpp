@@ -1,6 +1,7 @@
 #include "refine/sample_differences.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <numeric>
 
@@ -75,13 +76,14 @@ std::vector<int> markersOfSamples(const CountMatrix& counts, const Features& fea
     std::vector<double> depths(all + 1);
     for (int cell = 0; cell < counts.cells(); ++cell) {
         if (features.cellFactor[cell] == 0) continue;
-        for (const int sample : {samples.clusterOf[cell], all}) {
-            depths[sample] += 1 / features.cellFactor[cell];
-            counts.forEachEntry(cell, [&](int gene, float count) {
-                sums[sample][positionOf[gene]].count += count;
-                ++sums[sample][positionOf[gene]].detected;
-            });
-        }
+        const std::array rows{samples.clusterOf[cell], all};
+        for (const int row : rows) depths[row] += 1 / features.cellFactor[cell];
+        counts.forEachEntry(cell, [&](int gene, float count) {
+            for (const int row : rows) {
+                sums[row][positionOf[gene]].count += count;
+                ++sums[row][positionOf[gene]].detected;
+            }
+        });
     }
     std::vector<std::pair<double, int>> outliers;
     for (int sample = 0; sample < all; ++sample) {
@@ -94,7 +96,6 @@ std::vector<int> markersOfSamples(const CountMatrix& counts, const Features& fea
             changes.push_back(
                 std::log((own.count + prior) /
                          ((whole.count - own.count) * depths[sample] / (depths[all] - depths[sample]) + prior)));
-
             genes.push_back(features.genes[position]);
         }
         if (genes.empty()) continue;

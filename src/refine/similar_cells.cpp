@@ -5,23 +5,14 @@
 #include <utility>
 
 #include "embed/neighbours.hpp"
-#include "matrix/count_matrix_builder.hpp"
 #include "prep/pca.hpp"
+#include "prep/spike_ins.hpp"
+#include "refine/directions.hpp"
 
 namespace cellproof {
 namespace {
 
 constexpr int cellsComparedTogether = 16;
-
-CountMatrix withoutIgnoredGenes(const CountMatrix& counts, std::span<const int> cells, std::span<const char> ignored) {
-    CountMatrixBuilder builder(static_cast<int>(cells.size()), counts.genes());
-    for (int row = 0; row < std::ssize(cells); ++row) {
-        counts.forEachEntry(cells[row], [&](int gene, float count) {
-            if (ignored[gene] == 0) builder.add(row, gene, count);
-        });
-    }
-    return std::move(builder).finish();
-}
 
 /// Components of the logged values, applied to values that are not logged. The mean of a logarithm falls with depth,
 /// which would make shallow cells a type of their own. The logarithm's tangent at each gene's mean has no such bias.
@@ -55,6 +46,7 @@ public:
         task.forEachBlock(points.count(), cellsComparedTogether, [&](int begin, int end, int) {
             for (int row = begin; row < end; ++row) place(counts, cells[row], points.row(row));
         });
+        scaleToUnitLength(points);
         return points;
     }
 
@@ -69,8 +61,6 @@ private:
                 store4(point + i, load4(point + i) + count * load4(loadings_.row(slotOf_[gene]) + i));
         });
         for (int i = 0; i < stride; ++i) point[i] -= static_cast<float>(total / depth_) * origin_[i];
-        const float length = std::sqrt(dot(point, point, stride));
-        for (int i = 0; length > 0 && i < stride; ++i) point[i] /= length;
     }
 
     Points loadings_;
@@ -87,7 +77,7 @@ std::vector<std::vector<int>> similarCells(const CountMatrix& counts, std::span<
                                            const SimilarCellOptions& options, const Task& task) {
     std::vector<char> ignored(counts.genes());
     for (const int gene : ignoredGenes) ignored[gene] = 1;
-    const CountMatrix learning = withoutIgnoredGenes(counts, reference, ignored);
+    const CountMatrix learning = withoutGenes(counts.selectCells(reference), ignoredGenes);
     const Features features =
         selectFeatures(learning, {.recipe = Recipe::variance, .genes = options.genes}, task.part(0, 0.2));
     if (features.count() == 0) return {};

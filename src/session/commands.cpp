@@ -20,10 +20,6 @@ std::string nameOfInput(const std::vector<InputFile>& files) {
     return listOf(std::vector(tops.begin(), tops.end()), tops.size() > 3 ? 1 : 3);
 }
 
-void requireInput(const Study& study) {
-    if (!study.hasInput()) throw InputError("Open a count matrix first.");
-}
-
 Choices choicesOf(const Plan& plan) {
     return plan.at("/read").get<Choices>();
 }
@@ -166,6 +162,10 @@ void useCheckedPlan(Study& study, const Json& /*command*/, const Task& /*task*/)
 }
 
 }  // namespace
+
+void requireInput(const Study& study) {
+    if (!study.hasInput()) throw InputError("Open a count matrix first.");
+}
 
 bool readsFiles(const Json& command) {
     return command.contains("file") || command.contains("files");

@@ -6,6 +6,8 @@ namespace cellproof {
 
 // The commands that change a study. They throw InputError to refuse.
 
+void requireInput(const Study& study);
+
 /// Whether the command reads files, and so must run as a job.
 bool readsFiles(const Json& command);
 

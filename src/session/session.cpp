@@ -79,7 +79,7 @@ void Session::apply(const Json& command) {
     } else if (fileCommand_) {
         throw InputError("The files are still being read. Wait for that, or cancel.");
     } else if (name == "run") {
-        if (!study_.hasInput()) throw InputError("Open a count matrix first.");
+        requireInput(study_);
         if (!study_.missing().empty()) requireMemory(study_);
         startRun(command.contains("stage") ? &stageNamed(study_, command.at("stage")) : nullptr);
     } else if (movesInHistory(command)) {

@@ -8,6 +8,12 @@ export function randomNumbers(seed: number) {
   return () => (state = (state * 48271) % 2147483647) / 2147483647;
 }
 
+export function poisson(random: () => number, mean: number) {
+  let count = 0;
+  for (let time = -Math.log(random()); time < mean; time -= Math.log(random())) count++;
+  return count;
+}
+
 /** Cells × genes in which every fifth gene, from the `group`th, is high. */
 export function groupRows(group: number, cells: number, genes = 150) {
   const random = randomNumbers(group + 1);

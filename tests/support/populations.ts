@@ -2,16 +2,11 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { scratchFolder } from "./cli.ts";
-import { randomNumbers } from "./matrices.ts";
+import { poisson, randomNumbers } from "./matrices.ts";
 
 export function simulation(seed: number, genes = 600) {
   const random = randomNumbers(seed);
   const normal = () => Math.sqrt(-2 * Math.log(random())) * Math.cos(2 * Math.PI * random());
-  const poisson = (mean: number) => {
-    let count = 0;
-    for (let time = mean + Math.log(random()); time > 0; time += Math.log(random())) count++;
-    return count;
-  };
   const base = Array.from({ length: genes }, () => 0.1 * 40 ** (random() ** 2));
   return {
     base,
@@ -29,7 +24,7 @@ export function simulation(seed: number, genes = 600) {
     cells: (rates: number[], count: number) =>
       Array.from({ length: count }, () => {
         const depth = 0.7 * 2 ** random();
-        return rates.map((rate) => poisson(depth * rate));
+        return rates.map((rate) => poisson(random, depth * rate));
       }),
   };
 }

@@ -1,5 +1,5 @@
 // A simulated tissue with mitochondrial genes and dying cells.
-import { randomNumbers } from "./matrices.ts";
+import { poisson, randomNumbers } from "./matrices.ts";
 
 export interface Population {
   type: number;
@@ -19,18 +19,15 @@ export function tissueSymbols(mitochondrial = ["MT-CO1", "MT-ND1", "MT-CYB"]) {
 /** Cells × `tissueSymbols`, population after population. */
 export function tissueRows(populations: Population[]) {
   const random = randomNumbers(3);
-  const poisson = (mean: number) => {
-    let count = 0;
-    for (let time = -Math.log(random()); time < mean; time -= Math.log(random())) count++;
-    return count;
-  };
   const scatter = () => Math.exp(0.6 * (random() + random() + random() - 1.5));
   return populations.flatMap(({ type, cells, odds, left = 1 }) =>
     Array.from({ length: cells }, () => {
       const size = scatter();
       const means = Array.from({ length: nuclearGenes }, (_, gene) => size * (gene % 5 === type ? 20 : 4));
       const mitochondrial = (means.reduce((a, b) => a + b) * odds * scatter()) / 3;
-      return [mitochondrial, mitochondrial, mitochondrial, ...means.map((mean) => mean * left)].map(poisson);
+      return [mitochondrial, mitochondrial, mitochondrial, ...means.map((mean) => mean * left)].map((mean) =>
+        poisson(random, mean),
+      );
     }),
   );
 }

@@ -1,5 +1,5 @@
 // Saves the open study as it changes, and resumes saved work.
-import { messageOf } from "./elements.ts";
+import { messageOf } from "../engine/failures.ts";
 import type { EngineClient } from "./engine-client.ts";
 import { OpenWork, type Head } from "./open-work.ts";
 import { continuesRun, type Page, type State } from "./page.ts";

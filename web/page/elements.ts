@@ -7,8 +7,6 @@ export function element<Kind extends HTMLElement = HTMLElement>(id: string, kind
 
 export const canvas = element("canvas", HTMLCanvasElement);
 
-export { messageOf } from "../engine/failures.ts";
-
 /** Covers the page, for failures that only a reload mends. */
 export function showFailure(message: string): void {
   element("notice-text").textContent = message;

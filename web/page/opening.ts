@@ -1,6 +1,6 @@
 // Gets the user's files to the engine: picked, dropped, or named in a link.
 import type { NamedFile } from "../engine/protocol.ts";
-import { messageOf } from "./elements.ts";
+import { messageOf } from "../engine/failures.ts";
 import type { EngineClient } from "./engine-client.ts";
 import { acceptDrops, pickFiles } from "./files.ts";
 import type { Page } from "./page.ts";

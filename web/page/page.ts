@@ -1,6 +1,7 @@
 // Joins the viewer, an engine and the parts of the page that a canvas cannot be.
 import type { Answer, Command } from "../engine/protocol.ts";
-import { canvas, element, messageOf, showFailure } from "./elements.ts";
+import { messageOf } from "../engine/failures.ts";
+import { canvas, element, showFailure } from "./elements.ts";
 import type { EngineListener } from "./engine-client.ts";
 import { Frames } from "./frames.ts";
 import { editText } from "./text-entry.ts";

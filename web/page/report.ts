@@ -1,5 +1,6 @@
 // Shows the engine's HTML report: over the canvas on request, and in its place where there is no WebGL2.
-import { canvas, element, make, messageOf } from "./elements.ts";
+import { messageOf } from "../engine/failures.ts";
+import { canvas, element, make } from "./elements.ts";
 import type { Page } from "./page.ts";
 import { plainControls } from "./plain-controls.ts";
 

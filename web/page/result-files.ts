@@ -1,5 +1,5 @@
 // Saves result.h5ad, and opens the one that a link names.
-import { messageOf } from "./elements.ts";
+import { messageOf } from "../engine/failures.ts";
 import type { EngineClient } from "./engine-client.ts";
 import { download } from "./files.ts";
 import type { Page } from "./page.ts";

@@ -1,5 +1,5 @@
 import { loadShell, makeSharedPage, type ShareOptions, type SharedPage, type Shell } from "../recording/document.ts";
-import { messageOf } from "./elements.ts";
+import { messageOf } from "../engine/failures.ts";
 import { download } from "./files.ts";
 import type { Page } from "./page.ts";
 import { keepViewInLink, linkedView } from "./view-link.ts";

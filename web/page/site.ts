@@ -1,6 +1,6 @@
 // What a site from `cellproof site` adds to the app: its data sets, threads on any host, and use offline.
 import { manifestName, type Manifest } from "../service-worker/protocol.ts";
-import { messageOf } from "./elements.ts";
+import { messageOf } from "../engine/failures.ts";
 import type { EngineClient } from "./engine-client.ts";
 import type { Page } from "./page.ts";
 import { decoded } from "./remote-file.ts";

@@ -1,5 +1,6 @@
 import type { NamedFile } from "../engine/protocol.ts";
-import { canvas, element, messageOf } from "./elements.ts";
+import { messageOf } from "../engine/failures.ts";
+import { canvas, element } from "./elements.ts";
 import { decoded, explainNoAnswer, fileNameOf, parseAddress, watchedBody } from "./remote-file.ts";
 
 /** Tells the links that open data apart. */

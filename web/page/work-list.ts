@@ -1,5 +1,6 @@
 // What the page shows of saved work: the list, a link's offer to resume, and whether the open study is safe.
-import { element, messageOf } from "./elements.ts";
+import { messageOf } from "../engine/failures.ts";
+import { element } from "./elements.ts";
 import type { Head } from "./open-work.ts";
 import type { Page } from "./page.ts";
 import { pageLink } from "./urls.ts";

@@ -1,4 +1,4 @@
-// Reads what src/study/share/ records.
+// Reads what src/export/page/ records.
 type Bytes = Uint8Array<ArrayBuffer>;
 type Values = Float32Array<ArrayBuffer>;
 type Places<Name> = [name: Name, start: number, length: number][];

@@ -1,5 +1,6 @@
 // The script of a shared page: the viewer, with a recording in place of the engine.
-import { element, messageOf, showFailure } from "../page/elements.ts";
+import { messageOf } from "../engine/failures.ts";
+import { element, showFailure } from "../page/elements.ts";
 import { startGraphics } from "../page/graphics.ts";
 import { Page } from "../page/page.ts";
 import { startReport } from "../page/report.ts";

@@ -12,7 +12,7 @@ namespace cellproof {
 
 using PackedBytes = std::vector<std::uint8_t>;
 
-/// Codes and deflates single answers, as docs/developing.md describes. web/recording/unpacking.ts is the inverse.
+/// Codes and deflates single answers. web/recording/unpacking.ts is the inverse.
 class Packer {
 public:
     Packer();

@@ -16,10 +16,10 @@ UsedColumns columnsInUse(const Study& study) {
     return used;
 }
 
-bool analysisUses(const Study& study, const Annotation& column) {
+bool analysisUses(const Study& study, const UsedColumns& used, const Annotation& column) {
     const Survey& survey = Unsealed::input(study).survey;
     return &column == &survey.sampleOf || &column == sampleSource(survey, study.plan()) ||
-           columnsInUse(study).names.contains(column.name);
+           used.names.contains(column.name);
 }
 
 bool isKeyColumn(const Plan& plan, const std::string& column) {
@@ -85,9 +85,11 @@ Input inputWithout(const Study& study, const RedactedStudy& redacted, bool anony
 }  // namespace
 
 std::vector<std::string> optionalColumns(const Study& study) {
+    const UsedColumns used = columnsInUse(study);
     std::vector<std::string> names;
     for (const Annotation* column : study.seal().shownColumns()) {
-        if (!analysisUses(study, *column) && !isKeyColumn(study.plan(), column->name)) names.push_back(column->name);
+        if (!analysisUses(study, used, *column) && !isKeyColumn(study.plan(), column->name))
+            names.push_back(column->name);
     }
     return names;
 }
@@ -109,8 +111,8 @@ RedactedStudy redact(const Study& study, const Disclosure& disclosure) {
         if (seal.levelsOf(name) == nullptr) throw InputError(seal.whyMissing(name));
     }
     for (const Annotation* column : columnsOf(survey)) {
-        const bool wanted = disclosure.annotations &&
-                            (analysisUses(study, *column) || std::ranges::count(disclosure.columns, column->name) > 0);
+        const bool wanted = disclosure.annotations && (analysisUses(study, used, *column) ||
+                                                       std::ranges::count(disclosure.columns, column->name) > 0);
         if ((keepsKey && isKeyColumn(study.plan(), column->name)) || (wanted && !tellsKey(column->name))) continue;
         redacted.withheldColumns.insert(column->name);
         redacted.scriptTells |= used.listed.contains(column->name);

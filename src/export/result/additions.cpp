@@ -22,7 +22,7 @@ bool isSameValue(const std::string& read, const std::string& written) {
 Texts foreignArrays(const hdf5::Node& root, const Study& study, const Tables& tables) {
     std::set<std::string> own{"antibodies"};
     for (const Tables::Positions& space : tables.spaces) own.insert(space.name);
-    for (const model::Map& map : summaryOf(study).maps) own.insert("X_" + map.query.substr(map.query.find('/') + 1));
+    for (const model::Map& map : summaryOf(study).maps) own.insert(obsmName(map));
     Texts found;
     for (const std::string group : {"obsm", "layers"}) {
         for (const std::string& name : root.has(group) ? root.child(group).childNames() : Texts()) {

@@ -41,6 +41,9 @@ struct ObsColumn {
 /// By row of X. Where names clash, the earlier column keeps its own.
 std::vector<ObsColumn> obsColumns(const StoredInput& input);
 
+/// "map/umap" gives "X_umap".
+std::string obsmName(const model::Map& map);
+
 /// Writes obs, var and obsm, where Scanpy looks for results.
 void writeScanpyTables(const hdf5::Writer& root, const Study& study, const StoredInput& input, const Task& task);
 

@@ -81,7 +81,7 @@ void writeObsm(const hdf5::Writer& root, const Study& study, const StoredInput& 
         obsm.numbers(written.emplace_back(name), rows, points->dimensions());
     }
     for (const model::Map& map : summaryOf(study).maps) {
-        const std::string name = "X_" + map.query.substr(map.query.find('/') + 1);
+        const std::string name = obsmName(map);
         if (std::ranges::count(written, name) == 0)
             obsm.numbers(name, selectPairs(numbersOf(study, map.query, 2), input.keptCells), 2);
     }
@@ -90,6 +90,10 @@ void writeObsm(const hdf5::Writer& root, const Study& study, const StoredInput& 
 }
 
 }  // namespace
+
+std::string obsmName(const model::Map& map) {
+    return "X_" + map.query.substr(map.query.find('/') + 1);
+}
 
 std::vector<ObsColumn> obsColumns(const StoredInput& input) {
     std::vector<ObsColumn> columns;

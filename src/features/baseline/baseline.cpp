@@ -75,8 +75,7 @@ void describeTechnicalCheck(model::Summary& summary, const Study& study, const C
     summary.technicalAri = check.ari;
     const Annotation* all = study.seal().shown("sample");
     if (all == nullptr || all->levels.size() < 2) return;
-    summary.sampleAri = adjustedRandIndex(
-        tabulate(Annotation{all->name, all->levels, selectFrom(all->levelOf, cells.origin)}, shown.partition));
+    summary.sampleAri = adjustedRandIndex(tabulate(all->selectWithAllLevels(cells.origin), shown.partition));
 }
 
 }  // namespace

@@ -68,10 +68,6 @@ void describeMixing(model::Summary& summary, const Study& study, const Integrati
     }
 }
 
-Annotation forKeptCells(const Annotation& column, const Cells& cells) {
-    return {column.name, column.levels, selectFrom(column.levelOf, cells.origin)};
-}
-
 struct ApartBatch {
     const Annotation* column = nullptr;
     int level = 0;
@@ -79,7 +75,7 @@ struct ApartBatch {
 };
 
 ApartBatch mostApartBatch(const Annotation& column, const Cells& kept, const Partition& clusters) {
-    const Contingency table = tabulate(forKeptCells(column, kept), clusters);
+    const Contingency table = tabulate(column.selectWithAllLevels(kept.origin), clusters);
     const std::vector<int> sizes = table.labelSizes(), clusterSizes = table.clusterSizes();
     const int cells = table.cells();
     ApartBatch most;
@@ -143,7 +139,9 @@ void adviseOnBatches(model::Summary& summary, const Study& study, const BatchSet
                  "throughout, correct for this batch. If the types really differ, do not."});
     }
     for (const Annotation* column : batch ? conditions : std::vector<const Annotation*>()) {
-        if (conditionFromBatch(forKeptCells(*batch, cells), forKeptCells(*column, cells)) < coincidingFrom) continue;
+        if (conditionFromBatch(batch->selectWithAllLevels(cells.origin), column->selectWithAllLevels(cells.origin)) <
+            coincidingFrom)
+            continue;
         (summary.batches ? *summary.batches : summary.batches.emplace()).confoundedWith = column->name;
         return summary.findings.push_back(
             {"batch_warnings", "Batch coincides with " + inQuotes(column->name),

@@ -64,7 +64,7 @@ Scores scoreAgainstKeys(const Source& source, const Unsealed& opened, const Plan
             scores.notes.push_back(inQuotes(all->name) + " is not scored: among the cells that were kept, " + reason +
                                    ".");
         } else {
-            scores.keys.emplace_back(all->name, all->levels, selectFrom(all->levelOf, cells.origin));
+            scores.keys.push_back(all->selectWithAllLevels(cells.origin));
         }
     }
     scores.detecting = cellsDetecting(cells.counts, task.part(0, 0.2));

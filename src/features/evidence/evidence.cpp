@@ -33,8 +33,7 @@ void describeEvidence(model::Summary& summary, const Study& study, const Cells& 
                       const Partitions& partitions) {
     std::vector<model::EvidenceCard> cards = evidence.cards;
     if (const Annotation* samples = study.seal().shown("sample"); samples != nullptr && samples->levels.size() > 1)
-        addSamplesToCards(cards, {"sample", samples->levels, selectFrom(samples->levelOf, cells.origin)},
-                          *partitions.find(evidence.partition));
+        addSamplesToCards(cards, samples->selectWithAllLevels(cells.origin), *partitions.find(evidence.partition));
     const model::Stability* reruns = memberOf(summary.stability, evidence.partition);
     if (reruns == nullptr) reruns = memberOf(summary.stability, summary.partitions.at(evidence.partition).sameAs);
 

@@ -42,11 +42,14 @@ std::string digestOfCounts(const CountMatrix& counts, const Genes& genes, const 
     return digest.hex();
 }
 
-void measureSpikeIns(Loaded& loaded, const Task& task) {
-    loaded.measures.spikeInPercent = measureCells(loaded.withSpikeIns, loaded.spikeIns, task).mitochondrialPercent;
+/// Gives each cell's total with its spike-ins.
+std::vector<double> measureSpikeIns(Loaded& loaded, const Task& task) {
+    CellMeasures whole = measureCells(loaded.withSpikeIns, loaded.spikeIns, task);
+    loaded.measures.spikeInPercent = std::move(whole.mitochondrialPercent);
     loaded.notes.push_back(countOf(std::ssize(loaded.spikeIns), "row") + " of spike-ins, with " +
                            decimal(median(loaded.measures.spikeInPercent), 1) +
                            "% of the median cell's counts, are left out. Their share is a quality measure.");
+    return std::move(whole.total);
 }
 
 /// The shuffle puts equal cells side by side. Cells with very few genes can be equal by chance.
@@ -82,12 +85,9 @@ Loaded load(const Files& files, const SpikeInChoice& spikeIns, const SampleSize&
     loaded.origin = selectFrom(cells, order);
     const GeneList mitochondrial = choice.find(files);
     loaded.measures = measureCells(loaded.counts, mitochondrial.genes, task.part(0.88, 0.91));
-    if (!loaded.spikeIns.empty()) measureSpikeIns(loaded, task.quiet());
-    if (!logged) {
-        const std::vector<double> totals =
-            loaded.spikeIns.empty() ? loaded.measures.total : measureCells(counts, {}, task.quiet()).total;
-        loaded.totalInFile = std::accumulate(totals.begin(), totals.end(), 0.0);
-    }
+    const std::vector<double> totals =
+        loaded.spikeIns.empty() ? loaded.measures.total : measureSpikeIns(loaded, task.quiet());
+    if (!logged) loaded.totalInFile = std::accumulate(totals.begin(), totals.end(), 0.0);
     loaded.digest = digestOfCounts(loaded.withSpikeIns, files.genes(), task.part(0.91, 1));
     noteCopies(loaded);
     if (wanted < files.cells())

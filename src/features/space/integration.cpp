@@ -15,13 +15,12 @@ Integration decideOnIntegration(const Source& source, const BatchSettings& setti
                                 const Units& units, const Seeds& seeds, const Cells& cells, const GeneChoice& genes,
                                 const Task& task) {
     Integration integration;
+    integration.take(settings, units);
     if (settings.column()) {
         if (settings.column.column == nullptr) throw InputError(settings.column.whyMissing);
         integration.corrects = true;
-        integration.take(settings, units);
         return integration;
     }
-    integration.take(settings, units);
     const auto decided = [&](bool corrects, const std::string& reason) {
         integration.corrects = corrects;
         integration.reason = reason;
