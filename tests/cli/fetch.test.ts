@@ -3,7 +3,7 @@ import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { gunzipSync, gzipSync } from "node:zlib";
-import { fetchData, zhengTubes } from "../../web/cli/fetch.ts";
+import { checkArchive, fetchData, zhengTubes } from "../../web/cli/fetch.ts";
 import { serve } from "../../web/cli/serve.ts";
 import { refusal, scratchFolder } from "../support/cli.ts";
 
@@ -34,4 +34,11 @@ test("fetch keeps only whole archives, goes on where it failed, and explains bei
   for (const tube of zhengTubes) assert.equal(gunzipSync(readFileSync(join(out, archive(tube)))).toString(), tube);
   assert.ok(progress.mock.calls.some((call) => call.arguments[0] === "Downloading regulatory_t (10 of 10)"));
   assert.match(refusal(["fetch", "zheng", scratchFolder(), "--from", server.url]), /Check that you are online/);
+});
+
+test("a cut archive is refused however busy the decompressor is", async () => {
+  const path = join(scratchFolder(), "cut.gz");
+  writeFileSync(path, gzipSync("cd34").subarray(0, 15));
+  for (let round = 0; round < 10; round++)
+    await Promise.all(Array.from({ length: 50 }, () => assert.rejects(checkArchive(path), /not a whole gzip/)));
 });

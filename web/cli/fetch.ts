@@ -1,5 +1,6 @@
 import { createReadStream, existsSync, mkdirSync, renameSync, rmSync } from "node:fs";
 import { join } from "node:path";
+import { Writable } from "node:stream";
 import { pipeline } from "node:stream/promises";
 import { parseArgs } from "node:util";
 import { createGunzip } from "node:zlib";
@@ -22,9 +23,10 @@ export const zhengTubes = [
   "regulatory_t",
 ];
 
-async function download(url: string, path: string, title: string): Promise<void> {
-  await saveBody(await fetch(url), path, title);
-  await pipeline(createReadStream(path), createGunzip().resume()).catch(() => {
+export async function checkArchive(path: string): Promise<void> {
+  // A pipeline that ends in the decompressor can finish before that has found the end missing.
+  const nowhere = new Writable({ write: (_chunk, _encoding, done) => done() });
+  await pipeline(createReadStream(path), createGunzip(), nowhere).catch(() => {
     throw new Error("what came is not a whole gzip archive");
   });
 }
@@ -42,7 +44,8 @@ export async function fetchData(args: string[]): Promise<void> {
     const partial = join(folder, `.${file}`);
     const title = `Downloading ${tube} (${index + 1} of ${zhengTubes.length})`;
     try {
-      await download(url, partial, title);
+      await saveBody(await fetch(url), partial, title);
+      await checkArchive(partial);
     } catch (error) {
       rmSync(partial, { force: true });
       // The advice that follows the reason is for addresses that the user chose.
