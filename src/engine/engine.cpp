@@ -10,6 +10,7 @@
 #include <thread>
 
 #include "session/session.hpp"
+#include "study/knowledge.hpp"
 
 namespace cellproof {
 namespace {
@@ -18,18 +19,35 @@ using emscripten::val;
 
 double grantedBytes = std::numeric_limits<double>::infinity();
 
+#ifdef __EMSCRIPTEN_PTHREADS__
+/// Emscripten's own queue also runs while its thread waits for a lock, such as malloc's. That thread may then hold the
+/// session's, which a handler needs. A queue of our own runs only from the event loop.
+emscripten::ProxyingQueue& hostQueue() {
+    static emscripten::ProxyingQueue queue;
+    return queue;
+}
+#endif
+
 /// Calls a function of the JavaScript module, on the thread that has it.
 void notify(const char* handler) {
 #ifdef __EMSCRIPTEN_PTHREADS__
     if (!emscripten_is_main_runtime_thread()) {
-        // Emscripten's own queue also runs while that thread waits for a lock, such as malloc's. It may then hold the
-        // session's, which the handler needs. A queue of our own runs only from the event loop.
-        static emscripten::ProxyingQueue queue;
-        queue.proxyAsync(emscripten_main_runtime_thread_id(), [handler] { notify(handler); });
+        hostQueue().proxyAsync(emscripten_main_runtime_thread_id(), [handler] { notify(handler); });
         return;
     }
 #endif
     val::module_property(handler)();
+}
+
+std::string askForKnowledge(const std::string& file) {
+#ifdef __EMSCRIPTEN_PTHREADS__
+    if (!emscripten_is_main_runtime_thread()) {
+        std::string path;
+        hostQueue().proxySync(emscripten_main_runtime_thread_id(), [&] { path = askForKnowledge(file); });
+        return path;
+    }
+#endif
+    return val::module_property("onKnowledge")(file).as<std::string>();
 }
 
 /// Lives as long as its module.
@@ -38,6 +56,7 @@ public:
     Engine(int threads, double mostBytes)
         : session_(threads, {notifyChange, [this](const auto& json) { setProgress(json); }}) {
         grantedBytes = mostBytes;
+        knowledgeSource() = askForKnowledge;
 #ifdef __EMSCRIPTEN_PTHREADS__
         std::thread([this] {
             notify("onStart");

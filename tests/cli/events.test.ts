@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { distFolder } from "../../tools/setup/paths.ts";
+import { knowledgeIn } from "../../web/cli/knowledge.ts";
 import { startEngine } from "../../web/engine/engine.ts";
 
 // A handler asks for the state, so one that ran inside another call could wait for a lock that its own thread holds.
@@ -12,6 +13,7 @@ test("no event interrupts a query while the threads compete for locks", async ()
   let interruptions = 0;
   let complete = false;
   const engine = await startEngine(createRequire(import.meta.url)(join(distFolder, "engine.js")), 2, {
+    knowledge: knowledgeIn(distFolder),
     progress: () => (interruptions += Number(querying)),
     state(json) {
       interruptions += Number(querying);

@@ -5,6 +5,7 @@ import { createRequire } from "node:module";
 import { join, relative } from "node:path";
 import { test } from "node:test";
 import { distFolder } from "../../tools/setup/paths.ts";
+import { knowledgeIn } from "../../web/cli/knowledge.ts";
 import { startEngine } from "../../web/engine/engine.ts";
 import { scratchFolder } from "../support/cli.ts";
 import { writeExperiment } from "../support/experiment.ts";
@@ -54,6 +55,7 @@ const optionalQueries = [
 async function startSession() {
   let onIdle;
   const engine = await startEngine(createRequire(import.meta.url)(join(distFolder, "engine-single.js")), 1, {
+    knowledge: knowledgeIn(distFolder),
     progress: () => undefined,
     state(json) {
       const state = JSON.parse(json);

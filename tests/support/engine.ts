@@ -4,6 +4,7 @@ import { readdirSync, statSync } from "node:fs";
 import { createRequire } from "node:module";
 import { basename, join } from "node:path";
 import { distFolder } from "../../tools/setup/paths.ts";
+import { knowledgeIn } from "../../web/cli/knowledge.ts";
 import { startEngine, type EngineFactory } from "../../web/engine/engine.ts";
 import type { Command } from "../../web/engine/protocol.ts";
 
@@ -21,6 +22,7 @@ export async function drivenEngine(folder = distFolder) {
   let onIdle: ((json: string) => void) | undefined;
   const create = createRequire(import.meta.url)(join(folder, "engine-single.js")) as EngineFactory;
   const engine = await startEngine(create, 1, {
+    knowledge: knowledgeIn(distFolder),
     progress: () => undefined,
     state: (json) => JSON.parse(json).activity === "idle" && onIdle?.(json),
   });

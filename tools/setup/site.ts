@@ -28,6 +28,7 @@ async function bundle(entry: string, name: string, platform: "browser" | "node")
 export async function buildSite(): Promise<void> {
   await copyModules("engine", ["engine", "engine-single"]);
   await bundle("cli/main.ts", "cli.js", "node");
+  cpSync(join(root, "assets/knowledge"), join(distFolder, "knowledge"), { recursive: true });
   await writeLicences();
   await copyModules("viewer", ["viewer"]);
   await bundle("worker/main.ts", "worker.js", "browser");

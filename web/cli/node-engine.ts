@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { engineScript, startEngine, type Engine, type EngineFactory } from "../engine/engine.ts";
 import { mostThreads, type Answer, type Command, type Progress } from "../engine/protocol.ts";
 import { InputError } from "./errors.ts";
+import { knowledgeIn } from "./knowledge.ts";
 
 /** The fields of the state that the command line reads. */
 export interface State {
@@ -46,6 +47,7 @@ export class NodeEngine {
     const create = createRequire(script)(script) as EngineFactory;
     self.engine = await startEngine(create, threads, {
       progress: (json) => onProgress(JSON.parse(json) as Progress),
+      knowledge: knowledgeIn(folder),
       state(json) {
         const state = JSON.parse(json) as State;
         self.state = state;

@@ -51,7 +51,7 @@ function earlierSamples(out: string): SiteSample[] {
 }
 
 async function writeApp(out: string): Promise<void> {
-  const files = readdirSync(__dirname).filter((name) => !notApp.includes(name));
+  const files = filesBelow(__dirname).filter((path) => !notApp.includes(path.replace(/\/.*/, "")));
   for (const name of files) cpSync(join(__dirname, name), join(out, name));
   const page = readFileSync(join(__dirname, "index.html"), "utf8");
   const mark = `<meta name="generator" content="${generator}" />`;

@@ -14,6 +14,7 @@ export interface FileSystem {
   mount(type: unknown, options: object, path: string): void;
   analyzePath(path: string): { exists: boolean };
   readFile(path: string): Uint8Array<ArrayBuffer>;
+  writeFile(path: string, bytes: Uint8Array): void;
   unlink(path: string): void;
   filesystems: { NODEFS: unknown; WORKERFS: { stream_ops: { read: ReadFile } } };
   ErrnoError: new (code: number) => Error;
@@ -35,6 +36,8 @@ export type EngineFactory = (settings: object) => Promise<{
 export interface EngineEvents {
   state(json: string): void;
   progress(json: string): void;
+  /** A file of knowledge/. It may throw, and the engine words the failure. */
+  knowledge(file: string): Uint8Array;
   /** The thread that does the work is running. */
   started?(): void;
 }
@@ -70,6 +73,14 @@ export async function startEngine(
     onChange: () => events.state(native.state()),
     onStart: () => events.started?.(),
     onProgress: () => events.progress(native.progress()),
+    onKnowledge(file: string): string {
+      try {
+        module.FS.writeFile(`/tmp/${file}`, events.knowledge(file));
+        return `/tmp/${file}`;
+      } catch {
+        return "";
+      }
+    },
   });
   const native = new module.Engine(threads, mostBytes);
 

@@ -3,6 +3,7 @@ import { engineScript, startEngine, type Engine, type EngineFactory } from "../e
 import { messageOf } from "../engine/failures.ts";
 import type { Answer, Command, FromWorker, ToWorker } from "../engine/protocol.ts";
 import { GivenFiles } from "./given-files.ts";
+import { fetchKnowledge } from "./knowledge.ts";
 import { sharedMemory } from "./shared-memory.ts";
 
 declare function importScripts(url: string): void;
@@ -45,6 +46,7 @@ async function start(wantedThreads: number): Promise<Engine> {
     threads,
     {
       started: announceStart,
+      knowledge: fetchKnowledge,
       state(json) {
         post({ type: "state", json: givenFiles.explained(json) });
         if (writers.length === 0 || (JSON.parse(json) as { activity: string }).activity === "surveying") return;

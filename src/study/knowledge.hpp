@@ -1,0 +1,19 @@
+#pragma once
+
+#include <functional>
+
+#include "markers/gene_dictionary.hpp"
+
+namespace cellproof {
+
+// The tables of assets/knowledge/. They are too large to compile in, so the host fetches each when it is first needed.
+
+/// Set by the host. It makes a file of that folder readable and gives its path, or "" if it cannot.
+std::function<std::string(const std::string& file)>& knowledgeSource();
+
+/// Throws InputError if the table cannot be had.
+std::string knowledgeTable(const std::string& name);
+
+const GeneDictionary& geneDictionary();
+
+}  // namespace cellproof
