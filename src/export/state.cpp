@@ -8,10 +8,9 @@ namespace cellproof {
 namespace {
 
 std::vector<model::State::BuiltInPlan> describePlans(const Plan& any) {
-    std::vector<model::State::BuiltInPlan> plans;
-    for (const std::string& name : assetsIn("plans"))
-        plans.push_back({name, any.builtIn(name).get<PlanName>().description()});
-    return plans;
+    return listFrom(assetsIn("plans"), [&](const std::string& name) {
+        return model::State::BuiltInPlan{name, any.builtIn(name).get<PlanName>().description()};
+    });
 }
 
 model::Input describeInput(const Study& study) {
@@ -31,7 +30,7 @@ model::Input describeInput(const Study& study) {
         input.columns.emplace_back(column->name, std::ssize(column->levels), column->cellsWithValue(),
                                    study.seal().looksLikeBatch(*column));
     }
-    std::ranges::transform(survey.guesses, std::back_inserter(input.guesses), describeGuess);
+    input.guesses = listFrom(survey.guesses, describeGuess);
     input.memory = {static_cast<int>(memoryNeeded(study) / megabyte), static_cast<int>(memoryLimit() / megabyte)};
     if (memoryNeeded(study) > memoryLimit()) input.memory.cellsThatFit = smallerSample(study);
     input.notes = survey.notes;

@@ -6,9 +6,8 @@ namespace {
 /// While the key is sealed, the rows stay shuffled.
 Answer cellTable(const Study& study, const Cells& cells) {
     if (!study.complete()) return NoAnswer::notYet;
-    std::vector<int> order(cells.count());
-    std::iota(order.begin(), order.end(), 0);
-    if (!study.seal().closed()) std::ranges::sort(order, {}, [&](int cell) { return cells.origin[cell]; });
+    const bool sealed = study.seal().closed();
+    const auto order = placesSortedBy(cells.count(), [&](int cell) { return sealed ? cell : cells.origin[cell]; });
     const std::vector<Annotation> columns = tablesOf(study).groups;
     const std::size_t partitions = study.partitions().reported().size();
     const bool exploratory = study.exploratory();

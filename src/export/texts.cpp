@@ -99,7 +99,6 @@ void addTexts(Catalogue& catalogue) {
                    [](const Study& study) { return fileText(study.plan().json()); });
     catalogue.file({.place = 110,
                     .name = "freeze.json",
-
                     .shared = true,
                     .ready = [](const Study& study) { return study.frozen().has_value(); }},
                    [](const Study& study) {

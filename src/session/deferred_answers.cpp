@@ -1,14 +1,13 @@
 #include "session/deferred_answers.hpp"
 
-#include <algorithm>
+#include "study/lists.hpp"
 
 namespace cellproof {
 
 Answer DeferredAnswers::ask(const Study& study, std::string_view query, Deferred deferred) {
     constexpr std::size_t mostKept = 16;
     std::erase_if(requests_, [&](const auto& request) { return !study.stillHas(request->deferred.owner); });
-    const auto found = std::ranges::find(requests_, query, &Request::query);
-    if (found != requests_.end()) return (*found)->answer.value_or(Deferred());
+    if (const auto* known = itemWith(requests_, &Request::query, query)) return (*known)->answer.value_or(Deferred());
 
     requests_.push_front(std::make_shared<Request>(std::string(query), std::move(deferred)));
     if (requests_.size() > mostKept) requests_.pop_back();

@@ -1,9 +1,9 @@
 #include "study/cell_set.hpp"
 
-#include <algorithm>
 #include <charconv>
 
 #include "base/select.hpp"
+#include "study/lists.hpp"
 
 namespace cellproof {
 namespace {
@@ -78,11 +78,7 @@ std::string encodeCells(const Loaded& loaded, const Cells& cells, std::span<cons
 std::optional<std::vector<int>> decodeCells(const Loaded& loaded, const Cells& cells, const std::string& text) {
     const auto members = decodeLoadedCells(text, loaded.digest, loaded.origin.size());
     if (!members) return {};
-    std::vector<int> kept;
-    for (int cell = 0; cell < cells.count(); ++cell) {
-        if ((*members)[cells.places[cell]]) kept.push_back(cell);
-    }
-    return kept;
+    return placesWhere(cells.count(), [&](int cell) { return (*members)[cells.places[cell]]; });
 }
 
 }  // namespace cellproof

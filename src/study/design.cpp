@@ -1,9 +1,8 @@
 #include "study/design.hpp"
 
-#include <algorithm>
-
 #include "base/error.hpp"
 #include "base/text.hpp"
+#include "study/lists.hpp"
 #include "study/wording.hpp"
 
 namespace cellproof {
@@ -15,29 +14,15 @@ std::string titleInInput(const Annotation& column) {
     return column.name == ownSampleColumn ? "sample" : column.name;
 }
 
-bool dividesAFile(const Annotation& column, const Survey& survey) {
-    auto first = column.levelOf.begin();
-    for (const SampleSurvey& file : survey.samples) {
-        int seen = unassigned;
-        for (const int level : std::span(first, file.cells)) {
-            if (level == unassigned) continue;
-            if (seen != unassigned && seen != level) return true;
-            seen = level;
-        }
-        first += file.cells;
-    }
-    return false;
-}
-
 /// Several files are samples already, unless each is one cell or a column of samples divides them.
 std::vector<const Annotation*> likelySamples(const Survey& survey) {
     std::vector<const Annotation*> columns = columnsWithRole(ColumnRole::sample, survey);
     if (survey.samples.size() > 1 && survey.samples.size() < survey.cellIds.size()) {
-        std::erase_if(columns, [&](const Annotation* column) { return !dividesAFile(*column, survey); });
-        return columns;
+        const Annotation files = filesOfCells(survey);
+        return itemsWhere(columns, [&](const Annotation* column) { return variesWithin(*column, files); });
     }
     for (const ColumnRole role : {ColumnRole::donor, ColumnRole::batch})
-        std::ranges::copy(columnsWithRole(role, survey), std::back_inserter(columns));
+        appendAll(columns, columnsWithRole(role, survey));
     return columns;
 }
 
@@ -52,10 +37,7 @@ std::vector<std::string> sampleOptions(const Survey& survey) {
 }  // namespace
 
 const Annotation* sampleSource(const Survey& survey, const Plan& plan) {
-    const auto found = std::ranges::find_if(survey.annotations, [&](const Annotation& column) {
-        return plan.at("/design/sample") == titleInInput(column);
-    });
-    return found == survey.annotations.end() ? nullptr : &*found;
+    return itemWith(survey.annotations, titleInInput, plan.get<SampleColumn>().sample());
 }
 
 void requireSampleSource(const Survey& survey, const Plan& plan) {
@@ -128,12 +110,21 @@ std::vector<const Annotation*> columnsOf(const Survey& survey) {
 }
 
 std::vector<const Annotation*> listedColumns(const Survey& survey) {
-    std::vector<const Annotation*> columns = columnsOf(survey);
-    std::erase_if(columns, [&](const Annotation* column) {
-        return column->name == ownSampleColumn && column->levelOf == survey.sampleOf.levelOf &&
-               column->levels == survey.sampleOf.levels;
+    return itemsWhere(columnsOf(survey), [&](const Annotation* column) {
+        return column->name != ownSampleColumn || column->levelOf != survey.sampleOf.levelOf ||
+               column->levels != survey.sampleOf.levels;
     });
-    return columns;
+}
+
+bool variesWithin(const Annotation& column, const Annotation& groups) {
+    std::vector<int> seen(groups.levels.size(), unassigned);
+    for (std::size_t cell = 0; cell < column.levelOf.size(); ++cell) {
+        const int level = column.levelOf[cell];
+        if (level == unassigned) continue;
+        const int before = std::exchange(seen[groups.levelOf[cell]], level);
+        if (before != unassigned && before != level) return true;
+    }
+    return false;
 }
 
 bool followsSample(const Annotation& column, const Survey& survey) {

@@ -36,6 +36,9 @@ std::vector<const Annotation*> columnsOf(const Survey& survey);
 /// Those, without the input's own column `sample` if it is what the samples are.
 std::vector<const Annotation*> listedColumns(const Survey& survey);
 
+/// Whether two cells of one group have different values. Those without a value do not count.
+bool variesWithin(const Annotation& column, const Annotation& groups);
+
 /// Whether the column differs between samples but never within one, as those of a sample sheet do.
 bool followsSample(const Annotation& column, const Survey& survey);
 

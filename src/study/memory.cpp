@@ -41,8 +41,8 @@ double memoryLimit() {
 }
 
 double memoryNeeded(const Study& study) {
-    return fixedBytes(Unsealed::input(study).survey) +
-           plannedCells(study) * bytesPerCell(Unsealed::input(study).survey);
+    const Survey& survey = Unsealed::input(study).survey;
+    return fixedBytes(survey) + plannedCells(study) * bytesPerCell(survey);
 }
 
 void requireMemory(const Study& study) {

@@ -52,6 +52,12 @@ Runs runsOf(std::span<const int> values) {
     return runs;
 }
 
+std::vector<float> flatRows(const Points& points, int width) {
+    std::vector<float> rows(static_cast<std::size_t>(points.count()) * width);
+    for (int i = 0; i < points.count(); ++i) std::copy_n(points.row(i), width, rows.data() + i * width);
+    return rows;
+}
+
 Json genesByPlace(const Genes& all, std::span<const int> genes) {
     Json symbols = Json::object();
     for (const int gene : genes) symbols[std::to_string(gene)] = all.symbols[gene];

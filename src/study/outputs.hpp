@@ -48,6 +48,9 @@ struct Runs {
 
 Runs runsOf(std::span<const int> values);
 
+/// The first `width` coordinates of each point, row by row. Up to a width of 4, those that the points lack are 0.
+std::vector<float> flatRows(const Points& points, int width);
+
 /// For the script's `genes`: the symbol at each place.
 Json genesByPlace(const Genes& all, std::span<const int> genes);
 

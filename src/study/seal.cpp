@@ -1,11 +1,11 @@
 #include "study/seal.hpp"
 
-#include <algorithm>
-
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "key/likeness.hpp"
 #include "study/design.hpp"
+#include "study/lists.hpp"
+#include "study/wording.hpp"
 
 namespace cellproof {
 namespace {
@@ -61,9 +61,7 @@ Seal::Seal(std::shared_ptr<const Input> input, const Plan& plan, bool opened)
 }
 
 std::vector<model::Key> Seal::keys() const {
-    std::vector<model::Key> described;
-    for (const SealedKey& key : keys_) described.push_back({key.name(), key.labels(), key.labelled()});
-    return described;
+    return listFrom(keys_, [](const SealedKey& key) { return model::Key{key.name(), key.labels(), key.labelled()}; });
 }
 
 Texts Seal::nearCopies() const {
@@ -86,17 +84,16 @@ const Annotation* Seal::shown(std::string_view name) const {
 }
 
 std::vector<const Annotation*> Seal::shownColumns() const {
-    std::vector<const Annotation*> columns = listedColumns(input_->survey);
-    std::erase_if(columns, [&](const Annotation* column) { return shown(column->name) == nullptr; });
-    return columns;
+    return itemsWhere(listedColumns(input_->survey), [&](const Annotation* column) { return shown(column->name); });
+}
+
+const Annotation* Seal::shownSamples() const {
+    return input_->survey.sampleOf.levels.size() > 1 ? shown("sample") : nullptr;
 }
 
 Texts Seal::hiddenColumns() const {
-    Texts names;
-    for (const Annotation* column : listedColumns(input_->survey)) {
-        if (shown(column->name) == nullptr) names.push_back(column->name);
-    }
-    return names;
+    return itemsWhere(listFrom(listedColumns(input_->survey), &Annotation::name),
+                      [&](const std::string& name) { return shown(name) == nullptr; });
 }
 
 const Annotation* Seal::forClustering(std::string_view name) const {
@@ -114,9 +111,8 @@ const Texts* Seal::levelsOf(std::string_view name) const {
 
 std::string Seal::whyMissing(const std::string& name) const {
     if (!input_ || named(name) != nullptr) return "";
-    Texts names;
-    for (const Annotation* column : listedColumns(input_->survey)) names.push_back("“" + column->name + "”");
-    return "The input has no column “" + name + "”. It has " + listOf(names, 20) + ".";
+    const Texts names = listFrom(listedColumns(input_->survey), &Annotation::name);
+    return "The input has no column " + inQuotes(name) + ". It has " + listOf(listFrom(names, inQuotes), 20) + ".";
 }
 
 bool Seal::looksLikeBatch(const Annotation& column) const {

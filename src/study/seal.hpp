@@ -33,6 +33,8 @@ public:
     /// Null if there is no such column, or it is a near copy of a key that is not open yet.
     const Annotation* shown(std::string_view name) const;
     std::vector<const Annotation*> shownColumns() const;
+    /// Null if there is one sample, or they are not shown.
+    const Annotation* shownSamples() const;
     Texts hiddenColumns() const;
     /// Null if there is no such column, or it is a copy of a key, open or not.
     const Annotation* forClustering(std::string_view name) const;

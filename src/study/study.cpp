@@ -1,11 +1,11 @@
 #include "study/study.hpp"
 
 #include <emscripten/heap.h>
-#include <algorithm>
 #include <ranges>
 
 #include "base/error.hpp"
 #include "study/design.hpp"
+#include "study/lists.hpp"
 
 namespace cellproof {
 
@@ -166,9 +166,8 @@ bool Study::exploratory() const {
 }
 
 const Stage& stageNamed(const Study& study, const std::string& name) {
-    const auto found = std::ranges::find(study.catalogue().stages(), name, &Stage::name);
-    if (found == study.catalogue().stages().end()) throw InputError("There is no stage “" + name + "”.");
-    return *found;
+    if (const Stage* stage = itemWith(study.catalogue().stages(), &Stage::name, name)) return *stage;
+    throw InputError("There is no stage “" + name + "”.");
 }
 
 std::vector<float> numbersOf(const Study& study, std::string_view query, int perCell) {

@@ -87,13 +87,12 @@ Texts describeContents(const RedactedStudy& redacted, const Recorder& recorder, 
     contents.push_back(study.keyOpen()         ? "Each cell's label, and the scores."
                        : study.seal().closed() ? "A sealed key, which the reader can open."
                                                : "No labels or scores.");
-    Texts columns;
-    for (const model::Column& column : page.summary.annotations) columns.push_back(column.name);
+    Texts columns = listFrom(page.summary.annotations, &model::Column::name);
     for (std::string_view query : page.summary.colourings | std::views::transform(&model::Colouring::query)) {
         if (takeField(query) == "number") columns.emplace_back(query);
     }
     contents.push_back(columns.empty() ? "No annotations." : "Annotations: " + listOf(columns, columns.size()) + ".");
-    std::ranges::copy(page.disclosed, std::back_inserter(contents));
+    appendAll(contents, page.disclosed);
     for (const std::string& column : redacted.usedColumns) {
         contents.push_back("The analysis used " + inQuotes(column) +
                            ", so its values may be named, but not which cell has which.");
@@ -114,8 +113,7 @@ PackedBytes recordingOf(const Study& original, const Disclosure& options) {
     Recorder recorder(study, std::max(options.budget, reserved) - reserved);
     PageContents page = contentsOf(scenes.front());
     for (const std::string& query : page.always) recorder.record(query);
-    Texts names;
-    for (int gene = 0; gene < source.genes().count(); ++gene) names.push_back(source.geneName(gene));
+    const Texts names = listFrom(allPlaces(source.genes().count()), [&](int gene) { return source.geneName(gene); });
     recorder.recordText("gene_names", jsonText({{"names", names}, {"ids", source.genes().ids}}));
     for (Scene& scene : scenes) scene.state.shared.emplace().files = recordScene(recorder, scene, redacted);
 

@@ -1,9 +1,7 @@
 #include "export/page/recorder.hpp"
 
-#include <algorithm>
-#include <numeric>
-
 #include "prep/features.hpp"
+#include "study/lists.hpp"
 
 namespace cellproof {
 namespace {
@@ -27,10 +25,7 @@ Recorder::Recorder(const Study& study, std::size_t budget)
     const Partitions partitions = study.partitions();
     if (const NamedPartition* named = partitions.recommended()) {
         record("partition/" + named->name);
-        const Partition* groups = named->partition;
-        order_.resize(groups->clusterOf.size());
-        std::iota(order_.begin(), order_.end(), 0);
-        std::ranges::stable_sort(order_, {}, [&](int cell) { return groups->clusterOf[cell]; });
+        order_ = placesSortedBy(named->partition->cells(), [&](int cell) { return named->partition->clusterOf[cell]; });
     }
 }
 

@@ -1,9 +1,8 @@
 #include "export/page/redaction.hpp"
 
-#include <algorithm>
-
 #include "base/error.hpp"
 #include "study/design.hpp"
+#include "study/lists.hpp"
 #include "study/outputs.hpp"
 #include "study/unsealed.hpp"
 
@@ -86,12 +85,10 @@ Input inputWithout(const Study& study, const RedactedStudy& redacted, bool anony
 
 std::vector<std::string> optionalColumns(const Study& study) {
     const UsedColumns used = columnsInUse(study);
-    std::vector<std::string> names;
-    for (const Annotation* column : study.seal().shownColumns()) {
-        if (!analysisUses(study, used, *column) && !isKeyColumn(study.plan(), column->name))
-            names.push_back(column->name);
-    }
-    return names;
+    const auto isOptional = [&](const Annotation* column) {
+        return !analysisUses(study, used, *column) && !isKeyColumn(study.plan(), column->name);
+    };
+    return listFrom(itemsWhere(study.seal().shownColumns(), isOptional), &Annotation::name);
 }
 
 RedactedStudy redact(const Study& study, const Disclosure& disclosure) {

@@ -19,10 +19,10 @@ bool isSameValue(const std::string& read, const std::string& written) {
 }
 
 /// The members of obsm and layers that Cellproof does not write.
-Texts foreignArrays(const hdf5::Node& root, const Study& study, const Tables& tables) {
+Texts foreignArrays(const hdf5::Node& root, const StoredInput& stored) {
     std::set<std::string> own{"antibodies"};
-    for (const Tables::Positions& space : tables.spaces) own.insert(space.name);
-    for (const model::Map& map : summaryOf(study).maps) own.insert(obsmName(map));
+    for (const Tables::Positions& space : stored.tables.spaces) own.insert(space.name);
+    for (const model::Map& map : stored.summary.maps) own.insert(obsmName(map));
     Texts found;
     for (const std::string group : {"obsm", "layers"}) {
         for (const std::string& name : root.has(group) ? root.child(group).childNames() : Texts()) {
@@ -43,10 +43,10 @@ void takeAdditions(const hdf5::Node& root, const std::string& fileName, Study& s
     for (std::string& id : obs.column(index)) rowOfId.emplace(std::move(id), rowOfId.size());
 
     Input input = Unsealed::input(study);
-    std::vector<std::string> added, leftOut = foreignArrays(root, study, stored.tables);
+    std::vector<std::string> added, leftOut = foreignArrays(root, stored);
     for (const std::string& name : root.child("obs").childNames()) {
-        const auto own = std::ranges::find(written, name, [](const ObsColumn& column) { return column.groups.name; });
-        if (name == index || (own != written.end() && own->groups.levelOf.empty())) continue;
+        const ObsColumn* own = itemWith(written, [](const ObsColumn& column) { return column.groups.name; }, name);
+        if (name == index || (own != nullptr && own->groups.levelOf.empty())) continue;
         hdf5::Texts byRow;
         try {
             byRow = obs.column(name);
@@ -61,13 +61,12 @@ void takeAdditions(const hdf5::Node& root, const std::string& fileName, Study& s
             const auto row = rowOfId.find(id);
             return row == rowOfId.end() ? std::string() : byRow[row->second];
         };
-        bool unchanged = own != written.end();
+        bool unchanged = own != nullptr;
         for (int row = 0; unchanged && row < std::ssize(stored.surveyCells); ++row)
             unchanged = isSameValue(textOf(stored.survey.cellIds[stored.surveyCells[row]]), own->groups.textOf(row));
         if (unchanged) continue;
-        hdf5::Texts texts;
-        for (const std::string& id : input.survey.cellIds) texts.push_back(textOf(id));
-        added.push_back(addAnnotation(Annotation::fromTexts(name, texts), input.survey));
+        added.push_back(
+            addAnnotation(Annotation::fromTexts(name, listFrom(input.survey.cellIds, textOf)), input.survey));
     }
     if (added.empty() && leftOut.empty()) return;
     std::vector<std::string>& notes = input.survey.notes;

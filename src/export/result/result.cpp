@@ -25,7 +25,7 @@ void writeUns(const hdf5::Writer& uns, const Study& study, const StoredInput& in
     own.text("name", study.source().name());
     own.integer("simulated", study.source().simulated() ? 1 : 0);
     own.text("plan", jsonText(study.plan().json()));
-    own.text("summary", answerOf(summaryOf(study)));
+    own.text("summary", answerOf(input.summary));
     if (study.frozen()) own.text("freeze", jsonText(study.frozen()->content));
     hdf5::writeSurvey(own.dictionary("input"), input, task);
     writeWork(own.dictionary("work"), savedWork(study));

@@ -25,6 +25,7 @@ struct StoredInput : hdf5::StoredSurvey {
     explicit StoredInput(const Study& study);
 
     Tables tables;
+    model::Summary summary;
 
     bool hasSamples = true;  // False while they would give the key away.
 

@@ -38,15 +38,12 @@ std::vector<double> measurementsOf(const Annotation& column) {
         whole &= levels.back() == std::floor(levels.back());
     }
     if ((whole && levels.size() <= mostNumberedGroups) || holdsCodes(column)) return {};
-    std::vector<double> values;
-    for (const int level : column.levelOf) values.push_back(level == unassigned ? NAN : levels[level]);
-    return values;
+    return listFrom(column.levelOf, [&](int level) { return level == unassigned ? NAN : levels[level]; });
 }
 
 void writeObs(const hdf5::Writer& root, const StoredInput& input) {
     const std::vector<ObsColumn> columns = obsColumns(input);
-    std::vector<std::string> names;
-    for (const ObsColumn& column : columns) names.push_back(column.groups.name);
+    const Texts names = listFrom(columns, [](const ObsColumn& column) { return column.groups.name; });
     const hdf5::Writer obs = root.frame("obs", selectFrom(input.survey.cellIds, input.surveyCells), names);
     for (std::size_t place = 0; place < columns.size(); ++place) {
         if (columns[place].numbers.empty()) {
@@ -76,11 +73,10 @@ void writeObsm(const hdf5::Writer& root, const Study& study, const StoredInput& 
     for (const auto& [name, points] : input.tables.spaces) {
         std::vector<float> rows;
         rows.reserve(input.keptCells.size() * points->dimensions());
-        for (const int cell : input.keptCells)
-            rows.insert(rows.end(), points->row(cell), points->row(cell) + points->dimensions());
+        for (const int cell : input.keptCells) appendAll(rows, std::span(points->row(cell), points->dimensions()));
         obsm.numbers(written.emplace_back(name), rows, points->dimensions());
     }
-    for (const model::Map& map : summaryOf(study).maps) {
+    for (const model::Map& map : input.summary.maps) {
         const std::string name = obsmName(map);
         if (std::ranges::count(written, name) == 0)
             obsm.numbers(name, selectPairs(numbersOf(study, map.query, 2), input.keptCells), 2);
@@ -106,9 +102,7 @@ std::vector<ObsColumn> obsColumns(const StoredInput& input) {
         const Annotation column = all->select(input.surveyCells);
         columns.push_back({column, measurementsOf(column)});
     }
-    std::vector<std::string> names;
-    for (const ObsColumn& column : columns) names.push_back(asMemberName(column.groups.name));
-    names = madeUnique(std::move(names));
+    const Texts names = madeUnique(listFrom(columns, [](const auto& one) { return asMemberName(one.groups.name); }));
     for (std::size_t place = 0; place < names.size(); ++place) columns[place].groups.name = names[place];
     return columns;
 }

@@ -33,12 +33,9 @@ struct Storing {
 
     std::vector<std::string> storedNotes(std::int64_t stored) const {
         if (sealed) {
-            std::vector<std::string> withheld;
-            for (const Annotation* column : listedColumns(whole)) {
-                if (!isStored(*column)) withheld.push_back(column->name);
-            }
+            const auto withheld = itemsWhere(listedColumns(whole), [&](const auto* one) { return !isStored(*one); });
             return {"This result was saved while its key was sealed, so it has no barcodes, and lacks " +
-                    listOf(withheld, 20) + ". To score it, open the original files."};
+                    listOf(listFrom(withheld, &Annotation::name), 20) + ". To score it, open the original files."};
         }
         std::vector<std::string> notes = whole.notes;
         for (const Guess& guess : whole.guesses) notes.push_back(guess.sentence());
@@ -78,7 +75,7 @@ struct Storing {
 
 }  // namespace
 
-StoredInput::StoredInput(const Study& study) : tables(tablesOf(study)) {
+StoredInput::StoredInput(const Study& study) : tables(tablesOf(study)), summary(summaryOf(study)) {
     const Loaded& loaded = study.get<Loaded>();
     const Cells& cells = study.get<Cells>();
     const Storing storing{study, tables.repeatedColumns};
@@ -86,10 +83,9 @@ StoredInput::StoredInput(const Study& study) : tables(tablesOf(study)) {
     const Annotation samples = storing.storesFiles()
                                    ? filesOfCells(storing.whole)
                                    : Annotation{"sample", {"sealed"}, std::vector<int>(storing.whole.cellIds.size())};
-    std::vector<int> order(loaded.origin.size());
-    std::iota(order.begin(), order.end(), 0);
-    std::ranges::stable_sort(
-        order, {}, [&](int cell) { return sealed ? samples.levelOf[loaded.origin[cell]] : loaded.origin[cell]; });
+    const std::vector<int> order = placesSortedBy(loaded.origin.size(), [&](int cell) {
+        return sealed ? samples.levelOf[loaded.origin[cell]] : loaded.origin[cell];
+    });
     const std::vector<int> origin = selectFrom(loaded.origin, order);
     survey = storing.surveyToStore(samples, origin);
     hasSamples = storing.isStored(storing.whole.sampleOf);

@@ -73,9 +73,8 @@ TechnicalCheck compareWithTechnical(const KMeansSettings& settings, const Seeds&
 void describeTechnicalCheck(model::Summary& summary, const Study& study, const Cells& cells,
                             const Recommendation& shown, const TechnicalCheck& check) {
     summary.technicalAri = check.ari;
-    const Annotation* all = study.seal().shown("sample");
-    if (all == nullptr || all->levels.size() < 2) return;
-    summary.sampleAri = adjustedRandIndex(tabulate(all->selectWithAllLevels(cells.origin), shown.partition));
+    if (const Annotation* samples = study.seal().shownSamples())
+        summary.sampleAri = adjustedRandIndex(tabulate(samples->selectWithAllLevels(cells.origin), shown.partition));
 }
 
 }  // namespace

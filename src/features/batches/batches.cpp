@@ -110,7 +110,8 @@ void adviseOnBatches(model::Summary& summary, const Study& study, const BatchSet
         return summary.integration &&
                (summary.integration->corrects || column.levelOf == study.get<Integration>().column.levelOf);
     };
-    std::vector<const Annotation*> batches, conditions;
+    std::vector<const Annotation*> conditions;
+    ApartBatch most;
     for (const Annotation* column : study.seal().shownColumns()) {
         if (column->levels.size() < 2 || column->levels.size() > mostBatches ||
             study.seal().likeness(column->name) >= Seal::nearCopy)
@@ -120,14 +121,9 @@ void adviseOnBatches(model::Summary& summary, const Study& study, const BatchSet
             conditions.push_back(column);
         } else if (!settings.column() && !wasJudged(*column) && partitions.recommended() &&
                    study.seal().looksLikeBatch(*column)) {
-            batches.push_back(column);
+            const ApartBatch batch = mostApartBatch(*column, cells, *partitions.recommended()->partition);
+            if (batch.share > most.share) most = batch;
         }
-    }
-    ApartBatch most;
-    for (const Annotation* column : batches) {
-        if (const ApartBatch batch = mostApartBatch(*column, cells, *partitions.recommended()->partition);
-            batch.share > most.share)
-            most = batch;
     }
     const Annotation* batch = most.share >= apartToOffer ? most.column : settings.column.column;
     if (most.share >= apartToOffer) {

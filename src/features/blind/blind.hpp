@@ -50,10 +50,7 @@ struct Scores : StageResult {
     std::vector<model::TestedPrediction> predictions;
 
     /// Null if there is no such key, or it could not be scored.
-    const Annotation* keyNamed(std::string_view name) const {
-        const auto found = std::ranges::find(keys, name, &Annotation::name);
-        return found == keys.end() ? nullptr : &*found;
-    }
+    const Annotation* keyNamed(std::string_view name) const { return itemWith(keys, &Annotation::name, name); }
 };
 
 /// Where a gene is detected among the cells of a label that did not stay together.

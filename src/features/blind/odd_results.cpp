@@ -43,11 +43,7 @@ Parts partsOf(const CountMatrix& counts, const std::vector<int>& detecting, cons
 int mostTellingGene(const Parts& parts) {
     const Detection& contrast = parts.rest.cells >= fewestOddCells ? parts.rest : parts.others;
     const auto gap = [&](int gene) { return std::abs(parts.inside.share(gene) - contrast.share(gene)); };
-    int best = 0;
-    for (int gene = 1; gene < std::ssize(contrast.detecting); ++gene) {
-        if (gap(gene) > gap(best)) best = gene;
-    }
-    return best;
+    return std::ranges::max(allPlaces(contrast.detecting.size()), {}, gap);
 }
 
 /// The request is PARTITION/KEY/LABEL/GENE, with the key and the label as places. Without a gene, it picks one.
@@ -109,16 +105,12 @@ std::optional<model::OddResult> OddCheck::ofLabel(const Annotation& key, int lab
 
 std::vector<model::OddResult> OddCheck::strangest(const Annotation& key, const std::string& partition) const {
     const std::vector<LabelFit> fits = fitOfEachLabel(tabulate(key, *partitions.find(partition)));
-    std::vector<int> split;
-    for (int label = 0; label < std::ssize(fits); ++label) {
-        const LabelFit& fit = fits[label];
-        if (fit.cells * (1 - fit.recovery) >= fewestOddCells && fit.recovery < wellRecovered) split.push_back(label);
-    }
+    std::vector<int> split = placesWhere(fits.size(), [&](int label) {
+        return fits[label].cells * (1 - fits[label].recovery) >= fewestOddCells && fits[label].recovery < wellRecovered;
+    });
     std::ranges::stable_sort(split, {}, [&](int label) { return fits[label].recovery; });
     split.resize(std::min(split.size(), mostOffered));
-    std::vector<model::OddResult> checks;
-    for (const int label : split) checks.push_back(*ofLabel(key, label, partition, {}));
-    return checks;
+    return listFrom(split, [&](int label) { return *ofLabel(key, label, partition, {}); });
 }
 
 void addOddQuery(Catalogue& catalogue) {

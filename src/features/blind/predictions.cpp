@@ -24,27 +24,24 @@ std::string thresholdText(double value) {
     return std::stod(brief) == value ? brief : jsonText(value);
 }
 
-/// The rows of these labels, or why they cannot be measured.
-struct Rows {
-    std::vector<int> rows;
-    std::string problem;
-};
-
-Rows findRows(const std::string& measure, const Texts& wanted, const Contingency& table, const Texts& labels) {
+/// Throws InputError, with the reason, if these labels cannot be measured.
+std::vector<int> findRows(const std::string& measure, const Texts& wanted, const Contingency& table,
+                          const Texts& labels) {
     const std::vector<int> sizes = table.labelSizes();
     std::vector<int> rows;
     for (const std::string& label : wanted) {
         const auto row = static_cast<int>(std::ranges::find(labels, label) - labels.begin());
-        if (row == std::ssize(labels)) return {.problem = "The key has no label " + inQuotes(label) + "."};
-        if (sizes[row] == 0) return {.problem = "No cell that was kept has the label " + inQuotes(label) + "."};
+        if (row == std::ssize(labels)) throw InputError("The key has no label " + inQuotes(label) + ".");
+        if (sizes[row] == 0) throw InputError("No cell that was kept has the label " + inQuotes(label) + ".");
         if (std::ranges::count(rows, row) == 0) rows.push_back(row);
     }
-    if (rows.empty()) return {.problem = "It names no label to measure or to compare with."};
-    if (needsTwo(measure) && rows.size() != 2) return {.problem = "This measure needs two different labels."};
-    return {rows};
+    if (rows.empty()) throw InputError("It names no label to measure or to compare with.");
+    if (needsTwo(measure) && rows.size() != 2) throw InputError("This measure needs two different labels.");
+    return rows;
 }
 
-double measured(const std::string& measure, const Contingency& table, const std::vector<int>& rows) {
+double measured(const std::string& measure, const Texts& wanted, const Contingency& table, const Texts& labels) {
+    const std::vector<int> rows = findRows(measure, wanted, table, labels);
     if (measure == "recovery") return fitOfLabels(table, rows).recovery;
     if (measure == "purity") return fitOfLabels(table, rows).purity;
     if (measure == "resolved") return bestResolved(table, rows);
@@ -67,20 +64,17 @@ std::string Prediction::text() const {
     return text + ".";
 }
 
-model::TestedPrediction Prediction::test(const Contingency& table, const Texts& names) const {
-    const Rows own = findRows(measure(), labels(), table, names);
-    const Rows other = value() ? Rows() : findRows(measure(), otherLabels(), table, names);
-    for (const Rows* side : {&own, &other}) {
-        if (!side->problem.empty()) return untestable(side->problem);
-    }
-    const double found = measured(measure(), table, own.rows);
-    const double against = value() ? *value() : measured(measure(), table, other.rows);
+model::TestedPrediction Prediction::test(const Contingency& table, const Texts& names) const try {
+    const double found = measured(measure(), labels(), table, names);
+    const double against = value() ? *value() : measured(measure(), otherLabels(), table, names);
     const bool atMost = measure() == "resolved" ? found < against : found <= against;
     const bool passed = is() == "at_least" ? found >= against : atMost;
     std::string detail = (measure() == "resolved" ? "The best reaches " : "It is ") + decimalBeside(found, against);
     detail += value() ? "." : ", against " + decimalBeside(against, found) + ".";
     if (!passed && !ifItFails().empty()) detail += " " + ifItFails();
     return {text(), passed ? "passed" : "failed", detail, found, against};
+} catch (const InputError& problem) {
+    return untestable(problem.what());
 }
 
 }  // namespace cellproof

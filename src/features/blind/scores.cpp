@@ -5,21 +5,11 @@
 #include "score/ari.hpp"
 #include "score/label_scores.hpp"
 #include "score/permutation.hpp"
+#include "study/design.hpp"
 #include "study/unsealed.hpp"
 
 namespace cellproof {
 namespace {
-
-bool determinedBySample(const Annotation& key, const Annotation& samples, std::span<const int> origin) {
-    std::vector<int> labelOfSample(samples.levels.size(), unassigned);
-    for (std::size_t cell = 0; cell < origin.size(); ++cell) {
-        if (key.levelOf[cell] == unassigned) continue;
-        int& label = labelOfSample[samples.levelOf[origin[cell]]];
-        if (label != unassigned && label != key.levelOf[cell]) return false;
-        label = key.levelOf[cell];
-    }
-    return true;
-}
 
 model::Score scorePartition(const NamedPartition& named, const Annotation& key, const Names& names, int permutations,
                             Seed seed, const Task& task) {
@@ -80,7 +70,7 @@ Scores scoreAgainstKeys(const Source& source, const Unsealed& opened, const Plan
         const ShuffleCheck shuffle = checkShuffle(key);
         model::KeyScores& scored =
             scores.byKey[key.name] = {static_cast<int>(std::ssize(sizes) - std::ranges::count(sizes, 0)),
-                                      determinedBySample(key, *opened.samples, cells.origin),
+                                      !variesWithin(key, opened.samples->selectWithAllLevels(cells.origin)),
                                       {shuffle.observed, shuffle.expected, shuffle.passed}};
         for (const NamedPartition& named : reported) {
             scored.partitions[named.name] = scorePartition(named, key, names, settings.permutations(),
@@ -89,8 +79,7 @@ Scores scoreAgainstKeys(const Source& source, const Unsealed& opened, const Plan
         }
         scored.odd = OddCheck{source, cells, partitions, scores}.strangest(key, main);
     }
-    Texts methods;
-    for (const MethodFit* fit : fits) methods.push_back(fit->method.name);
+    const Texts methods = listFrom(fits, [](const MethodFit* fit) { return fit->method.name; });
     addIntervalsAndVerdicts(partitions, methods, settings.resamples(), seeds.of("bootstrap"), scores,
                             task.part(0.5, 1));
     const std::string firstKey = planned.keys().empty() ? "" : planned.keys().front().name();

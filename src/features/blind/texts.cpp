@@ -6,7 +6,7 @@ namespace cellproof {
 namespace {
 
 void describeScores(model::Summary& summary, const Predictions& planned, const Scores* scores) {
-    for (const Prediction& prediction : planned.predictions()) summary.plannedPredictions.push_back(prediction.text());
+    summary.plannedPredictions = listFrom(planned.predictions(), &Prediction::text);
     if (scores == nullptr) return;
     for (auto& [name, partition] : summary.partitions) {
         if (const Named<double>* ari = memberOf(scores->allAri, name)) partition.ari = *ari;
@@ -42,8 +42,7 @@ std::string scoreTable(const Study& study, const Partitions& partitions, const S
 }
 
 void sayScoring(MethodsText& text, const ScoringSettings& settings, const Cells& cells, const Scores& scores) {
-    Texts keys;
-    for (const Annotation& key : scores.keys) keys.push_back(inQuotes(key.name));
+    const Texts keys = listFrom(scores.keys, [](const Annotation& key) { return inQuotes(key.name); });
     if (keys.empty()) return;
     text.say("The labels (" + listOf(keys, keys.size()) + ") were withheld from every step above");
     text.say("Agreement with them is the adjusted Rand index (" +

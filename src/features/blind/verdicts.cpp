@@ -5,6 +5,8 @@ namespace cellproof {
 namespace {
 
 using Comparison = std::pair<std::string, std::string>;
+/// The resampled scores against one key, by partition.
+using KeyResamples = std::map<std::string, Resampled>;
 
 std::vector<Comparison> plannedComparisons(const Partitions& partitions, const Texts& methods) {
     std::vector<Comparison> planned;
@@ -13,11 +15,10 @@ std::vector<Comparison> plannedComparisons(const Partitions& partitions, const T
             planned.emplace_back(named.name, named.baseline);
     }
     if (partitions.find("baseline_recommended")) planned.emplace_back("recommended", "kmeans_chosen");
-    for (const char* name : {"leiden", "kmeans_told"}) {
+    Texts rivals{"leiden", "kmeans_told"};
+    appendAll(rivals, methods);
+    for (const std::string& name : rivals) {
         if (partitions.find(name)) planned.emplace_back(name, "kmeans_chosen");
-    }
-    for (const std::string& method : methods) {
-        if (partitions.find(method)) planned.emplace_back(method, "kmeans_chosen");
     }
     return planned;
 }
@@ -27,24 +28,11 @@ const char* verdictOf(Interval difference) {
     return difference.high < 0 ? "worse" : "no_clear_difference";
 }
 
-/// The resampled scores against one key.
-struct KeyResamples {
-    const std::vector<NamedPartition>& partitions;
-    const std::vector<Resampled>& scores;
-
-    const Resampled& of(const std::string& name) const {
-        return scores.at(std::ranges::find(partitions, name, &NamedPartition::name) - partitions.begin());
-    }
-    Interval difference(const std::string& first, const std::string& second) const {
-        return intervalOfDifference(of(first), of(second));
-    }
-};
-
-model::Verdict verdictOf(const Comparison& comparison, const KeyResamples& resamples,
+model::Verdict verdictOf(const Comparison& comparison, const Partitions& partitions, const KeyResamples& resamples,
                          const Named<model::Score>& scores) {
     const auto& [name, against] = comparison;
     const double ari = scores.at(name).ari, otherAri = scores.at(against).ari;
-    const Interval interval = resamples.difference(name, against);
+    const Interval interval = intervalOfDifference(resamples.at(name), resamples.at(against));
     model::Verdict verdict{name,
                            against,
                            verdictOf(interval),
@@ -54,9 +42,10 @@ model::Verdict verdictOf(const Comparison& comparison, const KeyResamples& resam
                            decimalBeside(ari, otherAri) + " against " + decimalBeside(otherAri, ari) +
                                "; 95% interval of the difference: " + decimalBeside(interval.low, 0) + " to " +
                                decimalBeside(interval.high, 0) + "."};
-    for (const NamedPartition& rerun : resamples.partitions) {
+    for (const NamedPartition& rerun : partitions.all) {
         if (!rerun.reported() && rerun.baseline == against)
-            verdict.reruns[rerun.name] = verdictOf(resamples.difference(rerun.name, against));
+            verdict.reruns[rerun.name] =
+                verdictOf(intervalOfDifference(resamples.at(rerun.name), resamples.at(against)));
     }
     return verdict;
 }
@@ -66,21 +55,20 @@ model::Verdict verdictOf(const Comparison& comparison, const KeyResamples& resam
 void addIntervalsAndVerdicts(const Partitions& partitions, const Texts& methods, int resamples, Seed seed,
                              Scores& scores, const Task& task) {
     // The other solutions of k-means take part, to show whether another start would have changed a verdict.
-    std::vector<NamedPartition> named = partitions.all;
-    std::erase_if(named, [](const NamedPartition& one) { return !one.reported() && one.baseline.empty(); });
-    std::vector<const Partition*> compared(named.size());
-    std::ranges::transform(named, compared.begin(), &NamedPartition::partition);
-    const auto resampled = bootstrapAri(scores.keys, compared, resamples, seed, task);
+    const auto named =
+        itemsWhere(partitions.all, [](const auto& one) { return one.reported() || !one.baseline.empty(); });
+    auto resampled = bootstrapAri(scores.keys, listFrom(named, &NamedPartition::partition), resamples, seed, task);
     for (std::size_t key = 0; key < scores.keys.size(); ++key) {
-        const KeyResamples ofKey{named, resampled[key]};
+        KeyResamples ofKey;
+        for (std::size_t i = 0; i < named.size(); ++i) ofKey[named[i].name] = std::move(resampled[key][i]);
         model::KeyScores& scored = scores.byKey[scores.keys[key].name];
         for (auto& [name, score] : scored.partitions) {
-            const Interval interval = intervalOf(ofKey.of(name));
+            const Interval interval = intervalOf(ofKey.at(name));
             score.low = interval.low;
             score.high = interval.high;
         }
         for (const Comparison& comparison : plannedComparisons(partitions, methods))
-            scored.verdicts.push_back(verdictOf(comparison, ofKey, scored.partitions));
+            scored.verdicts.push_back(verdictOf(comparison, partitions, ofKey, scored.partitions));
     }
 }
 

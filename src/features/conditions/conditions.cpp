@@ -41,9 +41,8 @@ Conditions::CellType compareType(const Source& source, const Cells& kept, const 
         return type;
     }
     if (!type.samples.comparable()) return type;
-    std::vector<std::vector<int>> used;
-    for (const int sample : type.samples.used) used.push_back(members.cellsOfSample[sample]);
-    type.genes = compareExpression(sumSamples(kept.counts, used, task), type.samples.design);
+    type.genes = compareExpression(sumSamples(kept.counts, selectFrom(members.cellsOfSample, type.samples.used), task),
+                                   type.samples.design);
     std::ranges::stable_sort(type.genes, std::greater(), [](const GeneEffect& gene) {
         return std::abs(std::isnan(gene.effect.t) ? gene.effect.size : gene.effect.t);
     });
@@ -56,8 +55,7 @@ Conditions::CellType compareType(const Source& source, const Cells& kept, const 
 }
 
 void testProportions(Conditions& conditions) {
-    std::vector<int> sizes;
-    for (const ConditionSample& sample : conditions.experiment.samples) sizes.push_back(sample.cells);
+    const std::vector<int> sizes = listFrom(conditions.experiment.samples, &ConditionSample::cells);
     const UsableSamples& usable = conditions.wholeSamples = usableSamples(conditions.experiment, sizes);
     // A type that only other conditions have would lend the rest a variance that means nothing.
     std::vector<Conditions::CellType*> present;
@@ -67,10 +65,8 @@ void testProportions(Conditions& conditions) {
     }
     if (!usable.comparable()) return;
     SampleSums cells;
-    for (const int sample : usable.used) {
-        cells.emplace_back();
-        for (const Conditions::CellType* type : present) cells.back().push_back(type->cells[sample]);
-    }
+    for (const int sample : usable.used)
+        cells.push_back(listFrom(present, [&](const auto* type) -> double { return type->cells[sample]; }));
     const std::vector<Effect> effects = compareProportions(cells, usable.design);
     for (std::size_t i = 0; i < effects.size(); ++i) present[i]->proportion = effects[i];
 }

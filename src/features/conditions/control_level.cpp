@@ -46,19 +46,14 @@ bool marksControl(const std::string& word) {
 }  // namespace
 
 std::optional<int> controlAmong(std::span<const std::string> conditions) {
-    std::vector<NameWords> names;
-    for (const std::string& condition : conditions) names.push_back(wordsOfName(condition));
+    const std::vector<NameWords> names = listFrom(conditions, wordsOfName);
     // A word that all have tells nothing, as the "WT" of "WT PBS" and "WT LPS".
     const auto decides = [&](const std::string& word) {
         return marksControl(word) && !std::ranges::all_of(names, [&](const auto& name) { return name.contains(word); });
     };
-    std::optional<int> control;
-    for (int place = 0; place < std::ssize(names); ++place) {
-        if (std::ranges::none_of(names[place], decides)) continue;
-        if (control) return {};
-        control = place;
-    }
-    return control;
+    const auto marked =
+        placesWhere(names.size(), [&](int place) { return std::ranges::any_of(names[place], decides); });
+    return marked.size() == 1 ? std::optional(marked.front()) : std::nullopt;
 }
 
 }  // namespace cellproof

@@ -36,10 +36,8 @@ std::pair<int, int> comparedLevels(const ConditionSettings& settings, const Anno
 void settlePairing(Experiment& experiment, const ConditionSettings& settings, const Annotation& source) {
     std::vector<int> conditions(source.levels.size());
     for (const ConditionSample& sample : experiment.samples) ++conditions[sample.source];
-    std::vector<std::string> inBoth;
-    for (std::size_t level = 0; level < conditions.size(); ++level) {
-        if (conditions[level] == 2) inBoth.push_back(source.levels[level]);
-    }
+    const Texts inBoth =
+        selectFrom(source.levels, placesWhere(conditions.size(), [&](int level) { return conditions[level] == 2; }));
     const std::string name = inQuotes(source.name);
     if (settings.donor()) {
         experiment.paired = !inBoth.empty();

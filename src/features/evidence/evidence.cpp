@@ -32,7 +32,7 @@ std::string verdictInWords(const model::EvidenceCard& card) {
 void describeEvidence(model::Summary& summary, const Study& study, const Cells& cells, const Evidence& evidence,
                       const Partitions& partitions) {
     std::vector<model::EvidenceCard> cards = evidence.cards;
-    if (const Annotation* samples = study.seal().shown("sample"); samples != nullptr && samples->levels.size() > 1)
+    if (const Annotation* samples = study.seal().shownSamples())
         addSamplesToCards(cards, samples->selectWithAllLevels(cells.origin), *partitions.find(evidence.partition));
     const model::Stability* reruns = memberOf(summary.stability, evidence.partition);
     if (reruns == nullptr) reruns = memberOf(summary.stability, summary.partitions.at(evidence.partition).sameAs);
@@ -52,7 +52,7 @@ void describeEvidence(model::Summary& summary, const Study& study, const Cells& 
                                         (passed == 1 ? " is a distinct population" : " are distinct populations"),
                                     "A distinct population has genes of its own that its nearest cluster lacks, and is "
                                     "not set apart by poor quality, doublets, stress, the cell cycle or its sample."});
-        std::ranges::move(doubtful, std::back_inserter(summary.findings));
+        appendAll(summary.findings, doubtful);
     }
     summary.evidence = std::move(cards);
 }

@@ -46,14 +46,11 @@ public:
 
     /// Among the clusters that `counts` lets stand for a population.
     std::optional<int> nearest(int cluster, const std::function<bool(int)>& counts) const {
-        std::optional<int> best;
         const auto closeness = [&](int other) {
             return dot(centres_.row(cluster), centres_.row(other), centres_.stride());
         };
-        for (int other = 0; other < centres_.count(); ++other) {
-            if (other != cluster && counts(other) && (!best || closeness(other) > closeness(*best))) best = other;
-        }
-        return best;
+        const auto others = placesWhere(centres_.count(), [&](int other) { return other != cluster && counts(other); });
+        return others.empty() ? std::nullopt : std::optional(std::ranges::max(others, {}, closeness));
     }
 
     Card card(int cluster, std::optional<int> other) const {
@@ -101,9 +98,7 @@ private:
                 found.emplace_back(-change, gene);
         }
         std::ranges::sort(found);
-        std::vector<int> genes;
-        for (const auto& [change, gene] : found | std::views::take(genesOnCard)) genes.push_back(gene);
-        return genes;
+        return listFrom(found | std::views::take(genesOnCard), &std::pair<double, int>::second);
     }
 
     /// Empty unless its cells are clearly worse than the neighbour's.
@@ -176,8 +171,8 @@ Evidence weighEvidence(const Source& source, const KeptCells& cells, const Space
 
     // Artefacts are no measure for the others. Of two clusters that are states of each other, the larger stands for
     // both.
-    std::vector<bool> stands;
-    for (const Card& card : cards) stands.push_back(card.verdict != "poor" && card.verdict != "doublets");
+    auto stands =
+        listFrom(cards, [](const Card& card) { return card.verdict != "poor" && card.verdict != "doublets"; });
     for (int cluster = clusters - 1; cluster >= 0; --cluster) {
         if (!stands[cluster]) continue;
         cards[cluster] = weighing.card(cluster, weighing.nearest(cluster, [&](int other) { return stands[other]; }));

@@ -43,8 +43,8 @@ std::vector<int> controlsOf(const GeneList& set, const ExpressionBins& bins, con
 
 Answer scoreOfGeneSet(std::string_view name, const Source& source, const GeneSets& sets, const Seeds& seeds,
                       const Cells& cells, const ExpressionBins& bins) {
-    const auto set = std::ranges::find(sets.geneSets(), name, [](const GeneSet& other) { return other.name(); });
-    if (set == sets.geneSets().end()) return NoAnswer::noSuchThing;
+    const GeneSet* set = itemWith(sets.geneSets(), [](const GeneSet& other) { return other.name(); }, name);
+    if (set == nullptr) return NoAnswer::noSuchThing;
     const GeneList list = source.findGenes(set->genes());
     const std::vector<int> controls = controlsOf(list, bins, seeds);
     if (controls.empty()) return NoAnswer::noSuchThing;
@@ -89,16 +89,12 @@ void describeGeneSets(model::Summary& summary, const Source& source, const GeneS
 model::GeneSearch searchGenes(std::string_view text, const Source& source) {
     const std::string lowerText = lowerCase(text);
     const std::optional<int> exact = source.index().find(text);
-    std::vector<int> matches;
-    for (int gene = 0; gene < source.genes().count(); ++gene) {
-        if (gene != exact && source.geneMentions(gene, lowerText)) matches.push_back(gene);
-    }
+    std::vector<int> matches = placesWhere(
+        source.genes().count(), [&](int gene) { return gene != exact && source.geneMentions(gene, lowerText); });
     std::ranges::stable_sort(matches, {}, [&](int gene) { return source.genes().symbols[gene].size(); });
-    model::GeneSearch found;
-    if (exact) found.exact = source.geneName(*exact);
-    for (std::size_t place = 0; place < std::min(matches.size(), similarGenes); ++place)
-        found.similar.push_back(source.geneName(matches[place]));
-    return found;
+    matches.resize(std::min(matches.size(), similarGenes));
+    return {exact ? std::optional(source.geneName(*exact)) : std::nullopt,
+            listFrom(matches, [&](int gene) { return source.geneName(gene); })};
 }
 
 const Annotation& shownColumn(const Study& study, std::string_view name) {

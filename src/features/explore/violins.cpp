@@ -1,17 +1,17 @@
 #include "features/explore/violins.hpp"
 
-#include <algorithm>
 #include <cmath>
 #include <numeric>
 
 #include "base/partition.hpp"
+#include "prep/quantile.hpp"
 
 namespace cellproof {
 namespace {
 
 /// Each value is shared between the two points beside it, so the kernel's cost does not grow with the cells.
-std::vector<double> violinDensity(std::span<const float> sorted, double mean) {
-    const double step = (double{sorted.back()} - sorted.front()) / (violinPoints - 1);
+std::vector<double> violinDensity(std::span<const double> sorted, double mean) {
+    const double step = (sorted.back() - sorted.front()) / (violinPoints - 1);
     std::array<double, violinPoints> weights{};
     double squares = 0;
     for (const double value : sorted) {
@@ -35,17 +35,12 @@ std::vector<double> violinDensity(std::span<const float> sorted, double mean) {
     return density;
 }
 
-model::Violin spreadOfGroup(std::vector<float>& values) {
+model::Violin spreadOfGroup(std::vector<double>& values) {
     if (values.empty()) return {};
     std::ranges::sort(values);
     model::Violin spread{static_cast<int>(values.size()),
                          std::accumulate(values.begin(), values.end(), 0.) / values.size()};
-    for (int quarter = 0; quarter <= 4; ++quarter) {
-        const double place = (spread.cells - 1) * quarter / 4.;
-        const int below = static_cast<int>(place);
-        spread.quartiles[quarter] =
-            std::lerp(double{values[below]}, double{values[std::min(below + 1, spread.cells - 1)]}, place - below);
-    }
+    for (int quarter = 0; quarter <= 4; ++quarter) spread.quartiles[quarter] = percentile(values, 25 * quarter);
     if (values.front() < values.back()) spread.density = violinDensity(values, spread.mean);
     return spread;
 }
@@ -53,12 +48,12 @@ model::Violin spreadOfGroup(std::vector<float>& values) {
 }  // namespace
 
 std::vector<model::Violin> spreadsOf(std::span<const float> values, std::span<const int> groupOf, int groups) {
-    std::vector<std::vector<float>> members(groups);
+    std::vector<std::vector<double>> members(groups);
     for (std::size_t cell = 0; cell < values.size(); ++cell) {
         if (groupOf[cell] != unassigned && std::isfinite(values[cell])) members[groupOf[cell]].push_back(values[cell]);
     }
     std::vector<model::Violin> spreads;
-    for (std::vector<float>& group : members) spreads.push_back(spreadOfGroup(group));
+    for (std::vector<double>& group : members) spreads.push_back(spreadOfGroup(group));
     return spreads;
 }
 

@@ -4,6 +4,7 @@
 
 #include "prep/mitochondrial_genes.hpp"
 #include "study/assets.hpp"
+#include "study/lists.hpp"
 
 namespace cellproof {
 
@@ -13,13 +14,10 @@ std::vector<int> genesOfClass(const std::string& kind, const Source& source) {
     if (kind != "ribosomal") return source.readGenes(lists.at(kind).at("genes").get<std::string>()).ascending();
     // The proteins, in the spellings of mammals, fly and worm, but not the kinases such as RPS6KA1.
     static const std::regex protein(R"(rp[ls]-?(a|p?\d+([abxy]|l|al)?\d?(\.\d)?))", std::regex::icase);
-    std::vector<int> genes;
-    for (int gene = 0; gene < source.genes().count(); ++gene) {
+    return placesWhere(source.genes().count(), [&](int gene) {
         const std::string& symbol = source.genes().symbols[gene];
-        if ((symbol.starts_with('R') || symbol.starts_with('r')) && std::regex_match(symbol, protein))
-            genes.push_back(gene);
-    }
-    return genes;
+        return (symbol.starts_with('R') || symbol.starts_with('r')) && std::regex_match(symbol, protein);
+    });
 }
 
 }  // namespace cellproof

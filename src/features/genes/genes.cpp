@@ -117,7 +117,7 @@ std::vector<int> LearningSettings::choose(const Source& source, const Cells& kep
     CellSelection selection(kept.count());
     if (column()) keepColumnValues(*this, kept, selection);
     applyGates(gates(), "/genes/learn/gates", source, kept.counts, selection, task);
-    notes.insert(notes.end(), selection.notes.begin(), selection.notes.end());
+    appendAll(notes, selection.notes);
 
     const int left = static_cast<int>(selection.cells.size());
     if (left < fewestLearningCells) {

@@ -123,9 +123,8 @@ void addGeneTexts(Catalogue& catalogue) {
     catalogue.part(170, [](Tables& tables, const GeneChoice& choice) {
         tables.geneFlags.emplace_back("highly_variable", choice.features.genes);
     });
-    catalogue.part(400, [](PageContents& page, const GeneChoice& choice) {
-        std::ranges::copy(choice.features.genes, std::back_inserter(page.furtherGenes));
-    });
+    catalogue.part(
+        400, [](PageContents& page, const GeneChoice& choice) { appendAll(page.furtherGenes, choice.features.genes); });
     catalogue.part(0, [](UsedColumns& used, const LearningSettings& learning) {
         used.names.insert(learning.column().value_or(""));
     });

@@ -25,11 +25,7 @@ int checkedGroup(const Json& group, const Partition& partition) {
 }
 
 std::vector<int> cellsOfGroups(const Partition& partition, const std::set<int>& groups) {
-    std::vector<int> cells;
-    for (int cell = 0; cell < partition.cells(); ++cell) {
-        if (groups.contains(partition.clusterOf[cell])) cells.push_back(cell);
-    }
-    return cells;
+    return placesWhere(partition.cells(), [&](int cell) { return groups.contains(partition.clusterOf[cell]); });
 }
 
 /// Says what the groups are called, because their numbers change with every edit.

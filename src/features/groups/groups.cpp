@@ -156,12 +156,11 @@ void describeEdits(model::Summary& summary, const Source& source, const Curated&
     summary.partitions["curated"].unassigned = std::ranges::count(curated.partition.clusterOf, unassigned);
     for (const auto& [cells, obstacle, found] : curated.outcomes) {
         model::Edit& edit = summary.edits.emplace_back(cells);
-        if (found)
-            edit = {cells,
-                    {},
-                    found->genes,
-                    found->components,
-                    describeSubtypes(source.genes(), *found, curated.partition)};
+        if (found) {
+            edit.genes = found->genes;
+            edit.components = found->components;
+            edit.subtypes = describeSubtypes(source.genes(), *found, curated.partition);
+        }
         if (!obstacle.empty()) edit.skipped = obstacle;
     }
     summary.findings.push_back({"groups",

@@ -3,6 +3,7 @@
 #include "features/genes/genes.hpp"
 #include "features/markers/markers.hpp"
 #include "markers/expression.hpp"
+#include "score/contingency.hpp"
 
 namespace cellproof {
 namespace {
@@ -20,10 +21,9 @@ std::vector<int> chooseHeatmapGenes(const Study& study, const model::HeatmapRequ
     if (request.genes == "selected") {
         genes = study.get<GeneChoice>().features.genes;
     } else if (request.genes == "list") {
-        GeneList list = study.source().readGenes(request.list);
-        std::ranges::transform(list.unknown, list.unknown.begin(), inQuotes);
+        const GeneList list = study.source().readGenes(request.list);
         if (!list.unknown.empty())
-            notes.push_back("Not among the genes of this input: " + listOf(list.unknown, 20) + ".");
+            notes.push_back("Not among the genes of this input: " + listOf(listFrom(list.unknown, inQuotes), 20) + ".");
         genes = list.genes;
     } else {
         std::set<int> taken;
@@ -66,18 +66,8 @@ struct HeatmapOrder {
     std::vector<float> tree;
 };
 
-HeatmapOrder unchanged(int count) {
-    HeatmapOrder axis{std::vector<int>(count), {}};
-    std::iota(axis.order.begin(), axis.order.end(), 0);
-    return axis;
-}
-
 HeatmapOrder byCluster(int count, const Partition& partition) {
-    HeatmapOrder axis = unchanged(count);
-    std::ranges::stable_sort(axis.order, {}, [&](int cell) {
-        return partition.clusterOf[cell] == unassigned ? partition.clusters() : partition.clusterOf[cell];
-    });
-    return axis;
+    return {placesSortedBy(count, [&](int cell) { return groupOf(partition, cell); })};
 }
 
 HeatmapOrder byTree(const Dendrogram& merges) {
@@ -118,7 +108,7 @@ Answer arrangeHeatmap(const Study& study, const model::HeatmapRequest& request, 
     const Points rows = heatmapRows(study.get<Cells>(), genes, request.zScores);
     const HeatmapOrder down = request.geneTree && rows.count() > 1
                                   ? byTree(linkPoints(rows, Linkage::average, Distance::correlation, task))
-                                  : unchanged(rows.count());
+                                  : HeatmapOrder{allPlaces(rows.count())};
     const HeatmapOrder across = request.cellTree
                                     ? byTree(linkPoints(transposed(rows), Linkage::ward, Distance::euclidean, task))
                                     : byCluster(rows.dimensions(), *study.partitions().find(request.partition));
@@ -146,10 +136,7 @@ Answer heatmapValues(std::string_view text, const Cells& cells) {
     if (genes.empty() || genes.size() > mostHeatmapGenes || std::ranges::any_of(genes, unknown))
         return NoAnswer::noSuchThing;
     const Points rows = heatmapRows(cells, genes, given.at("z_scores"));
-    std::vector<float> flat;
-    for (int row = 0; row < rows.count(); ++row)
-        flat.insert(flat.end(), rows.row(row), rows.row(row) + rows.dimensions());
-    return flat;
+    return flatRows(rows, rows.dimensions());
 }
 
 bool isHeatmapMeasure(const Annotation& column) {

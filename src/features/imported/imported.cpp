@@ -16,10 +16,9 @@ struct Imported : StageResult {
     std::vector<Clustering> clusterings;
 
     std::vector<NamedPartition> partitions() const override {
-        std::vector<NamedPartition> named;
-        for (const auto& [column, name, partition] : clusterings)
-            named.push_back({name, "File's " + column, &partition});
-        return named;
+        return listFrom(clusterings, [](const Clustering& one) {
+            return NamedPartition{one.name, "File's " + one.column, &one.partition};
+        });
     }
 };
 
@@ -90,8 +89,7 @@ void addImported(Catalogue& catalogue) {
         });
     catalogue.part(150, describeFileMaps);
     catalogue.part(150, [](Tables& tables, const Imported& imported) {
-        for (const Imported::Clustering& clustering : imported.clusterings)
-            tables.repeatedColumns.push_back(clustering.column);
+        appendAll(tables.repeatedColumns, listFrom(imported.clusterings, &Imported::Clustering::column));
     });
     catalogue.query("map/", fileMap);
 }

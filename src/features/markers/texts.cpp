@@ -19,9 +19,9 @@ std::string markerFile(const Study& study, const Source& source, const Partition
                 "detected_inside", "detected_outside", "exploratory", "name"})
         .endRow();
     for (const NamedPartition& named : partitions.reported()) {
-        if (!markers.tableOf.contains(named.name)) continue;
+        if (markers.find(named.name) == nullptr) continue;
         const Texts names = summary.partitions.at(named.name).names.value_or(Texts());
-        const auto& top = markers.tables[markers.tableOf.at(named.name)].top;
+        const auto& top = markers.find(named.name)->top;
         for (int cluster = 0; cluster < std::ssize(top); ++cluster) {
             for (int rank = 0; rank < std::ssize(top[cluster]); ++rank) {
                 const Marker& marker = top[cluster][rank];
@@ -60,11 +60,9 @@ data.uns["rank_genes_groups"] = counts.uns["rank_genes_groups"])py");
 
 /// The median on each axis, which a few stray cells do not move.
 Spot middleOfCluster(const std::vector<float>& positions, const Partition& partition, int cluster) {
+    const auto cells = placesWhere(partition.cells(), [&](int cell) { return partition.clusterOf[cell] == cluster; });
     const auto middle = [&](int axis) {
-        std::vector<float> values;
-        for (int cell = 0; cell < partition.cells(); ++cell) {
-            if (partition.clusterOf[cell] == cluster) values.push_back(positions[2 * cell + axis]);
-        }
+        std::vector<float> values = listFrom(cells, [&](int cell) { return positions[2 * cell + axis]; });
         std::ranges::nth_element(values, values.begin() + std::ssize(values) / 2);
         return values[values.size() / 2];
     };
@@ -74,10 +72,9 @@ Spot middleOfCluster(const std::vector<float>& positions, const Partition& parti
 /// The first finished map, or else the first two dimensions of the space.
 void addMapFigure(Html& html, const Study& study, const model::Summary& summary, const NamedPartition& shown,
                   const Texts& names) {
-    const auto finished = std::ranges::find(summary.maps, 1.0, &model::Map::share);
-    const model::Map map = finished != summary.maps.end()
-                               ? *finished
-                               : model::Map{"map/pca", "Principal components", "on the first two components"};
+    const model::Map* finished = itemWith(summary.maps, &model::Map::share, 1);
+    const model::Map map =
+        finished ? *finished : model::Map{"map/pca", "Principal components", "on the first two components"};
     const Partition& partition = *shown.partition;
     const Partition* recommended = study.partitions().find("recommended");
     const std::vector<int> categories =

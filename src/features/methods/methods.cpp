@@ -66,7 +66,7 @@ void limitClusters(MethodFit& fit) {
 
 MethodAgreement compareMethods(const MethodFits& fits, const LeidenSweep& leiden) {
     std::vector<NamedPartition> compared;
-    for (const MethodFit* fit : fits) std::ranges::move(fit->partitions(), std::back_inserter(compared));
+    for (const MethodFit* fit : fits) appendAll(compared, fit->partitions());
     std::ranges::copy_if(leiden.partitions(), std::back_inserter(compared), &NamedPartition::reported);
     MethodAgreement agreement;
     agreement.ari.assign(compared.size(), std::vector<double>(compared.size(), 1));
@@ -111,9 +111,8 @@ void scriptMethods(Script& script, const MethodInput& input, const MethodFits& f
                {input.on == "components" ? "X_pca" : "X_" + input.on});
     for (const MethodFit* fit : fits) {
         if (!fit->partition) continue;
-        std::vector<Json> values;
-        for (const std::string& argument : fit->method.arguments) values.push_back(fit->settings.at(argument));
-        script.add(fit->method.script, values);
+        script.add(fit->method.script,
+                   listFrom(fit->method.arguments, [&](const auto& name) { return fit->settings.at(name); }));
         script.add("data.obs[$] = pd.Categorical(fit.fit_predict(space).astype(str))", {fit->method.name});
     }
 }

@@ -13,6 +13,19 @@ namespace cellproof {
 // In many dimensions, a search for neighbours is nearly quadratic and a full covariance is slow.
 constexpr int mostInManyDimensions = 20'000;
 
+static Setting<std::optional<int>> derivedCount(std::string_view title, std::string_view help, int min, int max) {
+    return {{}, title, help, {.min = 1.0 * min, .max = 1.0 * max, .empty = "From the data"}};
+}
+
+static Setting<std::optional<double>> derivedDistance(std::string_view title, std::string_view help) {
+    return {{}, title, help, {.min = 1e-6, .max = 1e6, .empty = "From the data"}};
+}
+
+static Setting<std::optional<int>> numberOfClusters(std::string_view title) {
+    return derivedCount(
+        title, "From the data: the told k, or as many as HDBSCAN finds with its settings from the data.", 1, 200);
+}
+
 /// The plan's value, or else the derived one, which is recorded.
 template <typename T>
 T givenOr(Setting<std::optional<T>>& setting, const auto& derive) {
@@ -33,15 +46,11 @@ struct Hdbscan {
                                       {"min_cluster_size", "min_samples"},
                                       Method::unlimited,
                                       mostInManyDimensions};
-    Setting<std::optional<int>> minClusterSize{{},
-                                               "HDBSCAN smallest cluster",
-                                               "Smaller groups join a larger one, or are left unassigned.",
-                                               {.min = 2, .max = 100000, .empty = "From the data"}};
-    Setting<std::optional<int>> minSamples{
-        {},
-        "HDBSCAN neighbours",
-        "How many other cells measure a cell's density. More leaves more cells unassigned.",
-        {.min = 1, .max = 200, .empty = "From the data"}};
+    Setting<std::optional<int>> minClusterSize = derivedCount(
+        "HDBSCAN smallest cluster", "Smaller groups join a larger one, or are left unassigned.", 2, 100000);
+    Setting<std::optional<int>> minSamples =
+        derivedCount("HDBSCAN neighbours",
+                     "How many other cells measure a cell's density. More leaves more cells unassigned.", 1, 200);
 
     Partition cluster(const MethodCall& call) {
         HdbscanOptions options = suggestHdbscan(call.points);
@@ -59,15 +68,11 @@ struct Dbscan {
                                       {"radius", "min_points"},
                                       Method::unlimited,
                                       mostInManyDimensions};
-    Setting<std::optional<double>> radius{{},
-                                          "DBSCAN radius",
-                                          "Cells this close are neighbours. A larger radius joins clusters.",
-                                          {.min = 1e-06, .max = 1000000.0, .empty = "From the data"}};
-    Setting<std::optional<int>> minPoints{
-        {},
-        "DBSCAN core size",
-        "A cell is the core of a cluster if this many are within its radius, itself included.",
-        {.min = 1, .max = 200, .empty = "From the data"}};
+    Setting<std::optional<double>> radius =
+        derivedDistance("DBSCAN radius", "Cells this close are neighbours. A larger radius joins clusters.");
+    Setting<std::optional<int>> minPoints =
+        derivedCount("DBSCAN core size",
+                     "A cell is the core of a cluster if this many are within its radius, itself included.", 1, 200);
 
     Partition cluster(const MethodCall& call) {
         DbscanOptions options =
@@ -88,15 +93,9 @@ struct Agglomerative {
         {"min_cluster_size", "clusters", "linkage", "distance"},
         mostLinkedPoints,
         mostLinkedPoints};
-    Setting<std::optional<int>> clusters{
-        {},
-        "Agglomerative clusters",
-        "From the data: the told k, or as many as HDBSCAN finds with its settings from the data.",
-        {.min = 1, .max = 200, .empty = "From the data"}};
-    Setting<std::optional<int>> minClusterSize{{},
-                                               "Agglomerative smallest cluster",
-                                               "Smaller groups do not count, and are left unassigned.",
-                                               {.min = 1, .max = 100000, .empty = "From the data"}};
+    Setting<std::optional<int>> clusters = numberOfClusters("Agglomerative clusters");
+    Setting<std::optional<int>> minClusterSize = derivedCount(
+        "Agglomerative smallest cluster", "Smaller groups do not count, and are left unassigned.", 1, 100000);
     Setting<std::string> linkage{"ward",
                                  "Linkage",
                                  "The distance of two groups: added variance, or their nearest, farthest or mean pair.",
@@ -134,15 +133,9 @@ struct Birch {
     static constexpr auto place = "/methods/birch";
     static inline const Method method{
         "birch", "BIRCH", "fit = cluster.Birch(n_clusters=$, threshold=$)", {"clusters", "threshold"}};
-    Setting<std::optional<int>> clusters{
-        {},
-        "BIRCH clusters",
-        "From the data: the told k, or as many as HDBSCAN finds with its settings from the data.",
-        {.min = 1, .max = 200, .empty = "From the data"}};
-    Setting<std::optional<double>> threshold{{},
-                                             "BIRCH threshold",
-                                             "The largest radius of the small groups that are merged into clusters.",
-                                             {.min = 1e-06, .max = 1000000.0, .empty = "From the data"}};
+    Setting<std::optional<int>> clusters = numberOfClusters("BIRCH clusters");
+    Setting<std::optional<double>> threshold =
+        derivedDistance("BIRCH threshold", "The largest radius of the small groups that are merged into clusters.");
 
     Partition cluster(const MethodCall& call) {
         BirchOptions options{.clusters = clustersFor(clusters, call)};
@@ -157,11 +150,7 @@ struct Mixture {
     static inline const Method method{
         "gaussian_mixture", "Gaussian mixture", "fit = mixture.GaussianMixture($, random_state=SEED)",
         {"clusters"},       Method::unlimited,  mostInManyDimensions};
-    Setting<std::optional<int>> clusters{
-        {},
-        "Mixture components",
-        "From the data: the told k, or as many as HDBSCAN finds with its settings from the data.",
-        {.min = 1, .max = 200, .empty = "From the data"}};
+    Setting<std::optional<int>> clusters = numberOfClusters("Mixture components");
 
     Partition cluster(const MethodCall& call) {
         return gaussianMixture(call.points, {.clusters = clustersFor(clusters, call), .seed = call.seeds.of("mixture")},
@@ -174,11 +163,9 @@ struct MeanShift {
     static constexpr auto place = "/methods/mean_shift";
     static inline const Method method{"mean_shift",  "Mean shift",      "fit = cluster.MeanShift(bandwidth=$)",
                                       {"bandwidth"}, mostShiftedPoints, mostShiftedPoints};
-    Setting<std::optional<double>> bandwidth{
-        {},
-        "Mean shift bandwidth",
-        "The radius of the window that climbs to a peak of density. Wider gives fewer clusters.",
-        {.min = 1e-06, .max = 1000000.0, .empty = "From the data"}};
+    Setting<std::optional<double>> bandwidth =
+        derivedDistance("Mean shift bandwidth",
+                        "The radius of the window that climbs to a peak of density. Wider gives fewer clusters.");
 
     Partition cluster(const MethodCall& call) {
         const auto suggest = [&] { return suggestMeanShift(call.points, call.clusters, call.task.quiet()).bandwidth; };
@@ -190,11 +177,7 @@ struct ComparedKMeans {
     static constexpr auto place = "/methods/kmeans";
     static inline const Method method{
         "kmeans", "k-means", "fit = cluster.KMeans($, n_init=10, random_state=SEED)", {"clusters"}};
-    Setting<std::optional<int>> clusters{
-        {},
-        "k-means clusters",
-        "From the data: the told k, or as many as HDBSCAN finds with its settings from the data.",
-        {.min = 1, .max = 200, .empty = "From the data"}};
+    Setting<std::optional<int>> clusters = numberOfClusters("k-means clusters");
 
     Partition cluster(const MethodCall& call) {
         return kmeans(call.points, call.kmeans.options(clustersFor(clusters, call), call.seeds), call.task).partition;

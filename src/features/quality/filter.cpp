@@ -61,10 +61,6 @@ void addMeasureColumns(Tables& tables, const KeptCells& cells) {
 
 }  // namespace
 
-CellSelection::CellSelection(int count) : cells(count) {
-    std::iota(cells.begin(), cells.end(), 0);
-}
-
 void CellSelection::remove(const std::string& setting, const std::function<bool(int)>& unwanted, std::string reason) {
     FilterStep step{setting, std::move(reason)};
     std::vector<int> left;
@@ -141,9 +137,7 @@ void KeptCells::takeRemaining(const Loaded& loaded, const Doublets* doublets) {
     for (const FilterStep& step : steps) {
         for (const int cell : step.removed) removed[cell] = true;
     }
-    for (int cell = 0; cell < std::ssize(removed); ++cell) {
-        if (!removed[cell]) places.push_back(cell);
-    }
+    places = placesWhere(removed.size(), [&](int cell) { return !removed[cell]; });
     const CellMeasures& all = loaded.measures;
     counts = loaded.counts.selectCells(places);
     antibodies = loaded.antibodies.selectCells(places);

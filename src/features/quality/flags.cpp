@@ -54,13 +54,11 @@ ClusterFlags flagClusters(const KeptCells& cells, const Partitions& all, const T
 
 void describeFlags(model::Summary& summary, const Study& study, const Cells& cells, const ClusterFlags& flags,
                    const Partitions& partitions) {
-    const Annotation* samples = study.seal().shown("sample");
-    const std::vector<int> sampleOf =
-        samples && samples->levels.size() > 1 ? selectFrom(samples->levelOf, cells.origin) : std::vector<int>();
+    const Annotation* samples = study.seal().shownSamples();
+    const std::vector<int> sampleOf = samples ? selectFrom(samples->levelOf, cells.origin) : std::vector<int>();
     for (const NamedPartition& named : partitions.reported()) {
         std::vector<SuspectCluster> suspects = flags.poor.at(named.name);
-        if (!sampleOf.empty())
-            std::ranges::copy(oneSampleClusters(*named.partition, sampleOf), std::back_inserter(suspects));
+        if (samples) appendAll(suspects, oneSampleClusters(*named.partition, sampleOf));
         std::vector<Texts>& ofCluster = summary.partitions[named.name].flags.emplace(named.partition->clusters());
         for (const SuspectCluster& suspect : suspects) {
             const FlagWords words = wordsOfFlag(suspect);

@@ -43,12 +43,12 @@ LimitExceptions allowForTypes(const Loaded& loaded, std::span<const int> genes,
         const LimitExceptions found = judgeAmongSimilarCells(loaded.counts, loaded.measures, groups[group], genes,
                                                              {.limit = outcome.limits[group], .seed = seed},
                                                              task.part(group / count, (group + 1) / count));
-        std::ranges::copy(found.healthy, std::back_inserter(all.healthy));
-        std::ranges::copy(found.dying, std::back_inserter(all.dying));
+        appendAll(all.healthy, found.healthy);
+        appendAll(all.dying, found.dying);
     }
     std::ranges::sort(all.healthy);
     std::erase_if(outcome.failing, [&](int cell) { return std::ranges::binary_search(all.healthy, cell); });
-    std::ranges::copy(all.dying, std::back_inserter(outcome.failing));
+    appendAll(outcome.failing, all.dying);
     if (!all.dying.empty()) outcome.reason += " or a far higher share than similar cells";
     return all;
 }
@@ -61,7 +61,7 @@ bool takesLimitsFromData(const Study& study) {
 Quality judgeQuality(const Source& source, const QualitySettings& given, const MitochondrialChoice& mitochondrial,
                      const Seeds& seeds, const Samples& samples, const Loaded& loaded, const Task& task) {
     const std::vector<std::vector<int>> groups = samples.groups(loaded);
-    const QualityLimits pooled = suggestLimits(loaded.measures, Samples().groups(loaded).front());
+    const QualityLimits pooled = suggestLimits(loaded.measures, allPlaces(loaded.counts.cells()));
     std::vector<QualityLimits> suggestions;
     for (const std::vector<int>& cells : groups) {
         suggestions.push_back(std::ssize(cells) < fewestForOwnLimits ? pooled : suggestLimits(loaded.measures, cells));

@@ -92,7 +92,7 @@ struct FilterStep {
 
 /// Cells that are narrowed down, step by step.
 struct CellSelection {
-    explicit CellSelection(int count);
+    explicit CellSelection(int count) : cells(allPlaces(count)) {}
 
     std::vector<int> cells;  // Ascending.
     std::vector<FilterStep> steps;

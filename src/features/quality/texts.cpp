@@ -173,8 +173,7 @@ void scriptFilter(Script& script, const Source& source, const Samples& samples, 
     script.add("def filter_cells(data):");
     if (kept.ofEarlierRules()) {
         std::vector<int> removed;
-        for (const FilterStep& step : kept.steps)
-            removed.insert(removed.end(), step.removed.begin(), step.removed.end());
+        for (const FilterStep& step : kept.steps) appendAll(removed, step.removed);
         script.add(R"py(    # The rules of an earlier release of Cellproof set these aside.
     keep = ~data.obs["place"].isin($))py",
                    {placesInInput(loaded, removed)});

@@ -81,8 +81,7 @@ std::optional<KeptCells> recoverKeptCells(const Json& saved, const Study& study,
     if (today.count() == projection.rows() && projection.findAmong(today.places)) return today;
 
     CellSelection then(loaded.counts.cells());
-    std::vector<int> filled = then.cells;
-    std::erase_if(filled, [&](int cell) { return loaded.counts.detected(cell) == 0; });
+    const auto filled = placesWhere(loaded.counts.cells(), [&](int cell) { return loaded.counts.detected(cell) > 0; });
     const std::optional<std::vector<int>> kept = projection.findAmong(filled);
     if (!kept) refuseSavedWork("pca/scores");
     const auto wasRemoved = [&](int cell) { return !std::ranges::binary_search(*kept, cell); };

@@ -23,10 +23,7 @@ std::vector<int> shuffledOrder(const CountMatrix& counts, Seed seed, const Task&
             hashes[cell] = mixBits(hash);
         }
     });
-    std::vector<int> order(counts.cells());
-    std::iota(order.begin(), order.end(), 0);
-    std::ranges::stable_sort(order, {}, [&](int cell) { return hashes[cell]; });
-    return order;
+    return placesSortedBy(counts.cells(), [&](int cell) { return hashes[cell]; });
 }
 
 std::string digestOfCounts(const CountMatrix& counts, const Genes& genes, const Task& task) {
@@ -118,7 +115,7 @@ model::Inspection inspect(const Study& study, const Files& files, const Loaded& 
         found.nonzeros += matrix.droplets->entriesLeftOut;
         found.totalCounts += matrix.droplets->totalLeftOut;
     }
-    std::ranges::copy(loaded.notes, std::back_inserter(found.notes));
+    appendAll(found.notes, loaded.notes);
     return found;
 }
 
@@ -151,12 +148,11 @@ GeneList MitochondrialChoice::find(const Source& source) const {
     std::erase_if(list.unknown, [&](const std::string& name) {
         if (name.size() < 2 || !name.ends_with('*')) return false;
         const std::string start = lowerCase(name.substr(0, name.size() - 1));
-        const std::size_t before = list.genes.size();
-        for (int gene = 0; gene < genes.count(); ++gene) {
-            if (lowerCase(genes.symbols[gene]).starts_with(start) || lowerCase(genes.ids[gene]).starts_with(start))
-                list.genes.push_back(gene);
-        }
-        return list.genes.size() > before;
+        const std::vector<int> found = placesWhere(genes.count(), [&](int gene) {
+            return lowerCase(genes.symbols[gene]).starts_with(start) || lowerCase(genes.ids[gene]).starts_with(start);
+        });
+        appendAll(list.genes, found);
+        return !found.empty();
     });
     std::ranges::sort(list.genes);
     list.genes.erase(std::ranges::unique(list.genes).begin(), list.genes.end());

@@ -138,7 +138,7 @@ void scriptReading(Script& script, const Files& files, const Loaded& loaded) {
         repeatable = repeatable && features.back().size() <= mostFeatureRuns;
         thresholds.push_back(sample.droplets ? sample.droplets->threshold : 0);
     }
-    const auto layer = std::ranges::find(files.guesses(), "layer", &Guess::name);
+    const Guess* layer = itemWith(files.guesses(), &Guess::name, "layer");
     script.add(R"py(
 # Reading
 SHAPES = [tuple(shape) for shape in $]  # The barcodes and features of each matrix.
@@ -146,8 +146,7 @@ FEATURES = $  # Those that are genes, as runs of [first feature, first gene, len
 FEWEST_COUNTS = $  # Barcodes with fewer are empty droplets.
 GENES = $
 LAYER = $)py",
-               {shapes, repeatable ? features : Json(), thresholds, genes,
-                layer == files.guesses().end() ? "X" : layer->value});
+               {shapes, repeatable ? features : Json(), thresholds, genes, layer ? layer->value : "X"});
     script.add(readingFunctions);
     script.add("def read_input(paths):\n    data = read_files(paths)");
     if (files.values() == ValueKind::logged)

@@ -65,8 +65,7 @@ void separateSides(ComparedCells& sides) {
 std::vector<Marker> rankComparedGenes(const Cells& cells, const ComparedCells& sides, const Task& task) {
     std::vector<int> both;
     std::ranges::merge(sides.first, sides.second, std::back_inserter(both));
-    std::vector<int> sideOf;
-    for (const int cell : both) sideOf.push_back(std::ranges::binary_search(sides.first, cell) ? 0 : 1);
+    const auto sideOf = listFrom(both, [&](int cell) { return std::ranges::binary_search(sides.first, cell) ? 0 : 1; });
     const Partition partition = numberBySize(sideOf);
     const int first = partition.clusterOf[std::ranges::find(sideOf, 0) - sideOf.begin()];
     return wilcoxon(cells.counts.selectCells(both), selectFrom(cells.measures.total, both), std::vector{&partition},
@@ -87,9 +86,7 @@ ComparedCells comparedCells(const Study& study) {
         sides.second = cellsNamed(*second());
         separateSides(sides);
     } else {
-        std::vector<int> all(study.get<Cells>().count());
-        std::iota(all.begin(), all.end(), 0);
-        sides.second = cellsOutside(all, sides.first);
+        sides.second = cellsOutside(allPlaces(study.get<Cells>().count()), sides.first);
     }
     if (std::min(sides.first.size(), sides.second.size()) < fewestCompared) {
         throw InputError("Each side needs " + countOf(fewestCompared, "cell") + " of its own, but they have " +

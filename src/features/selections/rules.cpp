@@ -5,13 +5,8 @@ namespace {
 
 using Corner = std::array<double, 2>;
 
-template <typename Test>
-std::vector<int> cellsWhere(const Study& study, Test passes) {
-    std::vector<int> cells;
-    for (int cell = 0; cell < study.get<Cells>().count(); ++cell) {
-        if (passes(cell)) cells.push_back(cell);
-    }
-    return cells;
+std::vector<int> cellsWhere(const Study& study, const auto& passes) {
+    return placesWhere(study.get<Cells>().count(), passes);
 }
 
 /// By winding number, so that a lasso that overshoots its start keeps what it has circled twice.
@@ -62,7 +57,7 @@ PickedCells pickByAnnotation(const Study& study, const Json& rule) {
         throw InputError("Cells cannot be selected by “" + name + "” until the key is open: it gives the key away.");
     }
     const Annotation& column = *study.seal().shown(name);
-    const auto values = rule.at("values").get<std::vector<std::string>>();
+    const Texts values = rule.at("values");
     std::set<int> levels;
     for (const std::string& value : values) {
         const auto level = std::ranges::find(column.levels, value);

@@ -70,14 +70,6 @@ print(f"{data.n_obs} cells, {data.n_vars} genes. Variance ratios differ from Cel
 
 }  // namespace
 
-std::vector<float> mapOf(const Points& points) {
-    std::vector<float> map;
-    map.reserve(2 * points.count());
-    for (int point = 0; point < points.count(); ++point)
-        map.insert(map.end(), points.row(point), points.row(point) + 2);
-    return map;
-}
-
 void addSpace(Catalogue& catalogue) {
     catalogue.settings<PcaSettings>(60);
     catalogue.settings<BatchSettings>(70);
@@ -95,7 +87,7 @@ void addSpace(Catalogue& catalogue) {
     catalogue
         .stage({.place = 190, .name = "pca", .title = "Finding principal components", .cost = cost}, findComponents)
         .saved(transferPca);
-    catalogue.query("map/pca", [](const Space& space) { return mapOf(space.points); });
+    catalogue.query("map/pca", [](const Space& space) { return flatRows(space.points, 2); });
     catalogue.part(190, describeComponents);
     catalogue.part(130, scriptComponents);
     catalogue.part(130, [](MethodsText& text, const Components& pca) {

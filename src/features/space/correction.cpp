@@ -25,9 +25,7 @@ void scriptCorrection(Script& script, const Study& study, const HarmonySettings&
     const std::vector<int>& origin = cells.origin;
     const Batches batches = integration.batchesOf(origin);
     if (batches.partition.clusters() < 2) return;
-    std::vector<int> order(origin.size());
-    std::iota(order.begin(), order.end(), 0);
-    std::ranges::sort(order, {}, [&](int cell) { return origin[cell]; });
+    const std::vector<int> order = placesSortedBy(origin.size(), [&](int cell) { return origin[cell]; });
     const auto [runBatches, runLengths] = runsOf(selectFrom(batches.partition.clusterOf, order));
     script.add(R"py(
 # Correcting batches. Cellproof has the penalties of Harmony2, so this needs: pip install "harmonypy>=2"
@@ -99,11 +97,9 @@ Points Integration::correct(Points scores, std::span<const int> origin, const Ha
                             const Seeds& seeds, Texts& notes, const Task& task) const {
     if (!corrects) return scores;
     const Batches batches = batchesOf(origin);
-    notes.insert(notes.end(), batches.notes.begin(), batches.notes.end());
-    std::vector<int> moved;
-    for (int cell = 0; cell < scores.count(); ++cell) {
-        if (batches.partition.clusterOf[cell] != unassigned) moved.push_back(cell);
-    }
+    appendAll(notes, batches.notes);
+    const auto moved =
+        placesWhere(scores.count(), [&](int cell) { return batches.partition.clusterOf[cell] != unassigned; });
     const Points corrected =
         harmony(scores.select(moved), {selectFrom(batches.partition.clusterOf, moved), batches.partition.sizes},
                 {settings.diversity(), settings.rounds(), seeds.of("harmony")}, task);

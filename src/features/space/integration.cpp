@@ -72,12 +72,6 @@ void Integration::take(const BatchSettings& settings, const Units& units) {
     sources = settings.column() ? Texts{*settings.column()} : units.names();
 }
 
-std::string Integration::inWords() const {
-    Texts quoted;
-    std::ranges::transform(sources, std::back_inserter(quoted), inQuotes);
-    return listOf(quoted);
-}
-
 bool correctsBatches(const Study& study) {
     return study.find<Integration>() != nullptr && study.get<Integration>().corrects;
 }

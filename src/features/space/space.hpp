@@ -55,7 +55,7 @@ struct Integration : StageResult {
     Texts sources;       // The columns that it was made from.
 
     void take(const BatchSettings& settings, const Units& units);
-    std::string inWords() const;
+    std::string inWords() const { return listOf(listFrom(sources, inQuotes)); }
     /// `origin` has each cell's place in the input. Throws InputError if there are too many batches.
     Batches batchesOf(std::span<const int> origin) const;
     /// Applies the correction, if there is one, to the scores of these cells.
@@ -75,9 +75,6 @@ struct Components : Space {
 struct RawComponents : StageResult {
     Components uncorrected;
 };
-
-/// x and y of each point, interleaved. y is 0 for points of one dimension.
-std::vector<float> mapOf(const Points& points);
 
 void addIntegration(Catalogue& catalogue);
 void addCorrectionTexts(Catalogue& catalogue);

@@ -71,7 +71,7 @@ model::LloydRound demonstrateLloyd(std::string_view request, const Space& space)
     Points points(std::min(space.points.count(), mostCells), 2);
     for (int cell = 0; cell < points.count(); ++cell) std::copy_n(space.points.row(cell), 2, points.row(cell));
     const LloydStep step = lloydStep(points, centres);
-    return {step.centreOf, step.inertia, mapOf(step.moved)};
+    return {step.centreOf, step.inertia, flatRows(step.moved, 2)};
 }
 
 }  // namespace

@@ -1,15 +1,7 @@
-#include <cstdio>
-
 #include "features/sweeps/sweeps.hpp"
 
 namespace cellproof {
 namespace {
-
-std::string resolutionText(double resolution) {
-    char text[16];
-    std::snprintf(text, sizeof text, "%g", resolution);
-    return text;
-}
 
 std::vector<double> resolutionsOf(const LeidenSettings& settings) {
     constexpr int most = 100;
@@ -18,8 +10,8 @@ std::vector<double> resolutionsOf(const LeidenSettings& settings) {
     const long last = std::lround(1000 * settings.maxResolution());
     const long step = std::lround(1000 * settings.step());
     if (last < first) {
-        throw InputError("The highest resolution, " + resolutionText(last / 1000.0) + ", is below the lowest, " +
-                         resolutionText(first / 1000.0) + ". Change one of them in the plan.");
+        throw InputError("The highest resolution, " + settingText(last / 1000.0) + ", is below the lowest, " +
+                         settingText(first / 1000.0) + ". Change one of them in the plan.");
     }
     if (const long count = (last - first) / step + 1; count > most) {
         throw InputError("The plan asks for " + countOf(count, "resolution") + ", but a sweep has at most " +
@@ -34,8 +26,7 @@ LeidenSweep sweepResolution(const LeidenSettings& settings, const SilhouetteSett
                             const Space& space, const NeighbourGraph& neighbours, const Task& task) {
     LeidenSweep sweep;
     sweep.resolutions = resolutionsOf(settings);
-    std::vector<LeidenOptions> runs;
-    for (const double resolution : sweep.resolutions) runs.push_back(settings.options(resolution, seeds));
+    const auto runs = listFrom(sweep.resolutions, [&](double value) { return settings.options(value, seeds); });
     sweep.fits = leiden(neighbours.graph, runs, task.part(0, 0.85));
     sweep.choose(space, silhouette, seeds, task.part(0.85, 1));
     sweep.tree = sweepTree(sweep);
@@ -69,7 +60,7 @@ void describeLeiden(model::Summary& summary, const LeidenSweep& sweep) {
                 ", so their number is a choice of resolution as well as a property of the cells.";
     }
     summary.findings.push_back({"sweep_leiden",
-                                "For Leiden, the rule picks resolution " + resolutionText(resolutions[chosen]) +
+                                "For Leiden, the rule picks resolution " + settingText(resolutions[chosen]) +
                                     ", with " + countOf(fits[chosen].partition.clusters(), "group"),
                                 text});
 }
@@ -79,18 +70,18 @@ void describeLeiden(model::Summary& summary, const LeidenSweep& sweep) {
 std::vector<NamedPartition> LeidenSweep::partitions() const {
     std::vector<NamedPartition> named;
     if (choice.chosen) {
-        named.push_back({"leiden", "Leiden, chosen resolution " + resolutionText(resolutions[*choice.chosen]),
+        named.push_back({"leiden", "Leiden, chosen resolution " + settingText(resolutions[*choice.chosen]),
                          &fits[*choice.chosen].partition});
     }
     for (int i = 0; i < std::ssize(fits); ++i) {
         named.push_back(
-            {leidenName(resolutions[i]), "Leiden, resolution " + resolutionText(resolutions[i]), &fits[i].partition});
+            {leidenName(resolutions[i]), "Leiden, resolution " + settingText(resolutions[i]), &fits[i].partition});
     }
     return named;
 }
 
 std::string leidenName(double resolution) {
-    return "leiden:" + resolutionText(resolution);
+    return "leiden:" + settingText(resolution);
 }
 
 void addLeiden(Catalogue& catalogue) {

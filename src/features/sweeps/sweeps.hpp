@@ -70,8 +70,7 @@ struct Sweep : StageResult {
     std::string tree;  // The answer to `tree/NAME`.
 
     void choose(const Space& space, const SilhouetteSettings& settings, const Seeds& seeds, const Task& task) {
-        std::vector<const Partition*> all;
-        for (const Fit& fit : fits) all.push_back(&fit.partition);
+        const auto all = listFrom(fits, [](const Fit& fit) { return &fit.partition; });
         choice =
             chooseBySilhouette(space.points, all, {.cells = settings.cells(), .seed = seeds.of("silhouette")}, task);
     }
