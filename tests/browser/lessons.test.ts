@@ -32,7 +32,7 @@ test("the blood lesson moves k-means by hand, and then runs the study on one thr
   await driver.waitForText("after 0 moves");
   await driver.page.mouse.up();
   await driver.settle();
-  assert.notEqual(await inertiaOn(driver), moved);
+  assert.ok(Math.abs((await inertiaOn(driver)) - moved) > 0);
 
   for (const expected of ["Why starts matter", "New prediction", "Pick k"]) {
     await driver.click("Next page");

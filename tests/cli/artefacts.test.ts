@@ -86,7 +86,8 @@ test("the evidence tells types from a state and from poor cells", () => {
     evidence.map(({ verdict, nearest }) => `${verdict} ${nearest}`),
     ["distinct 1", "distinct 0", "state 0", "poor 1"],
   );
-  assert.ok(evidence[2].genes.every((gene) => cycle.includes(gene)) && evidence[2].recurs > 0.9);
+  assert.deepEqual(evidence[2].genes.toSorted(), cycle.toSorted());
+  assert.ok(evidence[2].recurs > 0.9);
   assert.ok(evidence[2].levels.cell_cycle.own > 5 * evidence[2].levels.cell_cycle.nearest);
   assert.ok(findings.some(({ title }) => title === "Cluster 2 is a state of cluster 0"));
 });
@@ -122,8 +123,10 @@ test("no cluster of real kidney passes as distinct from one of the same type", n
     join(folder, "labels.csv"),
     ...quickPlan({ until: null }),
   ]);
-  for (const { verdict, levels, genes } of summary.evidence) {
-    const isWorse = levels.spike_ins.own > 2 * levels.spike_ins.nearest && levels.genes.own < levels.genes.nearest;
-    assert.ok(!isWorse || verdict !== "distinct" || genes.length >= 6, JSON.stringify(levels));
-  }
+  const worse = summary.evidence.filter(
+    ({ levels }) => levels.spike_ins.own > 2 * levels.spike_ins.nearest && levels.genes.own < levels.genes.nearest,
+  );
+  assert.ok(worse.length > 0);
+  for (const { verdict, levels, genes } of worse)
+    assert.ok(verdict !== "distinct" || genes.length >= 6, JSON.stringify(levels));
 });

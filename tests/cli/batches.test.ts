@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { gunzipSync } from "node:zlib";
 import { needsSharedData, refusal, runStudy, scratchFolder, sharedData } from "../support/cli.ts";
+import { drivenEngine, engineFile, engineFiles } from "../support/engine.ts";
 import { barcodes, csvColumn, groupRows, randomNumbers, writeMatrix } from "../support/matrices.ts";
 
 const seeds = [7, 8, 9];
@@ -80,9 +81,22 @@ test("a batch that gives the key away is refused", () => {
   assert.match(refusal(["run", ...args]), /“sample” cannot be the batch while it is the key or gives the key away/);
 });
 
-function scores(inputOf: (run: number) => string[], column: string | null): number[] {
-  const studies = seeds.map((seed, run) => runStudy([...inputOf(run), ...plan(column), "--seed", String(seed)]));
-  return studies.map(({ summary }) => summary.partitions.recommended.ari.label);
+/** The ARI of the recommended groups. One engine serves all runs, which write no results. */
+async function scorer() {
+  const { send, set } = await drivenEngine();
+  return async ([counts, , labels]: string[], seed: number, ...columns: (string | null)[]) => {
+    await send({ do: "open", files: engineFiles(counts) });
+    await send({ do: "add_labels", file: engineFile(labels) });
+    const text = readFileSync(plan(null, { seed, scoring: { permutations: 100, resamples: 100 } })[1], "utf8");
+    await send({ do: "choose_plan", name: "plan.json", text });
+    const scores: number[] = [];
+    for (const column of columns) {
+      await set("/batches/column", column);
+      await send({ do: "run" });
+      scores.push((await send({ do: "open_key" })).summary.partitions.recommended.ari.label);
+    }
+    return scores;
+  };
 }
 
 function columnByBarcode(path: string, name: string) {
@@ -91,9 +105,19 @@ function columnByBarcode(path: string, name: string) {
   return new Map(csvColumn(csv, "barcode").map((barcode, row) => [barcode, values[row]]));
 }
 
+const read = (name: string) => lines(gunzipSync(readFileSync(sharedData("pbmc3k/matrix", `${name}.gz`))).toString());
+
+/** The gene, cell and count of each entry of pbmc3k, one after another. */
+function entriesOfPbmc() {
+  const text = read("matrix.mtx")
+    .filter((line) => !line.startsWith("%"))
+    .slice(1)
+    .join(",");
+  return JSON.parse(`[${text.replaceAll(" ", ",")}]`) as number[];
+}
+
 /** The cells of pbmc3k in unequal halves, as they are and with a simulated batch effect. */
-function halves(seed: number) {
-  const read = (name: string) => lines(gunzipSync(readFileSync(sharedData("pbmc3k/matrix", `${name}.gz`))).toString());
+function halves(seed: number, entries: number[]) {
   const cells = read("barcodes.tsv");
   const labels = columnByBarcode("pbmc3k/labels.csv", "label");
   const label = (cell: number) => labels.get(cells[cell]) ?? "";
@@ -106,15 +130,15 @@ function halves(seed: number) {
   // Each gene is captured less well in one half: there, each of its counts survives with a chance of 0.2 to 1.
   const genes = read("features.tsv");
   const losses = genes.map(() => ({ inSecond: random() < 0.5, survival: 0.2 + 0.8 * random() }));
-  const entries = read("matrix.mtx").filter((line) => !line.startsWith("%"));
-  const thinned = entries.slice(1).flatMap((line) => {
-    const [gene, cell, count] = line.split(" ").map(Number);
+  const thinned: string[] = [];
+  for (let place = 0; place < entries.length; place += 3) {
+    const [gene, cell, count] = entries.slice(place, place + 3);
     const { inSecond, survival } = losses[gene - 1];
-    if (inSecond !== second[cell - 1]) return [line];
-    let left = 0;
-    for (let molecule = 0; molecule < count; molecule++) left += Number(random() < survival);
-    return left > 0 ? [`${gene} ${cell} ${left}`] : [];
-  });
+    let left = count;
+    for (let molecule = 0; inSecond === second[cell - 1] && molecule < count; molecule++)
+      left -= Number(random() >= survival);
+    if (left > 0) thinned.push(`${gene} ${cell} ${left}`);
+  }
   const folder = scratchFolder();
   const header = `%%MatrixMarket matrix coordinate integer general\n${genes.length} ${cells.length} ${thinned.length}`;
   writeFileSync(join(folder, "matrix.mtx"), `${header}\n${thinned.join("\n")}\n`);
@@ -124,16 +148,20 @@ function halves(seed: number) {
   return { clean: [sharedData("pbmc3k/matrix"), ...columns], hurt: [folder, ...columns] };
 }
 
-test("Harmony undoes a simulated batch effect between unequal halves of real cells", needsSharedData, (t) => {
-  const draws = seeds.map(halves);
-  const clean = scores(() => draws[0].clean, null);
-  const [hurt, corrected] = [null, "batch"].map((batch) => scores((run) => draws[run].hurt, batch));
+test("Harmony undoes a simulated batch effect between unequal halves of real cells", needsSharedData, async (t) => {
+  const [score, entries] = [await scorer(), entriesOfPbmc()];
+  const [clean, hurt, corrected]: number[][] = [[], [], []];
+  for (const [run, seed] of seeds.entries()) {
+    const draw = halves(seed, entries);
+    [clean[run]] = await score(draw.clean, seed, null);
+    [hurt[run], corrected[run]] = await score(draw.hurt, seed, null, "batch");
+  }
   t.diagnostic(JSON.stringify({ seeds, clean, hurt, corrected }));
   assert.ok(mean(hurt) < mean(clean) - 0.15);
   assert.ok(mean(corrected) >= mean(clean) - 0.05);
 });
 
-test("Harmony costs at most 0.02 on three real plates that need no correction", needsSharedData, (t) => {
+test("Harmony costs at most 0.02 on three real plates that need no correction", needsSharedData, async (t) => {
   const labels = columnByBarcode("cell_lines/labels.csv", "label");
   const plates = columnByBarcode("cell_lines/cells.csv", "batch");
   const cells = [...plates.keys()];
@@ -141,9 +169,10 @@ test("Harmony costs at most 0.02 on three real plates that need no correction", 
     label: (cell) => labels.get(cells[cell]) ?? "",
     plate: (cell) => plates.get(cells[cell]) ?? "",
   });
-  const [plain, corrected] = [null, "plate"].map((batch) =>
-    scores(() => [sharedData("cell_lines/matrix"), ...columns], batch),
-  );
+  const score = await scorer();
+  const [plain, corrected]: number[][] = [[], []];
+  for (const [run, seed] of seeds.entries())
+    [plain[run], corrected[run]] = await score([sharedData("cell_lines/matrix"), ...columns], seed, null, "plate");
   t.diagnostic(JSON.stringify({ seeds, plain, corrected }));
   assert.ok(mean(corrected) >= mean(plain) - 0.02);
 });

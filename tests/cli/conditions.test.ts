@@ -50,7 +50,7 @@ test("normalised values give proportions only", () => {
   const { read, summary } = compare("--values", "normalised");
   assert.match(findingOf(summary), /needs raw counts/);
   assert.deepEqual(csvColumn(read("conditions.csv"), "gene"), []);
-  assert.notEqual(csvColumn(read("proportions.csv"), "p")[0], "");
+  assert.ok(Number(csvColumn(read("proportions.csv"), "p")[0]) > 0);
 });
 
 test("clusters with the same name are one cell type", () => {

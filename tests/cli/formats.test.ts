@@ -2,8 +2,12 @@ import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { root } from "../../tools/setup/paths.ts";
-import { cellproof, needsSharedData, refusal, runStudy, sharedData } from "../support/cli.ts";
+import { parseArgs } from "node:util";
+import { distFolder, root } from "../../tools/setup/paths.ts";
+import { InputError } from "../../web/cli/errors.ts";
+import { inputOptions, openInputs } from "../../web/cli/inputs.ts";
+import { NodeEngine } from "../../web/cli/node-engine.ts";
+import { needsSharedData, sharedData } from "../support/cli.ts";
 import { csvColumn } from "../support/matrices.ts";
 
 type Case = { inputs: string[]; flags: string[] } & (
@@ -12,30 +16,44 @@ type Case = { inputs: string[]; flags: string[] } & (
 
 const fixtures = join(root, "tests/fixtures");
 
-function partitionsOf(name: string) {
-  const { read, summary } = runStudy([join(fixtures, "formats", name)]);
-  const columns = ["cell", ...Object.keys(summary.partitions)].map((column) => csvColumn(read("cells.csv"), column));
-  return { columns, sweeps: summary.sweeps };
+// The command line's own way of opening files, with one engine for all of them.
+const engine = await NodeEngine.start(() => undefined, 1, distFolder);
+
+async function runUntil(stage: string | undefined, inputs: string[], flags: string[] = []) {
+  await engine.send({ do: "close" });
+  await openInputs(engine, inputs, parseArgs({ args: flags, options: inputOptions }).values);
+  await engine.send({ do: "run", stage });
+}
+
+async function partitionsOf(name: string) {
+  await runUntil(undefined, [join(fixtures, "formats", name)]);
+  const { partitions, sweeps } = JSON.parse(await engine.text("file/summary.json"));
+  const cells = await engine.text("file/cells.csv");
+  return { columns: ["cell", ...Object.keys(partitions)].map((column) => csvColumn(cells, column)), sweeps };
 }
 
 test("one data set gives the same partitions in every format", async (t) => {
-  const expected = partitionsOf("matrix_market");
+  const expected = await partitionsOf("matrix_market");
   assert.equal(expected.columns[0].length, 60);
   assert.ok(new Set(expected.columns[1]).size > 1);
-  for (const name of readdirSync(join(fixtures, "formats")).filter((name) => name !== "matrix_market")) {
-    await t.test(name, () => assert.deepEqual(partitionsOf(name), expected));
-  }
+  const others = readdirSync(join(fixtures, "formats")).filter((name) => name !== "matrix_market");
+  assert.ok(others.length > 5);
+  for (const name of others) await t.test(name, async () => assert.deepEqual(await partitionsOf(name), expected));
 });
 
 test("real files give the figures of Scanpy, AnnData and pandas, or a true refusal", needsSharedData, async (t) => {
   const cases: Case[] = JSON.parse(readFileSync(join(fixtures, "real_formats.json"), "utf8")).cases;
+  assert.ok(cases.length > 50);
   for (const expected of cases) {
-    await t.test([...expected.inputs, ...expected.flags].join(" "), () => {
-      const args = ["inspect", ...expected.inputs.map((input) => sharedData("formats", input)), ...expected.flags];
-      if ("refusal" in expected) return assert.match(refusal(args), new RegExp(expected.refusal));
-      const { status, stdout, stderr } = cellproof(args);
-      assert.equal(status, 0, stderr);
-      const { cells, genes, total_counts: total } = JSON.parse(stdout);
+    await t.test([...expected.inputs, ...expected.flags].join(" "), async () => {
+      const inputs = expected.inputs.map((input) => sharedData("formats", input));
+      const reading = runUntil("read", inputs, expected.flags);
+      if ("refusal" in expected) {
+        await assert.rejects(reading, InputError);
+        return assert.rejects(reading, new RegExp(expected.refusal));
+      }
+      await reading;
+      const { cells, genes, total_counts: total } = JSON.parse(await engine.text("inspection"));
       assert.deepEqual([cells, genes], [expected.cells, expected.genes]);
       const tolerance = Number.isInteger(expected.total) ? 0 : 1e-6 * expected.total;
       assert.ok(Math.abs(total - expected.total) <= tolerance, `${total} is not ${expected.total}`);

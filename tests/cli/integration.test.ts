@@ -19,6 +19,7 @@ test("one population in four batches is one cluster, unless the user orders no c
   const { sizes, decision, read, folder, summary } = study(samples);
   assert.deepEqual([sizes.length, decision.corrects, decision.by], [1, true, ["sample"]]);
   assert.match(read("methods.txt"), /corrected for the 4 batches of “sample”/);
+  assert.equal(summary.batches.levels.length, 4);
   assert.deepEqual(runStudy([join(folder, "result.h5ad")]).summary.batches, summary.batches);
   const ordered = study(samples, "--batch", "none");
   assert.deepEqual([ordered.sizes.length, ordered.decision], [4, undefined]);

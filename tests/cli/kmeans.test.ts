@@ -20,6 +20,7 @@ test("the condensed search finds the tightest split of the real blood cells from
   const condensed = splitInTwo("condensed", 50);
   const { reruns, solutions } = condensed.summary.stability.kmeans_chosen;
   assert.equal(reruns, 20);
+  assert.ok(solutions.length > 0);
   const inertias: number[] = solutions.map(({ inertia }: { inertia: number }) => inertia);
   const best = Math.min(plain.summary.sweeps.kmeans[0].inertia, ...inertias);
   assert.ok(Math.max(...inertias) <= best * 1.0001, `${inertias.join(", ")} against ${best}`);

@@ -99,7 +99,9 @@ test("a result that is saved while sealed keeps the open columns, but none that 
   const { send, text } = await sealedStudy(clinic({ donor: (cell) => `DONOR${cell % 2}` }));
   const file = engineFile(join(scratchFolder(), "result.h5ad"));
   await send({ do: "write_result", file });
-  assert.doesNotMatch(readFileSync(file.path.slice("/host".length), "latin1"), /OLDID|NEAR\d|CELL\d/);
+  const bytes = readFileSync(file.path.slice("/host".length), "latin1");
+  assert.match(bytes, /RECORD-2/, "Texts can be found in the file's bytes.");
+  assert.doesNotMatch(bytes, /OLDID|NEAR\d|CELL\d/);
   const { input } = await send({ do: "open", files: [file] });
   assert.deepEqual(
     input.columns.map(({ name }: { name: string }) => name),

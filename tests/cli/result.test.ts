@@ -54,7 +54,9 @@ test("while the key is sealed, a result has no barcode, label or sample", async 
   await send({ do: "run" });
   const { summary } = await send({ do: "freeze" });
   await send({ do: "write_result", file });
-  assert.doesNotMatch(readFileSync(file.path.slice("/host".length), "latin1"), /CELL\d/);
+  const bytes = readFileSync(file.path.slice("/host".length), "latin1");
+  assert.match(bytes, /cell_117/, "Ids can be found in the file's bytes.");
+  assert.doesNotMatch(bytes, /CELL\d/);
 
   const state = await send({ do: "open", files: [file] });
   assert.deepEqual([state.key, state.complete, state.author_notes], ["none", true, "</script> é"]);

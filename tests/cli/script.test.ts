@@ -1,7 +1,7 @@
 // Runs the exported analysis.py in Scanpy.
 import assert from "node:assert/strict";
 import { execFileSync, spawnSync } from "node:child_process";
-import { existsSync, renameSync, writeFileSync } from "node:fs";
+import { renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { referencePython } from "../../tools/setup/python.ts";
@@ -40,6 +40,8 @@ for sys.argv in json.loads(sys.argv[1]):
     os.chdir(os.path.dirname(sys.argv[0]))
     try:
         runpy.run_path(sys.argv[0])
+        os.remove("analysis.h5ad")
+        print("It wrote its file.")
     except SystemExit as stop:
         print(stop)
     print("=====")`;
@@ -86,11 +88,11 @@ test("the script runs to its end with the study's cells and components, from the
   ];
   const commands = cases.map(({ folder, inputs }) => [join(folder, "analysis.py"), ...inputs]);
   const printed = runScripts([...commands, [join(halves.folder, "analysis.py"), table]]);
-  cases.forEach(({ folder, summary }, place) => {
+  cases.forEach(({ summary }, place) => {
     const [, cells, difference] = /(\d+) cells, .* at most (\S+)\./.exec(printed[place]) ?? assert.fail(printed[place]);
     assert.equal(Number(cells), summary.cells);
     assert.ok(Number(difference) < 1e-6, printed[place]);
-    assert.ok(existsSync(join(folder, "analysis.h5ad")));
+    assert.match(printed[place], /It wrote its file/);
   });
   assert.match(printed[cases.length], /Give the same input as Cellproof had, or else the study's result.h5ad/);
 });

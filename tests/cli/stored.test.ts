@@ -37,7 +37,9 @@ async function resumed(name: Stored) {
 function ownNames(cells: string) {
   const [ids, names] = [csvColumn(cells, "cell"), csvColumn(cells, "name")];
   const bearers = (name: string) => ids.filter((_, row) => names[row] === name).map((id) => id.split("_")[0]);
-  return ["Mine <é>", "Bright T"].map((name) => [...new Set(bearers(name))].sort());
+  const named = ["Mine <é>", "Bright T"].map((name) => [...new Set(bearers(name))].sort());
+  assert.ok(named.every((barcodes) => barcodes.length > 0));
+  return named;
 }
 
 test("a released result keeps its cells, names and freeze, though today's quality rules would keep other cells", () => {
@@ -59,6 +61,7 @@ test("a released result keeps a name that today's rule would not give", () => {
     stored.replace(/"names":\[[^\]]*\]/g, (list) => list.replace("B cells", "X cells")),
     "latin1",
   );
+  assert.match(textOf("clean", "cells.csv"), /B cells/);
   const first = runStudy([path]);
   for (const { read } of [first, runStudy([join(first.folder, "result.h5ad")])]) {
     assert.equal(read("cells.csv"), textOf("clean", "cells.csv").replaceAll("B cells", "X cells"));

@@ -15,6 +15,7 @@ test("the real blood cells give Scanpy's components and inertia, and the study's
   for (const [component, ratio] of summary.variance_ratio.entries()) {
     assert.ok(Math.abs(ratio / scanpy.variance_ratio[component] - 1) < 0.005, `component ${component}`);
   }
+  assert.equal(summary.sweeps.kmeans.length, 19);
   let difference = 0;
   for (const { k, inertia } of summary.sweeps.kmeans) difference += Math.abs(inertia / scanpy.kmeans[k].inertia - 1);
   assert.ok(difference / 19 < 0.005, `inertia differs by ${difference / 19}`);

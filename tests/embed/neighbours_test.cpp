@@ -103,6 +103,7 @@ TEST(FuzzyGraph, IsSymmetricWithPositiveWeightsAmongCopies) {
     std::vector<int> copies;
     for (int point = 0; point < 20; ++point) copies.insert(copies.end(), point + 1, point);
     const Graph graph = fuzzyGraph(nearestNeighbours(blobs(20, 3, 2, 5, {6}).select(copies), {}, Task()), Task());
+    ASSERT_EQ(graph.nodes(), copies.size());
     for (int node = 0; node < graph.nodes(); ++node) {
         EXPECT_FALSE(graph.edgesOf(node).empty());
         for (const auto [to, weight] : graph.edgesOf(node)) {

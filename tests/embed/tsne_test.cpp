@@ -176,7 +176,8 @@ TEST(Tsne, StaysFiniteForDuplicatesAndConstantCells) {
             const TsneOptions options{.perplexity = 2, .learningRate = 1e5, .exactUpTo = exactUpTo};
             const Graph graph = tsneAffinities(points, options, Task());
             const Tsne tsne = continueTsne(graph, startTsne(Points(count, 1), {}), 300, options, Task());
-            EXPECT_TRUE(std::ranges::all_of(tsne.positions, [](float value) { return std::isfinite(value); }));
+            EXPECT_EQ(std::ranges::count_if(tsne.positions, [](float value) { return std::isfinite(value); }),
+                      2 * count);
             EXPECT_TRUE(std::isfinite(tsneDivergence(graph, tsne, options, Task())));
         }
     }

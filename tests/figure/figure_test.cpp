@@ -104,6 +104,7 @@ TEST(Curve, EachPointLiesInItsOwnHotspot) {
     for (int k = 2; k <= 20; ++k) curve.points.push_back({std::to_string(k), 1. / k, "", "pick", "chosen"});
     const Recording drawn(curveFigure(curve));
     ASSERT_EQ(drawn.circles.size(), 19);
+    ASSERT_EQ(drawn.hotspots.size(), 19);
     for (int i = 0; i < 19; ++i) {
         for (const Hotspot& spot : drawn.hotspots) EXPECT_EQ(spot.box.contains(drawn.circles[i]), spot.value == i);
     }

@@ -30,6 +30,7 @@ TEST(Harmony, MatchesTheNaiveVersion) {
     const Points found =
         harmonyFrom(reference.points("points"), numberBySize(reference.integers("batches")),
                     reference.points("centres"), {.rounds = static_cast<int>(reference.number("rounds"))}, Task());
+    ASSERT_EQ(std::pair(found.count(), found.dimensions()), std::pair(expected.count(), expected.dimensions()));
     for (int point = 0; point < found.count(); ++point) {
         for (int i = 0; i < found.dimensions(); ++i) ASSERT_NEAR(found.row(point)[i], expected.row(point)[i], 2e-3);
     }

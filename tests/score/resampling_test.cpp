@@ -29,6 +29,7 @@ Partition noisyCopy(const Annotation& labels, double noise, Random& random) {
 
 /// The two-sample Kolmogorov–Smirnov test, at a level of 0.001.
 void expectSameDistribution(std::vector<double> first, std::vector<double> second) {
+    ASSERT_EQ(first.size(), rounds);
     std::ranges::sort(first);
     std::ranges::sort(second);
     for (const double value : first) {

@@ -122,7 +122,7 @@ TEST_F(Exploring, AGeneSetIsScoredWithoutARunAndReportsUnknownGenes) {
     const std::vector<float> type = numbers("column/type"), score = numbers("geneset/a/b");
     for (std::size_t cell = 0; cell < type.size(); ++cell) EXPECT_EQ(score[cell] > 0, type[cell] == 0);
     EXPECT_FALSE(answers("geneset/none"));
-    EXPECT_NE(sets[1]["problem"], "");
+    EXPECT_TRUE(sets[1].at("problem").get<std::string>().starts_with("It has no score, because none of its genes"));
 }
 
 TEST(GroupSpread, HasExactQuartilesAndTheDensityOfAPlainKernelSum) {

@@ -18,7 +18,11 @@ protected:
     Json send(const Json& command) {
         session.command(jsonText(command));
         while (session.step()) continue;
-        return state();
+        Json after = state();
+        // A misspelt name, or a fault of the engine, must not pass for the refusal or the default that a test expects.
+        for (const char* slip : {"There is no setting", "There is no stage", "no fault of your data"})
+            EXPECT_EQ(jsonText(after.at("error")).find(slip), std::string::npos) << command << after.at("error");
+        return after;
     }
     Json order(const std::string& name) { return send({{"do", name}}); }
     Json set(const std::string& setting, const Json& value) {
@@ -26,7 +30,10 @@ protected:
     }
 
     Json state() const { return parseJson(session.state(), "state"); }
-    bool done(const std::string& stage) const { return state()["summary"]["seconds"].contains(stage); }
+    bool done(const std::string& stage) const {
+        EXPECT_EQ(std::ranges::count(wholeCatalogue().stages(), stage, &Stage::name), 1) << stage;
+        return state().at("summary").at("seconds").contains(stage);
+    }
 
     /// Waits for a deferred answer.
     Answer ask(const std::string& query) {
@@ -34,7 +41,12 @@ protected:
         while (session.step()) continue;
         return session.query(query);
     }
-    bool answers(const std::string& query) { return ask(query).index() != 0; }
+    bool answers(const std::string& query) {
+        const Answer answer = ask(query);
+        const auto* none = std::get_if<NoAnswer>(&answer);
+        EXPECT_FALSE(none && *none == NoAnswer::unknownQuery) << query;
+        return none == nullptr;
+    }
     std::string text(const std::string& query) { return std::get<std::string>(ask(query)); }
     std::vector<float> numbers(const std::string& query) { return std::get<std::vector<float>>(ask(query)); }
 

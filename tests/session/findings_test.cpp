@@ -110,13 +110,15 @@ TEST_F(Scoring, WaitsForTheKeyAndMarksLaterChanges) {
     EXPECT_FALSE(answers("file/scores.csv") || answers("odd/kmeans_told/0/0/"));
     const Json summary = order("open_key")["summary"];
     EXPECT_TRUE(says(findingsOf(summary, "depth"), "Expression beats the baseline (k-means, told k = 10)"));
-    EXPECT_EQ(summary["all_ari"]["kmeans:10"], summary["partitions"]["kmeans_told"]["ari"]);
+    EXPECT_EQ(summary.at("all_ari").at("kmeans:10"), summary["partitions"]["kmeans_told"]["ari"]);
+    EXPECT_TRUE(says(text("file/scores.csv"), ",false\n"));
     EXPECT_FALSE(says(text("file/scores.csv"), ",true\n"));
 
     set("/predictions/0/partition", "absent");
     const Json later = order("run")["summary"];
     EXPECT_EQ(later["predictions"][0]["outcome"], "not_testable");
     EXPECT_TRUE(findingsOf(later, "predictions").starts_with("Exploratory: "));
+    EXPECT_TRUE(says(text("file/scores.csv"), ",true\n"));
     EXPECT_FALSE(says(text("file/scores.csv"), ",false\n"));
 }
 

@@ -88,7 +88,7 @@ TEST_F(EditedGroups, ReclusteringFindsMergedTypesAgainAndRepeatsNothing) {
     onProgress = [&](const std::string& json) { ran.insert(parseJson(json, "progress").value("title", "")); };
     const Json outcome = edit("recluster", {{"groups", {0}}})["summary"]["edits"][1];
     EXPECT_TRUE(ran.contains("Applying your edits"));
-    EXPECT_FALSE(ran.contains("Rerunning from other starts"));
+    EXPECT_FALSE(ran.contains(stageNamed(Study(wholeCatalogue()), "stability").title));
     ASSERT_GE(outcome["subtypes"].size(), 2);
     EXPECT_FALSE(outcome["subtypes"][0]["markers"].empty());
 

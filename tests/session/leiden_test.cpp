@@ -51,7 +51,7 @@ TEST_F(LeidenStudy, GoesOnIfEveryResolutionGivesOneCluster) {
     set("/leiden/max_resolution", 0.2);
     const Json summary = run();
     EXPECT_EQ(state()["complete"], true) << state()["error"];
-    EXPECT_TRUE(summary["chosen_resolution"].is_null());
+    EXPECT_TRUE(summary.at("chosen_resolution").is_null());
     EXPECT_TRUE(mentions(summary["notes"], "only one cluster"));
     EXPECT_EQ(summary["partitions"]["recommended"]["same_as"], "kmeans_chosen");
 }

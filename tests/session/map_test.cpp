@@ -9,7 +9,7 @@ TEST_F(MapStages, ShowTheUmapMidwayAndEndTheSameAfterACancel) {
     session.command(jsonText(run));
     while (!done("umap")) ASSERT_TRUE(session.step());
     const auto midway = std::get<std::vector<float>>(session.query("map/umap"));
-    EXPECT_LT(state()["summary"]["maps"][0]["share"], 1);
+    EXPECT_LT(state()["summary"]["maps"][0]["share"].get<double>(), 1);
     order("cancel");
     EXPECT_EQ(numbers("map/umap"), midway);
 

@@ -31,13 +31,14 @@ TEST_F(MethodStudy, EveryMethodIsDescribedAndScored) {
     summaryAfter("run");
     Json summary = summaryAfter("open_key");
     EXPECT_EQ(summary["partitions"]["recommended"]["same_as"], "hdbscan");
-    EXPECT_EQ(summary["methods"]["kmeans"]["settings"]["clusters"], summary["told_k"]);
+    EXPECT_EQ(summary["methods"]["kmeans"]["settings"]["clusters"], 10);
     for (const std::string& name : methods) {
         Json& partition = summary["partitions"][name];
         EXPECT_EQ(partition["names"].size(), partition["clusters"]) << name;
         EXPECT_EQ(partition["unassigned"], std::ranges::count(numbers("partition/" + name), -1.f)) << name;
         EXPECT_GT(partition["ari"].front(), 0.05) << name;
         EXPECT_TRUE(answers("markers/" + name)) << name;
+        EXPECT_FALSE(summary["methods"][name]["settings"].empty()) << name;
         for (const Json& used : summary["methods"][name]["settings"]) EXPECT_FALSE(used.is_null()) << name;
     }
     EXPECT_EQ(summary["agreement"]["partitions"].size(), methods.size() + 1);
@@ -47,7 +48,7 @@ TEST_F(MethodStudy, EveryMethodIsDescribedAndScored) {
 TEST_F(MethodStudy, ASettingRerunsItsMethodAlone) {
     set("/told_k", nullptr);
     Json summary = summaryAfter("run");
-    EXPECT_EQ(summary["method_input"]["clusters"], summary["partitions"]["hdbscan"]["clusters"]);
+    EXPECT_EQ(summary["method_input"].at("clusters"), summary["partitions"]["hdbscan"]["clusters"]);
     set("/methods/hdbscan/min_cluster_size", 40);
     for (const std::string& name : methods)
         EXPECT_EQ(done(name == "kmeans" ? "kmeans_compared" : name), name != "hdbscan");
@@ -67,7 +68,7 @@ TEST_F(MethodStudy, SurvivesARefusalAndNothingButNoise) {
     EXPECT_EQ(summary["methods"]["agglomerative"]["refused"], true);
     EXPECT_FALSE(summary["partitions"].contains("agglomerative"));
     EXPECT_EQ(summary["partitions"]["mean_shift"]["clusters"], 200);
-    EXPECT_EQ(summary["partitions"]["recommended"]["unassigned"], summary["cells"]);
+    EXPECT_EQ(summary["partitions"]["recommended"]["unassigned"], 300);
     EXPECT_EQ(summary["partitions"]["recommended"]["ari"].front(), 0);
     EXPECT_NE(text("file/cells.csv").find(",-1,"), std::string::npos);
     for (const char* query : {"markers/recommended", "names/recommended", "file/markers.csv", "file/scores.csv"}) {

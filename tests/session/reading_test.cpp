@@ -72,7 +72,7 @@ TEST_F(Reading, AChoiceKeepsTheLabelsAndCannotSealAnOpenKeyAgain) {
     const Json refused = set("/read/genome", "hg19");
     EXPECT_TRUE(refused["error"].is_string());
     EXPECT_EQ(refused["plan"], restored["plan"]);
-    EXPECT_TRUE(openCells()["plan"]["read"].empty());
+    EXPECT_EQ(openCells()["plan"]["read"], Json::object());
 }
 
 TEST(Knee, KeepsSmallCellsAndDropsTheAmbientPlateau) {

@@ -52,7 +52,8 @@ TEST_F(DrivenSession, TheKeyStaysSealedUntilTheStudyIsFrozen) {
     const Json summary = order("open_key")["summary"];
     EXPECT_EQ(numbers("key/tube").size(), 300);
     EXPECT_NE(text("file/cells.csv").find("b_cells"), std::string::npos);
-    EXPECT_EQ(parseJson(text("table/kmeans:10/tube"), "")["ari"], summary["partitions"]["kmeans_told"]["ari"]["tube"]);
+    EXPECT_EQ(parseJson(text("table/kmeans:10/tube"), "").at("ari"),
+              summary["partitions"]["kmeans_told"]["ari"]["tube"]);
 }
 
 TEST_F(DrivenSession, AChangeAfterOpeningIsExploratory) {
@@ -62,8 +63,8 @@ TEST_F(DrivenSession, AChangeAfterOpeningIsExploratory) {
     set("/told_k", 6);
     const Json changed = order("run")["summary"];
     EXPECT_EQ(changed["exploratory"], true);
-    EXPECT_EQ(changed["freeze"], frozen["freeze"]);
-    EXPECT_NE(changed["partitions"]["kmeans_told"]["ari"], frozen["partitions"]["kmeans_told"]["ari"]);
+    EXPECT_EQ(changed.at("freeze"), frozen.at("freeze"));
+    EXPECT_NE(changed["partitions"]["kmeans_told"].at("ari"), frozen["partitions"]["kmeans_told"]["ari"]);
 }
 
 }  // namespace cellproof

@@ -13,7 +13,7 @@ TEST_F(TsneStage, IsTheMainMapMidwayAndEndsTheSameAfterACancel) {
     const Json maps = order("cancel")["summary"]["maps"];
     EXPECT_EQ(maps.size(), 2);
     EXPECT_EQ(maps[0]["query"], "map/tsne");
-    EXPECT_LT(maps[0]["share"], 1);
+    EXPECT_LT(maps[0].at("share").get<double>(), 1);
 
     EXPECT_GT(send(run)["summary"]["tsne"]["kl_divergence"], 0);
     const std::vector<float> resumed = numbers("map/tsne");

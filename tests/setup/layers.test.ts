@@ -38,6 +38,7 @@ function circleIn(pairs) {
 
 test("no include runs against the order of the folders", () => {
   assert.deepEqual(readdirSync(join(root, "src")).sort(), [...order].sort());
+  assert.ok(links.some(([from, to]) => from === "study/study.hpp" && to === "study/seal.hpp"));
   const against = ([from, to]) => order.indexOf(layerOf(to)) > order.indexOf(layerOf(from));
   assert.deepEqual(links.filter(against), []);
   const forViewer = ["base", "figure", "model", "viewer"];
@@ -83,6 +84,19 @@ test("of the features, only the blind test gets past the seal", () => {
   assert.deepEqual(
     links.filter(([from, to]) => to === "study/unsealed.hpp" && from.endsWith(".hpp")),
     [],
+  );
+});
+
+test("the reader knows each table that a run writes, so that it takes none for an input", () => {
+  const written = sources
+    .flatMap(({ text }) => [...text.matchAll(/\.place = \d+,\s+\.name = ("\w+\.(?:csv|txt)")/g)])
+    .map((match) => match[1]);
+  assert.ok(written.includes('"cells.csv"'));
+  const reader = sources.find(({ path }) => path === "io/earlier_results.cpp").text;
+  assert.deepEqual(
+    written.filter((name) => !reader.includes(name)),
+    [],
+    "Add these to isWrittenByRun.",
   );
 });
 

@@ -19,8 +19,11 @@ export function sharedData(...path: string[]) {
 /** Options for a test on real data. */
 export const needsSharedData = { skip: existsSync(sharedData()) ? false : "the real data of ../shared/data is absent" };
 
+// Most runs here are so short that a third of their work would be V8's optimising of code that is about to end.
+const optimiseLater = "--wasm-tiering-budget=100000000";
+
 export function cellproof(args: string[]) {
-  return spawnSync(process.execPath, [join(root, "bin/cellproof.js"), ...args], { encoding: "utf8" });
+  return spawnSync(process.execPath, [optimiseLater, join(root, "bin/cellproof.js"), ...args], { encoding: "utf8" });
 }
 
 /** Runs `cellproof run`, which must succeed. */

@@ -20,6 +20,8 @@ Reference::Reference(const std::string& name)
           nlohmann::json::parse(std::ifstream(projectPath("tests/fixtures/" + name + ".json"))))) {}
 
 int Reference::size(const std::string& path) const {
+    // Tests loop over these, and would check nothing.
+    if (document_->at(path).empty()) throw std::logic_error("The reference has nothing at " + path);
     return static_cast<int>(document_->at(path).size());
 }
 
