@@ -97,7 +97,9 @@ Colour inkOn(Colour background) {
 
 Colour categoryColour(int category) {
     static const std::vector<Colour> palette = makePalette();
-    return palette[unsigned(category) % distinctColours];
+    constexpr std::array towardsWhite{0.f, .42f, -.33f, .66f, -.55f, .21f, -.17f};
+    const float shade = towardsWhite[unsigned(category) / distinctColours % towardsWhite.size()];
+    return mix(palette[unsigned(category) % distinctColours], rgb(shade > 0 ? 0xFFFFFF : 0), std::abs(shade));
 }
 
 Colour rampColour(float share) {

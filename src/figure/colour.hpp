@@ -26,7 +26,8 @@ Colour inkOn(Colour background);
 
 constexpr int distinctColours = 40;
 
-/// The colour of a cluster or label, the same in every figure and theme. Repeats after `distinctColours`.
+/// The colour of a cluster or label, the same in every figure and theme. After `distinctColours`, the hues come again
+/// in other shades.
 Colour categoryColour(int category);
 
 /// Viridis, for shares from 0 to 1.

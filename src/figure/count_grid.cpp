@@ -6,6 +6,7 @@
 
 #include "base/text.hpp"
 #include "figure/axis.hpp"
+#include "figure/matched_colours.hpp"
 
 namespace cellproof {
 namespace {
@@ -17,7 +18,8 @@ void drawHeader(Canvas& canvas, Box box, float pitch, const CountGrid& grid) {
     const int labelEvery = std::ceil((canvas.textWidth(grid.clusters.back(), true) + 1) / pitch);
     for (int cluster = 0; cluster < grid.clusters.size(); ++cluster) {
         const float left = box.left + cluster * pitch;
-        canvas.rectangle({left, box.bottom - 7, left + pitch - 1, box.bottom - 2}, categoryColour(cluster));
+        canvas.rectangle({left, box.bottom - 7, left + pitch - 1, box.bottom - 2},
+                         categoryColour(categoryOf(cluster, grid.colours)));
         if (cluster % labelEvery != 0) continue;
         canvas.text({left + pitch / 2, box.top + 10}, grid.clusters[cluster],
                     {canvas.inks().text, Align::Centre, true});

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "base/text.hpp"
+#include "figure/matched_colours.hpp"
 
 namespace cellproof {
 namespace {
@@ -61,7 +62,7 @@ void drawDotPlot(Canvas& canvas, Box box, const DotPlot& plot) {
     canvas.text({left - 8, top + 10}, "Cluster", {inks.muted, Align::Right});
     for (int cluster = 0; cluster < clusters; ++cluster) {
         const float x = left + cluster * pitch;
-        canvas.rectangle({x, top + 21, x + pitch - 1, top + 26}, categoryColour(cluster));
+        canvas.rectangle({x, top + 21, x + pitch - 1, top + 26}, categoryColour(categoryOf(cluster, plot.colours)));
         if (cluster % labelEvery != 0) continue;
         canvas.text({x + pitch / 2, top + 10}, std::to_string(cluster), {inks.text, Align::Centre, true});
     }

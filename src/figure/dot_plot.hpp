@@ -19,6 +19,7 @@ struct DotPlot {
     std::string title;
     std::vector<Row> rows;
     int selected = -1;
+    std::vector<int> colours;  // See `categoryOf`.
 };
 
 Figure dotPlotFigure(DotPlot plot);

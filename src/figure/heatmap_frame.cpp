@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "base/text.hpp"
+#include "figure/matched_colours.hpp"
 
 namespace cellproof {
 namespace {
@@ -26,7 +27,8 @@ std::string numberLabel(float value) {
 
 Colour colourOf(const HeatmapBar& bar, float value) {
     if (std::isnan(value)) return noValue;
-    return bar.categories.empty() ? bar.scale.colourAt(bar.scale.shareOf(value)) : categoryColour(int(value));
+    return bar.categories.empty() ? bar.scale.colourAt(bar.scale.shareOf(value))
+                                  : categoryColour(categoryOf(int(value), bar.colours));
 }
 
 /// A piece of the legends, placed from their top left corner.

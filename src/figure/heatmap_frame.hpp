@@ -14,7 +14,8 @@ struct HeatmapBar {
     std::vector<std::string> categories;  // None for a measure.
     std::vector<float> values;            // NaN where a cell has none.
     std::string missing = "No value";
-    bool numbered = false;  // Whether a wide run shows its category's number.
+    bool numbered = false;     // Whether a wide run shows its category's number.
+    std::vector<int> colours;  // See `categoryOf`.
 };
 
 /// A merge of a dendrogram. Places are in rows or columns, and heights from 0 to 1.

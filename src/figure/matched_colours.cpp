@@ -4,9 +4,12 @@
 #include <functional>
 #include <numeric>
 
+#include "figure/colour.hpp"
+
 namespace cellproof {
 
-std::vector<int> matchedColours(std::span<const float> clusterOf, std::span<const float> reference) {
+std::vector<int> matchedColours(std::span<const float> clusterOf, std::span<const float> reference,
+                                std::span<const int> ofReference) {
     const auto clustersIn = [](std::span<const float> of) { return of.empty() ? 0 : int(std::ranges::max(of)) + 1; };
     const int clusters = clustersIn(clusterOf), known = clustersIn(reference);
     std::vector<int> overlaps(clusters * known);
@@ -22,12 +25,22 @@ std::vector<int> matchedColours(std::span<const float> clusterOf, std::span<cons
     std::vector<bool> taken(known);
     for (const int pair : pairs) {
         if (overlaps[pair] == 0 || colours[pair / known] >= 0 || taken[pair % known]) continue;
-        colours[pair / known] = pair % known;
+        colours[pair / known] = categoryOf(pair % known, ofReference);
         taken[pair % known] = true;
     }
     int next = known;
     for (int& colour : colours) {
         if (colour < 0) colour = next++;
+    }
+    return colours;
+}
+
+std::vector<int> coloursByName(std::span<const std::string> names) {
+    std::vector<int> colours;
+    for (auto name = names.begin(); name != names.end(); ++name) {
+        const bool isType = !name->empty() && *name != "unresolved";
+        const auto first = isType ? std::find(names.begin(), name, *name) : name;
+        colours.push_back(int(first - names.begin() + distinctColours * std::count(first, name, *name)));
     }
     return colours;
 }

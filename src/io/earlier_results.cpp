@@ -25,8 +25,8 @@ bool isCellproofResult(const StoredFile& file) {
 
 bool isWrittenByRun(const FileName& name) {
     return isAmong(name.stem + "." + name.extension,
-                   {"cells.csv", "removed.csv", "markers.csv", "comparison.csv", "conditions.csv", "proportions.csv",
-                    "scores.csv", "genes.txt", "methods.txt"});
+                   {"cells.csv", "removed.csv", "markers.csv", "names.csv", "pathways.csv", "comparison.csv",
+                    "conditions.csv", "proportions.csv", "scores.csv", "genes.txt", "methods.txt"});
 }
 
 }  // namespace

@@ -75,11 +75,14 @@ struct Markers {
 struct Names {
     struct Evidence {
         std::string type, gene;
-        double enrichment = 0, mean = 0, detected = 0;
+        double enrichment = 0, mean = 0, detected = 0;  // For the atlas, the first is how far it is present, up to 1.
+        Maybe<bool> speaksFor;
     };
     struct Cluster {
         std::string rule, own, reason;
         std::vector<Evidence> evidence;
+        Maybe<double> confidence;
+        IfAny<std::string> runnerUp;
     };
     std::string groups;  // A short digest of the partition, which ties own names to it.
     std::vector<Cluster> clusters;
@@ -94,6 +97,7 @@ struct Panel {
     Json types;  // As a panel file has them.
     Texts missingGenes;
     std::vector<BuiltIn> builtIn;
+    IfAny<Texts> atlasTypes;
 };
 
 /// The query in `Comparison`: a list for each column, with the genes by descending z.

@@ -43,6 +43,12 @@ struct Clustering {
     IfAny<Named<double>> ari;  // By key.
 };
 
+/// Where the atlas takes the cells to come from.
+struct Origin {
+    std::string species;  // Empty if it is neither human nor mouse.
+    Texts tissues;
+};
+
 struct Quality {
     struct Rule {
         std::vector<double> limits;  // One, or one for each sample. Empty if there is no limit.
@@ -386,6 +392,7 @@ struct Summary {
     IfAny<std::vector<Edit>> edits;
     IfAny<Named<Stability>> stability;
     Maybe<std::optional<std::string>> panel;
+    Maybe<Origin> origin;
     IfAny<std::vector<EvidenceCard>> evidence;
     Maybe<Texts> selectableColumns;
     Maybe<std::vector<Selection>> selections;

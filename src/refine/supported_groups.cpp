@@ -142,8 +142,9 @@ void addTheOtherCells(std::vector<Partition>& cuts, const Points& components, co
 
 class GroupMerger {
 public:
-    GroupMerger(const Partition& pieces, std::vector<GrowingGroup> groups)
-        : pieces_(pieces), groups_(std::move(groups)), groupOfPiece_(groups_.size()) {
+    GroupMerger(const Partition& pieces, std::vector<GrowingGroup> groups, std::vector<Lineage> lineages)
+        : pieces_(pieces), groups_(std::move(groups)), lineages_(std::move(lineages)), groupOfPiece_(groups_.size()) {
+        lineages_.resize(groups_.size());
         std::iota(groupOfPiece_.begin(), groupOfPiece_.end(), 0);
         for (const GrowingGroup& group : groups_) {
             all_.cells += group.cells;
@@ -159,7 +160,8 @@ public:
             task.report(0);
             const Splits::value_type* weakest = nullptr;
             for (const auto& entry : splits_) {
-                if (within[entry.first.first] != within[entry.first.second]) continue;
+                const auto [first, second] = entry.first;
+                if (within[first] != within[second] || areDifferentTypes(first, second)) continue;
                 if (entry.second.strength >= strength && (!testsSupport || entry.second.support >= leastSupport))
                     continue;
                 if (weakest == nullptr || entry.second.strength < weakest->second.strength) weakest = &entry;
@@ -168,6 +170,8 @@ public:
             merge(weakest->first.first, weakest->first.second);
         }
     }
+
+    void forgetTypes() { std::ranges::fill(lineages_, Lineage()); }
 
     const std::vector<int>& groupOfPiece() const { return groupOfPiece_; }
 
@@ -197,6 +201,11 @@ public:
 
 private:
     using Splits = std::map<std::pair<int, int>, Split>;
+
+    bool areDifferentTypes(int group, int other) const {
+        const auto [one, two] = std::ranges::mismatch(lineages_[group], lineages_[other]);
+        return one != lineages_[group].end() && two != lineages_[other].end();
+    }
 
     std::vector<int> higherGenes(int group, int other, const Features& features) const {
         constexpr int most = 4;
@@ -241,6 +250,7 @@ private:
         GrowingGroup& group = groups_[kept];
         const GrowingGroup joining = std::exchange(groups_[gone], {});
         group.cells += joining.cells;
+        if (lineages_[gone].size() > lineages_[kept].size()) lineages_[kept] = lineages_[gone];
 
         group.linkWeight += joining.linkWeight;
         *group.genes += *joining.genes;
@@ -255,6 +265,7 @@ private:
 
     const Partition& pieces_;
     std::vector<GrowingGroup> groups_;  // One that was merged away has no cells.
+    std::vector<Lineage> lineages_;
     std::vector<int> groupOfPiece_;
     GrowingGroup all_;
     Splits splits_;
@@ -297,12 +308,14 @@ std::vector<Partition> overCluster(const Points& components, const GroupingSpace
 }
 
 SupportedGroups mergeUnsupported(const Partition& pieces, const GroupingSpace& space, const CountMatrix& counts,
-                                 const Features& features, std::span<const double> strengths, const Task& task) {
-    GroupMerger merger(pieces, groupsOfPieces(pieces, space, counts, features, task));
+                                 const Features& features, std::span<const double> strengths, const Task& task,
+                                 std::vector<Lineage> lineages) {
+    GroupMerger merger(pieces, groupsOfPieces(pieces, space, counts, features, task), std::move(lineages));
     // A group gains support as it grows, so a finer level's lack of it must not decide a coarser one.
     std::vector<int> within(pieces.clusters());
     std::vector<GroupMerger> byStrength;
     for (const double strength : strengths) {
+        if (byStrength.size() + 1 == strengths.size()) merger.forgetTypes();
         merger.mergeBelow(strength, false, within, task.quiet());
         byStrength.push_back(merger);
     }

@@ -55,9 +55,13 @@ inline constexpr double leastSupport = 0.55;
 std::vector<Partition> overCluster(const Points& components, const GroupingSpace& space, std::span<const Seed> seeds,
                                    const Task& task);
 
+/// A piece's cell type as a path from the root of a tree. It can be short or empty.
+using Lineage = std::vector<int>;
+
 /// Merges the pieces, weakest split first, until every split has the genes' support and a level's strength.
-/// `strengths` ascend.
+/// `strengths` ascend. If the pieces have `lineages`, only the last level merges groups whose lineages part.
 SupportedGroups mergeUnsupported(const Partition& pieces, const GroupingSpace& space, const CountMatrix& counts,
-                                 const Features& features, std::span<const double> strengths, const Task& task);
+                                 const Features& features, std::span<const double> strengths, const Task& task,
+                                 std::vector<Lineage> lineages = {});
 
 }  // namespace cellproof

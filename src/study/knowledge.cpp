@@ -31,4 +31,11 @@ const GeneDictionary& geneDictionary() {
     return dictionary;
 }
 
+std::optional<AtlasView> atlasViewOf(const Genes& genes, std::optional<Species> given) {
+    const GeneDictionary::Match match = geneDictionary().match(genes, given);
+    if (!match.species) return {};
+    static const Atlas atlas = Atlas::read(knowledgeTable("atlas"));
+    return AtlasView(atlas, match.entryOf, *match.species);
+}
+
 }  // namespace cellproof

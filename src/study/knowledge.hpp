@@ -2,7 +2,7 @@
 
 #include <functional>
 
-#include "markers/gene_dictionary.hpp"
+#include "markers/atlas_view.hpp"
 
 namespace cellproof {
 
@@ -15,5 +15,8 @@ std::function<std::string(const std::string& file)>& knowledgeSource();
 std::string knowledgeTable(const std::string& name);
 
 const GeneDictionary& geneDictionary();
+
+/// Nothing if the genes are those of neither human nor mouse, and no species is given.
+std::optional<AtlasView> atlasViewOf(const Genes& genes, std::optional<Species> given = {});
 
 }  // namespace cellproof

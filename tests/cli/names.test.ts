@@ -11,6 +11,8 @@ function planFile(plan: object) {
   return path;
 }
 
+const byPanel = { names: { panel: "auto" } };
+
 /** Three simulated groups, of 60, 50 and 40 cells. Every fifth gene is high in a group. */
 function threeGroups(symbols: Record<number, string> = {}) {
   const rows = [0, 1, 2].flatMap((group) => groupRows(group, 60 - 10 * group));
@@ -20,7 +22,7 @@ function threeGroups(symbols: Record<number, string> = {}) {
 
 test("the panel of the data's species names the clusters, and their markers are their own genes", () => {
   const input = threeGroups({ 0: "Cd79a", 5: "Cd79b", 10: "Ms4a1", 1: "Ncr1", 6: "Nkg7", 11: "Gzma" });
-  const { summary, read } = runStudy([input, "--plan", planFile({})]);
+  const { summary, read } = runStudy([input, "--plan", planFile(byPanel)]);
   assert.equal(summary.panel, "mouse_immune");
   assert.deepEqual(summary.partitions.kmeans_chosen.names, ["B cells", "NK cells", "unresolved"]);
   assert.equal(csvColumn(read("cells.csv"), "name").filter((name) => name === "NK cells").length, 50);
@@ -39,7 +41,7 @@ test("panel genes are found by Ensembl id alone, and behind a genome's prefix", 
   const ids = { 0: "ENSG00000167286.9", 5: "ENSG00000198851", 10: "ENSG00000160654" };
   const prefixed = { 0: "GRCh38_CD3D", 5: "GRCh38_CD3E", 10: "GRCh38_CD3G" };
   for (const symbols of [ids, prefixed]) {
-    const { summary } = runStudy([threeGroups(symbols), "--plan", planFile({}), "--until", "kmeans"]);
+    const { summary } = runStudy([threeGroups(symbols), "--plan", planFile(byPanel), "--until", "kmeans"]);
     assert.deepEqual([summary.panel, summary.partitions.kmeans_chosen.names[0]], ["human_immune", "T cells"]);
   }
 });
@@ -71,14 +73,14 @@ test("real T cells alone get no name of another lineage", needsSharedData, () =>
   assert.equal(tubes.length, 6);
   const { summary } = runStudy([...tubes.map((name) => sharedData("zheng", name)), "--plan", planFile({})]);
   const { names, sizes } = summary.partitions.recommended as { names: string[]; sizes: number[] };
-  assert.ok(names.includes("CD8 T cells"));
+  assert.match(names.join(), /CD8 T cells/);
   // The tubes are not pure, so a handful of cells may truly be something else.
   for (const name of names.filter((_, cluster) => sizes[cluster] > 30)) assert.match(name, /T cells|unresolved/);
 });
 
 test("real worm neurons get no name", needsSharedData, () => {
   const { summary, read } = runStudy([sharedData("worm_neurons/matrix"), "--plan", planFile({}), "--until", "kmeans"]);
-  assert.equal(summary.panel, null);
+  assert.equal(summary.origin.species, "");
   assert.deepEqual(new Set(csvColumn(read("cells.csv"), "name")), new Set(["unresolved"]));
 });
 
@@ -92,11 +94,11 @@ test("the best markers of pbmc3k are those that a biologist would pick", needsSh
     assert.ok(rows.filter((row) => clusters[row] === cluster && /^RP[LS]/.test(genes[row])).length <= 1, cluster);
   }
   const wanted = {
-    "B cells": /CD79A|MS4A1/,
-    "CD14 monocytes": /S100A[89]/,
-    "NK cells": /GNLY|GZMB/,
-    "FCGR3A monocytes": /FCGR3A|MS4A7/,
-    Platelets: /PPBP|PF4/,
+    "Naive B cells": /CD79A|MS4A1/,
+    "Classical monocytes": /S100A[89]/,
+    "CD16 NK cells": /GNLY|GZMB/,
+    "Non-classical monocytes": /FCGR3A|MS4A7/,
+    "Megakaryocytes and platelets": /PPBP|PF4/,
   };
   for (const [name, pattern] of Object.entries(wanted)) {
     assert.match(

@@ -16,10 +16,14 @@ const folderOf = (name: Stored) => join(root, "tests/fixtures/stored/version_1",
 const textOf = (name: Stored, file: string) => readFileSync(join(folderOf(name), file), "utf8");
 const notes = "Ask about </script> the bright cells.";
 
+/** A file without the columns that were added since the release, which come last. */
+const asReleased = (text: string) => (text.startsWith("cell,") ? text.replace(/,(cell_type_id|CL:\d+|)$/gm, "") : text);
+
 function survivesSavingAgain(folder: string, result: string) {
   const first = runStudy([join(folder, result)]);
   for (const { read, summary } of [first, runStudy([join(first.folder, "result.h5ad")])]) {
-    for (const file of ["cells.csv", "freeze.json"]) assert.equal(read(file), readFileSync(join(folder, file), "utf8"));
+    for (const file of ["cells.csv", "freeze.json"])
+      assert.equal(asReleased(read(file)), readFileSync(join(folder, file), "utf8"));
     assert.equal(summary.exploratory, false);
   }
   return first;
@@ -64,7 +68,7 @@ test("a released result keeps a name that today's rule would not give", () => {
   assert.match(textOf("clean", "cells.csv"), /B cells/);
   const first = runStudy([path]);
   for (const { read } of [first, runStudy([join(first.folder, "result.h5ad")])]) {
-    assert.equal(read("cells.csv"), textOf("clean", "cells.csv").replaceAll("B cells", "X cells"));
+    assert.equal(asReleased(read("cells.csv")), textOf("clean", "cells.csv").replaceAll("B cells", "X cells"));
   }
 });
 
@@ -76,7 +80,7 @@ test("released saved work resumes as it was, and again once it has been saved an
     assert.deepEqual([state.key, state.author_notes, state.summary.exploratory], ["open", notes, false]);
     assert.equal(state.summary.selections[0].cells, 45);
     for (const file of ["cells.csv", "freeze.json"]) {
-      for (const { text } of [engine, again]) assert.equal(text(`file/${file}`), textOf(name, file));
+      for (const { text } of [engine, again]) assert.equal(asReleased(text(`file/${file}`)), textOf(name, file));
     }
   }
 });

@@ -75,11 +75,18 @@ test("the dendritic cells of pbmc3k have their own cluster, which beats the base
 test("the real labelled sets score as the scoreboard says", needsSharedData, async (t) => {
   const table = execFileSync(await referencePython(), [join(root, "tools/scoreboard/main.py")], { encoding: "utf8" });
   t.diagnostic(table);
-  const rows = table
+  const [rows, names] = table
     .trim()
-    .split("\n")
-    .slice(1)
-    .map((line) => line.slice(2).split(" | "));
+    .split("\n\n")
+    .map((part) =>
+      part
+        .split("\n")
+        .slice(1)
+        .map((line) => line.slice(2, -2).split(" | ")),
+    );
+  const [, right, , , wrong] = names.pop();
+  assert.ok(names.length === 12 && right >= 0.8 && wrong <= 0.11);
+  assert.ok(rows.at(-1)[3] > rows.at(-1)[5]);
   const scanpy = JSON.parse(readFileSync(sharedData("reference/scanpy_scores.json"), "utf8"));
   const [, , , ari, recovered] = rows.pop();
   assert.ok(ari >= 0.62 && recovered >= 0.615);

@@ -37,6 +37,25 @@ Rows thinnedUnevenly(Rows rows, Seed seed) {
     return rows;
 }
 
+TEST(SupportedGroups, KeepDifferentTypesApartBelowTheCoarseLevel) {
+    const CountMatrix counts = countsFrom(groupedCounts(300, 200, 1, Seed{1}));
+    const Features features = selectFeatures(counts, {.recipe = Recipe::variance, .genes = 200, .minCells = 1}, Task());
+    const Points components = pca(counts, features, {30}, Task()).scores;
+    const GroupingSpace space = groupingSpace(components, Seed{1}, Task());
+    const Partition pieces = overCluster(components, space, std::array{Seed{2}}, Task()).front();
+    const auto groupsAtLevels = [&](const Lineage& ofFirst) {
+        std::vector<Lineage> lineages(pieces.clusters(), {1, 2});
+        lineages[0] = ofFirst;
+        std::vector<int> groups;
+        for (const auto& level :
+             mergeUnsupported(pieces, space, counts, features, threeStrengths, Task(), lineages).levels)
+            groups.push_back(level.partition.clusters());
+        return groups;
+    };
+    EXPECT_EQ(groupsAtLevels({1, 3}), (std::vector{2, 2, 1}));
+    EXPECT_EQ(groupsAtLevels({1}), (std::vector{1, 1, 1}));
+}
+
 TEST(SupportedGroups, MatchANaiveVersionOnScanpysGraph) {
     const Reference reference("supported");
     const CountMatrix counts = reference.counts("counts");

@@ -16,6 +16,7 @@ from statistics import mean
 from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
 
+from name_verdicts import VERDICTS, verdict_shares
 from sklearn.metrics import adjusted_rand_score
 from sklearn.metrics.cluster import contingency_matrix
 
@@ -37,6 +38,7 @@ class Score(NamedTuple):
     groups: int
     labels: int
     integrated: bool
+    names: list[float] | None  # The share of each verdict, if the set has terms.csv.
 
 
 def rows_of(path: Path) -> list[dict[str, str]]:
@@ -70,7 +72,12 @@ def score(data: Path, plan: dict[str, Any]) -> Score:
     pairs = [(label, cell.get("recommended", "removed")) for label, cell in zip(labels, cells, strict=True) if label]
     truth, found = zip(*pairs, strict=True)
     groups = len({cell["recommended"] for cell in kept})
-    return Score(adjusted_rand_score(truth, found), share_recovered(truth, found), groups, len(set(truth)), integrated)
+    names = None
+    if (data / "terms.csv").exists():
+        fitting = {row["label"]: row["terms"].split("|") for row in rows_of(data / "terms.csv")}
+        names = verdict_shares(label_of, {cell["cell"]: cell["cell_type_id"] for cell in kept}, fitting)
+    ari = adjusted_rand_score(truth, found)
+    return Score(ari, share_recovered(truth, found), groups, len(set(truth)), integrated, names)
 
 
 def print_row(*cells: object) -> None:
@@ -105,6 +112,12 @@ def main() -> None:
     for data, found, other in zip(sets, usual, apart, strict=True):
         print_row(data.name, found.labels, found.groups, found.ari, found.recovered, other.ari)
     print_row("Mean", "", "", *means(usual), means(apart)[0])
+    if named := {data.name: found.names for data, found in zip(sets, usual, strict=True) if found.names}:
+        print()
+        print_row("Names", *VERDICTS)
+        for name, shares in named.items():
+            print_row(name, *shares)
+        print_row("Mean of names", *map(mean, zip(*named.values(), strict=True)))
     if not arguments.left_out:
         return
 

@@ -18,7 +18,7 @@ const usage = `Cellproof groups single cells by gene expression, then tests whet
   cellproof run INPUT... --out DIR [--plan NAME|FILE] [--labels FILE|COLUMN|sample]
                 [--cells N] [--seed N] [--threads N] [--until kmeans|leiden] [--batch COLUMN|none]
                 [--condition COLUMN [--control LEVEL] [--treated LEVEL] [--replicate COLUMN] [--donor COLUMN]]
-                [--mitochondrial-genes NAMES]
+                [--mitochondrial-genes NAMES] [--species human|mouse] [--tissue NAME]
                 [--page-column COLUMN]... [--page-all-genes] [--page-barcodes] [--page-exercise]
                 [--page-no-annotations] [--page-no-labels]
   cellproof check freeze.json INPUT...

@@ -5,7 +5,7 @@ import { InputError } from "./errors.ts";
 import { applyExperiment, experimentOptions } from "./experiment.ts";
 import { choicesOf, inputOptions, isFile, openInputs, savedChoices } from "./inputs.ts";
 import { hostFolder, NodeEngine, type State } from "./node-engine.ts";
-import { wholeNumber } from "./options.ts";
+import { choiceNamed, wholeNumber } from "./options.ts";
 import { say, showProgress } from "./progress.ts";
 import { ResultFolder } from "./result-folder.ts";
 import { checkPageFlags, pageOptions, sharedPageOf } from "./share.ts";
@@ -44,6 +44,8 @@ export async function run(args: string[]): Promise<void> {
       threads: text,
       until: text,
       "mitochondrial-genes": text,
+      species: text,
+      tissue: text,
     },
   });
   const { out, plan, cells, seed, until } = values;
@@ -66,6 +68,8 @@ export async function run(args: string[]): Promise<void> {
   if (seed !== undefined) await set("/seed", wholeNumber("seed", seed, 0));
   if (until !== undefined) await set("/until", until);
   if (values["mitochondrial-genes"]) await set("/filter/mitochondrial_genes", values["mitochondrial-genes"]);
+  if (values.species !== undefined) await set("/names/species", choiceNamed(values.species));
+  if (values.tissue !== undefined) await set("/names/tissue", choiceNamed(values.tissue));
   const planned =
     planText !== undefined && Boolean((JSON.parse(planText) as Partial<State["plan"]>).conditions?.column);
   await applyExperiment(engine, values, planned);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "features/sweeps/sweeps.hpp"
+#include "markers/atlas_view.hpp"
 #include "refine/supported_groups.hpp"
 
 namespace cellproof {
@@ -11,6 +12,10 @@ struct SupportSettings {
                              "Strength that a split needs",
                              "For the medium level of the supported groups. A higher value gives fewer groups.",
                              {.min = 0.05, .max = 20}};
+    Setting<bool> keepTypesApart{true,
+                                 "Keep known types apart",
+                                 "Neighbouring cells that the atlas clearly takes for different types are not merged.",
+                                 {.older = "false"}};
 
     /// Of the levels, the finest first.
     std::array<double, 3> strengths() const { return {strength() / 2, strength(), strength() * 2}; }
@@ -40,6 +45,19 @@ struct Recommendation : StageResult {
     std::string title;
 
     std::vector<NamedPartition> partitions() const override;
+};
+
+/// Merges pieces as the settings say.
+class PieceMerger {
+public:
+    PieceMerger(const SupportSettings& settings, const Source& source, const Cells& cells, const GeneChoice& genes);
+    SupportedGroups merge(const Partition& pieces, const GroupingSpace& space, const Task& task) const;
+
+private:
+    std::array<double, 3> strengths_;
+    const Cells& cells_;
+    const Features& features_;
+    std::optional<AtlasView> atlas_;
 };
 
 void addSupported(Catalogue& catalogue);

@@ -1,19 +1,20 @@
 #include "features/clusters/clusters.hpp"
+#include "markers/atlas_naming.hpp"
+#include "study/knowledge.hpp"
 
 namespace cellproof {
 namespace {
 
 constexpr int mediumLevel = 1;
 
-Supported findSupportedGroups(const SupportSettings& settings, const Seeds& seeds, const Cells& cells,
-                              const GeneChoice& genes, const Space& space, const Task& task) {
+Supported findSupportedGroups(const SupportSettings& settings, const Seeds& seeds, const Source& source,
+                              const Cells& cells, const GeneChoice& genes, const Space& space, const Task& task) {
     Supported supported;
     supported.space =
         std::make_shared<GroupingSpace>(groupingSpace(space.points, seeds.of("grouping space"), task.part(0, 0.75)));
     const Partition pieces =
         overCluster(space.points, *supported.space, std::array{seeds.of("pieces")}, task.part(0.75, 0.9)).front();
-    supported.found = mergeUnsupported(pieces, *supported.space, cells.counts, genes.features, settings.strengths(),
-                                       task.part(0.9, 1));
+    supported.found = PieceMerger(settings, source, cells, genes).merge(pieces, *supported.space, task.part(0.9, 1));
     return supported;
 }
 
@@ -62,7 +63,8 @@ void saySupported(MethodsText& text, const SupportSettings& settings, const Supp
              countOf(supported.found.pieces, "piece") +
              " by Leiden on the locally whitened, unit-length components, and pieces were merged until every split met "
              "Cellproof's rules for strength (setting " +
-             settingText(settings.strength()) + ") and for support from the genes' counts");
+             settingText(settings.strength()) + ") and for support from the genes' counts" +
+             (settings.keepTypesApart() ? ", or parted two types of its atlas" : ""));
 }
 
 constexpr auto transferSupported = [](auto fields, auto& supported) {
@@ -82,6 +84,24 @@ constexpr auto transferSupported = [](auto fields, auto& supported) {
 };
 
 }  // namespace
+
+PieceMerger::PieceMerger(const SupportSettings& settings, const Source& source, const Cells& cells,
+                         const GeneChoice& genes)
+    : strengths_(settings.strengths()),
+      cells_(cells),
+      features_(genes.features),
+      atlas_(settings.keepTypesApart() ? atlasViewOf(source.genes()) : std::nullopt) {}
+
+SupportedGroups PieceMerger::merge(const Partition& pieces, const GroupingSpace& space, const Task& task) const {
+    std::vector<Lineage> lineages;
+    if (atlas_) {
+        const AtlasNaming naming(*atlas_,
+                                 atlas_->profilesOf(cells_.counts, cells_.measures.total, pieces, task.quiet()));
+        for (int piece = 0; piece < pieces.clusters(); ++piece)
+            lineages.push_back(naming.name(piece).firmLineage(atlas_->atlas()));
+    }
+    return mergeUnsupported(pieces, space, cells_.counts, features_, strengths_, task, std::move(lineages));
+}
 
 std::vector<NamedPartition> Supported::partitions() const {
     std::vector<NamedPartition> named;

@@ -77,8 +77,9 @@ void addMapFigure(Html& html, const Study& study, const model::Summary& summary,
         finished ? *finished : model::Map{"map/pca", "Principal components", "on the first two components"};
     const Partition& partition = *shown.partition;
     const Partition* recommended = study.partitions().find("recommended");
-    const std::vector<int> categories =
-        matchedColours(asFloats(partition.clusterOf), asFloats((recommended ? *recommended : partition).clusterOf));
+    const std::vector<int> categories = matchedColours(
+        asFloats(partition.clusterOf), asFloats((recommended ? *recommended : partition).clusterOf),
+        coloursByName(recommended ? summary.partitions.at("recommended").names.value_or(Texts()) : names));
     MapPlot plot{.title = map.title, .positions = numbersOf(study, map.query, 2), .aspect = .62f};
     for (const int cluster : partition.clusterOf)
         plot.colours.push_back(cluster == unassigned ? unassignedInReport : categoryColour(categories[cluster]));

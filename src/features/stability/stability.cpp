@@ -72,9 +72,10 @@ Reruns rerunLeiden(const LeidenResult& primary, double resolution, const LeidenS
 
 Stability rerunChosen(const StabilitySettings& settings, const KMeansSettings& kmeansSettings,
                       const LeidenSettings& leidenSettings, const SupportSettings& support, const Seeds& seeds,
-                      const Cells& cells, const GeneChoice& genes, const Space& space, const Supported* supported,
-                      const NeighbourGraph& neighbours, const KMeansSweep& byK, const ToldKMeans* told,
-                      const LeidenSweep& byResolution, const Recommendation& recommendation, const Task& task) {
+                      const Source& input, const Cells& cells, const GeneChoice& genes, const Space& space,
+                      const Supported* supported, const NeighbourGraph& neighbours, const KMeansSweep& byK,
+                      const ToldKMeans* told, const LeidenSweep& byResolution, const Recommendation& recommendation,
+                      const Task& task) {
     const std::vector<Seeds> others = otherSeeds(settings, seeds);
     const auto rerunSupported = [&](int level, const Task& part) {
         const auto grouping = supported->space ? supported->space
@@ -89,9 +90,9 @@ Stability rerunChosen(const StabilitySettings& settings, const KMeansSettings& k
                 groups, modularity(grouping->graph, {selectFrom(groups.clusterOf, grouping->cells), groups.sizes}, 1)};
         };
         std::vector<Solution> reruns(pieces.size());
+        const PieceMerger merger(support, input, cells, genes);
         part.part(0.7, 1).forEach(pieces.size(), [&](std::size_t rerun, int) {
-            reruns[rerun] = solutionOf(mergeUnsupported(pieces[rerun], *grouping, cells.counts, genes.features,
-                                                        support.strengths(), part.quiet()));
+            reruns[rerun] = solutionOf(merger.merge(pieces[rerun], *grouping, part.quiet()));
         });
         return compareReruns(solutionOf(supported->found), std::move(reruns));
     };

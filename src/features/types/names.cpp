@@ -55,29 +55,44 @@ Panel fittingPanel(const std::vector<Panel>& panels, const GeneLevels& levels, c
     return best;
 }
 
-Names nameClusters(const Source& source, const NamingSettings& settings, const OwnNames& own, const Loaded& loaded,
-                   const Cells& cells, const Partitions& all, const Task& task) {
+std::vector<std::vector<model::Names::Cluster>> namesByPanel(const NamingSettings& settings, const Source& source,
+                                                             const Cells& cells,
+                                                             std::span<const Partition* const> partitions, Names& names,
+                                                             const Task& task) {
     const NamingOptions options{settings.minDetected(), settings.margin()};
-    const DescribedPartitions partitions(all);
     const PanelCandidates candidates = panelCandidates(settings, source);
     const std::vector<GeneLevels> levels =
-        geneLevels(cells.counts, cells.measures.total, candidates.genes, partitions.distinct, task);
-    // The recommended partition comes first.
+        geneLevels(cells.counts, cells.measures.total, candidates.genes, partitions, task);
     const Panel panel = settings.panel() == "auto"
-                            ? fittingPanel(candidates.panels, levels.front(), *partitions.distinct.front(), options)
+                            ? fittingPanel(candidates.panels, levels.front(), *partitions.front(), options)
                             : candidates.panels.at(0);
-    Names names;
     names.notes = panel.notes;
     names.panelId = panel.id;
     names.panel = {panel.title, panel.id.empty() ? Json() : toJson(panel.listed), panel.missingGenes};
+    std::vector<std::vector<model::Names::Cluster>> named;
+    for (const GeneLevels& partition : levels) {
+        named.emplace_back();
+        for (const std::vector<GeneLevel>& cluster : partition)
+            named.back().push_back(explainNaming(nameCluster(panel.types, cluster, options), panel.types, cluster));
+    }
+    return named;
+}
+
+Names nameClusters(const Source& source, const NamingSettings& settings, const OwnNames& own, const Loaded& loaded,
+                   const Cells& cells, const Partitions& all, const Task& task) {
+    // The recommended partition comes first.
+    const DescribedPartitions partitions(all);
+    Names names;
+    names.panelId = settings.panel();
+    names.panel.title = "The built-in atlas";
+    const auto byRule = settings.panel() == "atlas"
+                            ? namesByAtlas(settings, source, cells, partitions.distinct, names.origin.emplace(), task)
+                            : namesByPanel(settings, source, cells, partitions.distinct, names, task);
     for (const auto& [name, place] : partitions.placeOf) {
         const Partition& partition = *partitions.distinct[place];
         const Texts given = own.of(partition, all, loaded, cells);
-        model::Names& named = names.ofPartition[name] = {groupsDigest(partition)};
-        for (const std::vector<GeneLevel>& cluster : levels[place]) {
-            named.clusters.push_back(explainNaming(nameCluster(panel.types, cluster, options), panel.types, cluster));
-            named.clusters.back().own = given[named.clusters.size() - 1];
-        }
+        model::Names& named = names.ofPartition[name] = {groupsDigest(partition), byRule[place]};
+        for (int cluster = 0; cluster < partition.clusters(); ++cluster) named.clusters[cluster].own = given[cluster];
     }
     return names;
 }
@@ -140,6 +155,7 @@ void addTypes(Catalogue& catalogue) {
         .saved([](auto fields, auto& names) {
             fields.value("panel_id", names.panelId);
             fields.value("panel", names.panel);
+            if (fields.has("origin", names.origin)) fields.value("origin", *names.origin);
             fields.value("partitions", names.ofPartition);
             const DescribedPartitions described(fields.study.partitions());
             fields.require("partitions", names.ofPartition.size() == described.placeOf.size());

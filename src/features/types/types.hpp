@@ -18,10 +18,23 @@ struct PanelType {
 struct NamingSettings {
     static constexpr auto place = "/names";
     Setting<std::string> panel{
+        "atlas",
+        "Names from",
+        "The built-in atlas, or a panel of markers. auto picks the built-in panel that names most cells.",
+        {.choices = "atlas auto blood human_brain human_immune mouse_brain mouse_immune own", .older = R"("auto")"}};
+    Setting<std::string> species{"auto",
+                                 "Species",
+                                 "For the atlas. auto goes by the genes' names.",
+                                 {.choices = "auto human mouse", .personal = true}};
+    Setting<std::string> tissue{
         "auto",
-        "Marker panel",
-        "The cell types that a cluster can be named after. auto picks the built-in panel that names most cells.",
-        {.choices = "auto blood human_brain human_immune mouse_brain mouse_immune own"}};
+        "Tissue",
+        "For the atlas, which then needs strong evidence for a type of any other tissue. auto goes by the cells.",
+        {.choices =
+             "auto adrenal airway bladder blood bone brain breast cornea embryo fat ganglion heart intestine kidney "
+             "liver lung lymph_node marrow muscle nose oesophagus ovary pancreas pituitary placenta prostate "
+             "retina salivary_gland skin spleen stomach testis thymus thyroid uterus other",
+         .personal = true}};
     Setting<double> minDetected{
         0.2,
         "Least detection",
@@ -80,11 +93,23 @@ struct PanelCandidates {
 
 PanelCandidates panelCandidates(const NamingSettings& settings, const Source& source);
 
+/// For each partition, each cluster's name with its evidence. The first partition gives the tissue.
+std::vector<std::vector<model::Names::Cluster>> namesByAtlas(const NamingSettings& settings, const Source& source,
+                                                             const Cells& cells,
+                                                             std::span<const Partition* const> partitions,
+                                                             model::Origin& origin, const Task& task);
+
+Texts atlasTypeNames();
+
+/// The Cell Ontology id of a built-in name, of its term's label, or of an id. Empty for any other text.
+std::string cellTypeId(const std::string& name);
+
 /// What the rule, and a person, call each cluster. It holds only what is shown, so that a stored study keeps its names
 /// whatever becomes of the rule.
 struct Names : StageResult {
     std::string panelId;  // Empty if none fits.
     model::Panel panel;
+    std::optional<model::Origin> origin;  // If the atlas gave the names.
     std::map<std::string, model::Names> ofPartition;
 
     /// One name a cluster, from the field `rule` or `own`. Empty if that partition has no names.

@@ -80,7 +80,8 @@ void HeatmapScreen::addBar(const Colouring& colouring, const Values& values) {
     HeatmapBar bar{
         .scale = {colouring.title, INFINITY, -INFINITY, false, colouring.kind == Colouring::Kind::Logarithmic},
         .categories = colouring.categories,
-        .numbered = clusters};
+        .numbered = clusters,
+        .colours = colouring.colours};
     if (clusters) bar.missing = "Unassigned";
     for (const int cell : cells_) {
         const float value = (*values)[cell];

@@ -1,6 +1,7 @@
 #include "viewer/map/colourings.hpp"
 
 #include <algorithm>
+#include "figure/matched_colours.hpp"
 
 namespace cellproof::viewer {
 namespace {
@@ -25,6 +26,10 @@ std::vector<std::string> clusterNames(int clusters) {
     return names;
 }
 
+std::vector<int> clusterColours(const Engine& engine, const std::string& partition) {
+    return coloursByName(engine.summary()["partitions"][partition]["names"].texts());
+}
+
 std::string defaultPartition(const Engine& engine) {
     return engine.summary()["partitions"]["recommended"].exists() ? "recommended" : engine.plan()["recommended"].text();
 }
@@ -40,7 +45,8 @@ std::vector<Colouring> colourings(Engine& engine, const std::string& chosen) {
     const Json summary = engine.summary();
     std::vector<Colouring> list;
     for (const auto& [name, partition] : summary["partitions"].members()) {
-        list.push_back({"partition/" + name, partitionTitle(engine, name), Clusters, namedClusters(partition)});
+        list.push_back({"partition/" + name, partitionTitle(engine, name), Clusters, namedClusters(partition),
+                        clusterColours(engine, name)});
     }
     const auto listed = [&](const std::string& query) { return std::ranges::find(list, query, &Colouring::query); };
     const auto addUnreported = [&](const std::string& query) {

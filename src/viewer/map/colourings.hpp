@@ -47,6 +47,9 @@ std::string defaultPartition(const Engine& engine);
 /// The recommended partition's title also says which one it is.
 std::string partitionTitle(const Engine& engine, const std::string& name);
 
+/// See `categoryOf`.
+std::vector<int> clusterColours(const Engine& engine, const std::string& partition);
+
 /// "0", "1", … as in the exports.
 std::vector<std::string> clusterNames(int clusters);
 

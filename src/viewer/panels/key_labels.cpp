@@ -7,8 +7,8 @@ namespace {
 
 constexpr Align right = Align::Right;
 
-Json chooseTable(App& app, const std::string& key) {
-    const Json table = app.engine.query("table/" + choosePartition(app) + "/" + key).json;
+Json tableOf(App& app, const std::string& partition, const std::string& key) {
+    const Json table = app.engine.query("table/" + partition + "/" + key).json;
     if (!table.exists()) ui::hint("Counting the cells…");
     return table;
 }
@@ -28,13 +28,15 @@ void showNaming(const std::string& title, const Json& naming) {
 }  // namespace
 
 void countsTab(App& app, const std::string& key) {
-    const Json table = chooseTable(app, key);
+    const std::string partition = choosePartition(app);
+    const Json table = tableOf(app, partition, key);
     if (!table.exists()) return;
     CountGrid grid{"Cells of each label in each cluster", table["labels"].texts(), table["clusters"].texts()};
     for (const Json& row : table["counts"].items()) {
         grid.counts.emplace_back();
         for (const Json& count : row.items()) grid.counts.back().push_back(count.integer());
     }
+    grid.colours = clusterColours(app.engine, partition);
     ui::figure(countGridFigure(std::move(grid)));
     ui::hint(
         "The stronger the colour, the more of that label's cells. Point at a square for its exact count. Adjusted Rand "
@@ -43,7 +45,7 @@ void countsTab(App& app, const std::string& key) {
 }
 
 void labelsTab(App& app, const std::string& key) {
-    const Json table = chooseTable(app, key);
+    const Json table = tableOf(app, choosePartition(app), key);
     if (!table.exists()) return;
     ui::table({{"Label"}, {"Cells", right}, {"Best cluster", right}, {"Recovery", right}, {"Purity", right}},
               table["labels"].size(), [&](int row, int column) -> std::string {

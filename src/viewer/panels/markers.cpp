@@ -79,8 +79,8 @@ void showTable(App& app, const std::string& partition, const Json& markers) {
     showRows(app, rows.items());
 }
 
-void showDots(App& app, const Json& dots) {
-    DotPlot plot{.title = "The best markers of each cluster"};
+void showDots(App& app, const std::string& partition, const Json& dots) {
+    DotPlot plot{.title = "The best markers of each cluster", .colours = clusterColours(app.engine, partition)};
     for (const Json& dot : dots.items()) {
         if (app.view.colouring == "gene/" + dot["gene"].text()) plot.selected = plot.rows.size();
         DotPlot::Row& row = plot.rows.emplace_back(dot["gene"].text());
@@ -157,7 +157,7 @@ void markersPanel(App& app) {
     if (view.tab == 0) {
         showTable(app, partition, markers);
     } else {
-        showDots(app, markers["dots"]);
+        showDots(app, partition, markers["dots"]);
     }
     if (ui::button("Save markers.csv")) host::saveFile("markers.csv");
 }

@@ -27,7 +27,9 @@ void refreshTile(App& app, const ComparedMethod& method, MethodsView::Tile& tile
     if (!clusterOf || (clusterOf == tile.clusterOf && reference == tile.matchedTo)) return;
     tile.clusterOf = clusterOf;
     tile.matchedTo = reference;
-    const std::vector<int> colours = matchedColours(*clusterOf, reference ? *reference : *clusterOf);
+    const std::vector<int> colours =
+        matchedColours(*clusterOf, reference ? *reference : *clusterOf,
+                       reference ? clusterColours(app.engine, "recommended") : std::vector<int>());
     tile.map.setColouring({"", method.title, Colouring::Kind::Clusters, clusterNames(colours.size()), colours},
                           clusterOf);
     const int noise = std::ranges::count(*clusterOf, -1.f);

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "base/text.hpp"
+#include "figure/matched_colours.hpp"
 #include "viewer/panels/parts.hpp"
 #include "viewer/ui/draw.hpp"
 
@@ -21,21 +22,25 @@ void showEvidence(App& app, const Json& evidence) {
     if (evidence.size() == 0) return;
     const ui::IdScope scope("evidence");
     const auto geneAt = [&](int row) { return evidence[row]["gene"].text(); };
-    const auto cell = [&](int row, int column) {
+    const auto cell = [&](int row, int column) -> std::string {
         const Json gene = evidence[row];
         if (column == 0)
             return row > 0 && evidence[row - 1]["type"].text() == gene["type"].text() ? "" : gene["type"].text();
         if (column == 1) return geneAt(row);
         if (column == 2) return percent(gene["detected"].number());
+        if (column == 4 && gene["speaks_for"].exists()) return gene["speaks_for"].flag() ? "for" : "against";
         return decimal(gene[column == 3 ? "mean" : "enrichment"].number(), 2);
     };
     ui::RowChoice choice{.label = geneAt};
     for (int row = 0; row < evidence.size(); ++row) {
         if (app.view.colouring == "gene/" + geneAt(row)) choice.selected = row;
     }
-    const auto clicked =
-        ui::choiceTable({{"Type"}, {"Gene"}, {"Cells", Align::Right}, {"Level", Align::Right}, {"Score", Align::Right}},
-                        evidence.size(), cell, choice);
+    const auto clicked = ui::choiceTable({{"Type"},
+                                          {"Gene"},
+                                          {"Cells", Align::Right},
+                                          {"Level", Align::Right},
+                                          {evidence[0]["speaks_for"].exists() ? "Speaks" : "Score", Align::Right}},
+                                         evidence.size(), cell, choice);
     if (clicked) app.view.colouring = "gene/" + geneAt(*clicked);
 }
 
@@ -101,7 +106,8 @@ bool clusterRow(const App& app, const std::string& partition, int cluster, RowMa
         if (chosen) ui::drawTick(tick.centre(), theme.accent);
         row.left += 24;
     }
-    ui::drawDot({row.left + 12, row.centre().y}, 5, categoryColour(cluster));
+    ui::drawDot({row.left + 12, row.centre().y}, 5,
+                categoryColour(categoryOf(cluster, clusterColours(app.engine, partition))));
     ui::drawText({row.left + 26, row.top, row.right - 100, row.bottom}, clusterTitle(app, partition, cluster),
                  chosen ? ui::Font::Strong : ui::Font::Body, theme.text);
     ui::drawText(row.inset(8, 0), countOf(described["sizes"][cluster].integer(), "cell"), ui::Font::Small, theme.muted,
@@ -117,7 +123,9 @@ bool clusterRow(const App& app, const std::string& partition, int cluster, RowMa
 void nameEditor(App& app, const std::string& partition, int cluster) {
     const Json named = app.engine.query("names/" + partition).json["clusters"][cluster];
     const std::string own = named["own"].text();
-    ui::Texts types = app.engine.query("panel").json["types"].texts("name");
+    const Json panel = app.engine.query("panel").json;
+    ui::Texts types = panel["atlas_types"].exists() ? panel["atlas_types"].texts() : panel["types"].texts("name");
+    if (panel["atlas_types"].exists()) std::ranges::sort(types);
     if (!types.empty()) {
         types.insert(types.begin(), "None picked");
         if (const auto type = ui::choice({"Cell type", ""}, types, placeOf(types, own))) {
@@ -136,6 +144,10 @@ void namesPanel(App& app) {
 
     // These come and go with each change of the panel, so they must not stand above its editor.
     showFindings(app, "names");
+    if (app.engine.plan().at("/names/panel").text() == "atlas") {
+        planSetting(app, "/names/species");
+        planSetting(app, "/names/tissue");
+    }
 
     ui::Texts partitions;
     for (const auto& [name, partition] : app.engine.summary()["partitions"].members()) {

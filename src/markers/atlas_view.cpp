@@ -1,0 +1,138 @@
+#include "markers/atlas_view.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+#include <unordered_map>
+
+namespace cellproof {
+namespace {
+
+constexpr int mostComparedGenes = 2500, mostCellsOfCluster = 500;
+
+void centreAtUnitLength(Points& points, int point) {
+    const std::span values(points.row(point), points.dimensions());
+    const float mean = std::accumulate(values.begin(), values.end(), 0.F) / static_cast<float>(values.size());
+    for (float& value : values) value -= mean;
+    const float length = std::sqrt(dot(values.data(), values.data(), points.stride()));
+    for (float& value : values) value = length > 0 ? value / length : 0;
+}
+
+/// A regression, so that a protocol's wider or narrower range of levels goes too.
+void takeOut(const float* common, Points& points, int point) {
+    float* values = points.row(point);
+    const float slope = dot(values, common, points.stride());
+    for (int i = 0; i < points.dimensions(); ++i) values[i] -= slope * common[i];
+    centreAtUnitLength(points, point);
+}
+
+}  // namespace
+
+AtlasView::AtlasView(const Atlas& atlas, std::span<const int> entryOf, Species species)
+    : atlas_(&atlas), species_(species), atlasGene_(entryOf.size(), -1), dataGene_(atlas.genes.size(), -1) {
+    std::unordered_map<int, int> geneOfEntry(atlas.genes.size());
+    for (int gene = 0; gene < std::ssize(atlas.genes); ++gene) geneOfEntry[atlas.genes[gene].entry] = gene;
+    for (int gene = static_cast<int>(entryOf.size()); gene-- > 0;) {
+        if (const auto found = geneOfEntry.find(entryOf[gene]); found != geneOfEntry.end())
+            dataGene_[atlasGene_[gene] = found->second] = gene;
+    }
+
+    constexpr float inEveryCell = 20;
+    int usual = 0;
+    for (int gene = 0; gene < std::ssize(atlas.genes); ++gene) {
+        const bool listed = dataGene_[gene] >= 0, isUsual = atlas.genes[gene].typical[int(species)] >= inEveryCell;
+        usual += isUsual;
+        coverage_ += static_cast<float>(isUsual && listed);
+        if (listed && !atlas.genes[gene].steps.empty() && comparedGenes() < mostComparedGenes)
+            compared_.push_back(gene);
+    }
+    coverage_ /= static_cast<float>(std::max(usual, 1));
+
+    common_ = Points(2, comparedGenes());
+    whole_ = Points(static_cast<int>(atlas.profiles.size()), comparedGenes());
+    for (int profile = 0; profile < whole_.count(); ++profile) {
+        float* common = common_.row(int(atlas.profiles[profile].species));
+        for (int i = 0; i < comparedGenes(); ++i)
+            common[i] += whole_.row(profile)[i] = atlas.genes[compared_[i]].level(profile);
+        centreAtUnitLength(whole_, profile);
+    }
+    for (const int each : {0, 1}) centreAtUnitLength(common_, each);
+    particular_ = whole_;
+    for (int profile = 0; profile < whole_.count(); ++profile)
+        takeOut(common_.row(int(atlas.profiles[profile].species)), particular_, profile);
+}
+
+/// Brings the genes that every cell has to their typical level. Neither a short list of genes nor a hormone that fills
+/// the cell then shifts the others.
+void AtlasView::scale(ClusterProfile& cluster) const {
+    constexpr float mostRatio = 3, usualMean = 0.8F;
+    std::vector<std::pair<float, float>> weightedRatios;
+    float weights = 0;
+    for (int gene = 0; gene < std::ssize(dataGene_); ++gene) {
+        const float typical = atlas_->genes[gene].typical[int(species_)];
+        if (typical == 0 || dataGene_[gene] < 0) continue;
+        weights += std::sqrt(typical);
+        if (cluster.share[gene] > 0) weightedRatios.emplace_back(std::sqrt(typical), cluster.share[gene] / typical);
+    }
+    float factor = 1e6F;
+    for (int round = 0; round < 7 && !weightedRatios.empty(); ++round) {
+        float sum = 0;
+        for (const auto& [weight, ratio] : weightedRatios)
+            sum += weight * (round == 0 ? factor * ratio : std::min(factor * ratio, mostRatio) / usualMean);
+        factor *= weights / sum;
+    }
+    for (const float share : cluster.share) cluster.level.push_back(share > 0 ? std::log2(1 + factor * share / 10) : 0);
+}
+
+void AtlasView::measureDetection(ClusterProfile& cluster) const {
+    decltype(cluster.usualDetected) genes{}, sums{};
+    for (int gene = 0; gene < std::ssize(dataGene_); ++gene) {
+        if (atlas_->genes[gene].typical[int(species_)] == 0 || dataGene_[gene] < 0) continue;
+        ++genes[cluster.binOf(gene)];
+        sums[cluster.binOf(gene)] += cluster.detected[gene];
+    }
+    float highest = 0;
+    for (std::size_t bin = 0; bin < genes.size(); ++bin)
+        cluster.usualDetected[bin] = highest = std::max(highest, sums[bin] / std::max(genes[bin], 1.F));
+}
+
+void AtlasView::compare(ClusterProfile& cluster) const {
+    Points own(1, comparedGenes());
+    for (int i = 0; i < comparedGenes(); ++i) own.row(0)[i] = cluster.level[compared_[i]];
+    centreAtUnitLength(own, 0);
+    for (int profile = 0; profile < whole_.count(); ++profile)
+        cluster.plausibility = std::max(cluster.plausibility, dot(own.row(0), whole_.row(profile), own.stride()));
+    takeOut(common_.row(int(species_)), own, 0);
+    for (int profile = 0; profile < whole_.count(); ++profile)
+        cluster.likeness.push_back(dot(own.row(0), particular_.row(profile), own.stride()));
+}
+
+std::vector<ClusterProfile> AtlasView::profilesOf(const CountMatrix& counts, std::span<const double> totals,
+                                                  const Partition& partition, const Task& task) const {
+    std::vector<std::vector<int>> members(partition.clusters());
+    for (int cell = 0; cell < partition.cells(); ++cell) {
+        const int cluster = partition.clusterOf[cell];
+        if (cluster != unassigned && members[cluster].size() < mostCellsOfCluster) members[cluster].push_back(cell);
+    }
+    std::vector<ClusterProfile> clusters(members.size());
+    task.forEach(clusters.size(), [&](std::size_t place, int) {
+        ClusterProfile& cluster = clusters[place];
+        cluster.share = cluster.detected = std::vector<float>(dataGene_.size());
+        const float oneCell = 1 / static_cast<float>(members[place].size());
+        for (const int cell : members[place]) {
+            const float oneCount = oneCell / static_cast<float>(totals[cell]);
+            counts.forEachEntry(cell, [&](int gene, float count) {
+                if (atlasGene_[gene] < 0) return;
+                cluster.share[atlasGene_[gene]] += count * oneCount;
+                cluster.detected[atlasGene_[gene]] += oneCell;
+            });
+        }
+        for (float& detected : cluster.detected) detected = std::min(detected, 1.F);
+        scale(cluster);
+        measureDetection(cluster);
+        compare(cluster);
+    });
+    return clusters;
+}
+
+}  // namespace cellproof
