@@ -1,5 +1,5 @@
 // Rewrites src/matrix/known_gene_ids.inc: the Ensembl ids of the mitochondrial proteins, and of the genes in the
-// built-in panels. They come from HGNC's HCOP table, as the R package babelgene ships it.
+// built-in panels and classes. They come from HGNC's HCOP table, as the R package babelgene ships it.
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { root } from "./setup/paths.ts";
@@ -10,6 +10,14 @@ const folder = join(root, "assets/panels");
 const markers = readdirSync(folder)
   .flatMap((file) => (JSON.parse(readFileSync(join(folder, file), "utf8")) as { types: { genes: string[] }[] }).types)
   .flatMap(({ genes }) => genes);
+
+const classes = JSON.parse(readFileSync(join(root, "assets/gene_classes.json"), "utf8")) as Record<
+  string,
+  { genes: string }
+>;
+const wanted = new Set(
+  [...markers, ...Object.values(classes).flatMap(({ genes }) => genes.split(" "))].map((gene) => gene.toUpperCase()),
+);
 
 // Rats take the mouse's symbols. Macaque, pig, cow, dog and chicken take the human ones.
 const listing = `
@@ -32,7 +40,10 @@ await main(async () => {
   const lines = capture(rscript, ["-e", listing])
     .split("\n")
     .map((line) => line.split(" "))
-    .filter(([symbol = "", id = ""]) => id.startsWith("ENS") && (symbol.startsWith("MT-") || markers.includes(symbol)))
+    .filter(
+      ([symbol = "", id = ""]) =>
+        id.startsWith("ENS") && (symbol.startsWith("MT-") || wanted.has(symbol.toUpperCase())),
+    )
     .map(([symbol = "", id = ""]) => `{"${id.toLowerCase()}", "${symbol}"},\n`);
   const heading = "// Written by tools/gene-ids.ts, in order of id.\n";
   writeFileSync(join(root, "src/matrix/known_gene_ids.inc"), heading + lines.sort().join(""));

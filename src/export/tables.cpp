@@ -8,12 +8,14 @@ Answer cellTable(const Study& study, const Cells& cells) {
     if (!study.complete()) return NoAnswer::notYet;
     const bool sealed = study.seal().closed();
     const auto order = placesSortedBy(cells.count(), [&](int cell) { return sealed ? cell : cells.origin[cell]; });
-    const std::vector<Annotation> columns = tablesOf(study).groups;
+    const Tables tables = tablesOf(study);
+    const std::vector<Annotation>& columns = tables.groups;
     const std::size_t partitions = study.partitions().reported().size();
     const bool exploratory = study.exploratory();
     CsvWriter csv;
     csv.titles({"cell", "sample"});
     for (const Annotation& column : columns) csv.text(column.name);
+    for (const Tables::Numbers& column : tables.placements) csv.text(column.name);
     if (exploratory) csv.text("exploratory");
     csv.endRow();
     for (const int cell : order) {
@@ -21,6 +23,7 @@ Answer cellTable(const Study& study, const Cells& cells) {
         csv.text(identity ? identity->id : "cell_" + std::to_string(cell + 1)).text(identity ? identity->sample : "");
         for (const Annotation& column : std::span(columns).first(partitions)) csv.number(column.levelOf[cell]);
         for (const Annotation& column : std::span(columns).subspan(partitions)) csv.text(column.textOf(cell));
+        for (const Tables::Numbers& column : tables.placements) csv.number(column.values[cell]);
         if (exploratory) csv.text("true");
         csv.endRow();
     }

@@ -38,8 +38,7 @@ void joinAntibodies(std::span<const OpenedSample> samples, Survey& survey) {
         survey.antibodies.push_back(name);
     }
     if (survey.antibodies.empty()) return;
-    survey.notes.push_back(
-        "These antibodies take no part in clustering, but can colour the map: " + listOf(survey.antibodies) + ".");
+    survey.notes.push_back("These antibodies were read beside the genes: " + listOf(survey.antibodies) + ".");
 }
 
 void nameCells(Survey& survey) {

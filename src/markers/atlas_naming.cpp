@@ -137,15 +137,14 @@ std::vector<float> AtlasNaming::scoresOf(int cluster, bool anyTissue) const {
 /// A profile alone can name nothing: the markers that the type should have must be present on the whole. Subtypes that
 /// grade into each other have nearly one profile, and need their own.
 bool AtlasNaming::markersAgree(int cluster, int type, std::span<const float> scores) const {
-    constexpr float oneMinorMarker = 1.2F;
- const std::vector<Fit>& fits = fits_[cluster];
- float surplus = 0;
+    const std::vector<Fit>& fits = fits_[cluster];
+    float surplus = 0;
     for (int at = type; at != Atlas::root; at = atlas_.types[at].parent) {
         surplus += fits[at].markers;
         if (atlas_.types[atlas_.types[at].parent].graded || (!atlas_.types[at].inherits && fits[at].listed)) break;
     }
     const std::vector<int>& subtypes = atlas_.types[type].children;
-    if (surplus > oneMinorMarker || subtypes.empty()) return surplus > oneMinorMarker;
+    if (surplus > 0 || subtypes.empty()) return surplus > 0;
     const int best = std::ranges::max(subtypes, {}, [&](int subtype) { return scores[subtype]; });
     return scores[best] >= 0 && markersAgree(cluster, best, scores);
 }

@@ -69,6 +69,7 @@ struct Markers {
     std::vector<int> sizes;
     std::vector<std::vector<Row>> top;
     std::vector<Dot> dots;
+    IfAny<std::vector<Texts>> antibodies;  // Those that are higher in each cluster.
 };
 
 /// `names/PARTITION`.

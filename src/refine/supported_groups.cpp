@@ -26,7 +26,37 @@ struct GrowingGroup {
     double linkWeight = 0;
     std::map<int, double> linksTo;  // By other group. A group without any gets its nearest, at no weight.
     std::optional<GeneSums> genes;
+    std::vector<double> antibodySums, antibodySquares;
 };
+
+/// A cut through the middle of normal noise puts the halves 2.65 standard deviations apart. Two peaks are further.
+double antibodySupport(const GrowingGroup& a, const GrowingGroup& b) {
+    constexpr double twoPeaks = 3.5;
+    double widest = 0;
+    for (std::size_t i = 0; i < a.antibodySums.size(); ++i) {
+        const double first = a.antibodySums[i] / a.cells, second = b.antibodySums[i] / b.cells;
+        const double variance =
+            (a.antibodySquares[i] / a.cells - first * first + b.antibodySquares[i] / b.cells - second * second) / 2;
+        if (variance > 0)
+            widest = std::max(
+                widest, std::abs(first - second) / std::sqrt(variance) - 2 * std::sqrt(1.0 / a.cells + 1.0 / b.cells));
+    }
+    return leastSupport * widest / twoPeaks;
+}
+
+void addAntibodySums(std::vector<GrowingGroup>& groups, const Partition& pieces, std::span<const int> cells,
+                     const FurtherEvidence& further) {
+    for (GrowingGroup& group : groups)
+        group.antibodySums = group.antibodySquares = std::vector<double>(further.antibodyAxes);
+    for (const int cell : cells) {
+        GrowingGroup& group = groups[pieces.clusterOf[cell]];
+        for (int i = 0; i < further.antibodyAxes; ++i) {
+            const double level = further.space->row(cell)[further.space->dimensions() - 1 - i];
+            group.antibodySums[i] += level;
+            group.antibodySquares[i] += level * level;
+        }
+    }
+}
 
 double squaredGap(const GrowingGroup& a, const GrowingGroup& b) {
     double sum = 0;
@@ -239,7 +269,10 @@ private:
             const std::pair<int, int> pair = std::minmax(group, other);
             if (splits_.contains(pair)) continue;
             const GrowingGroup &a = groups_[pair.first], &b = groups_[pair.second];
-            splits_[pair] = {{pair.first, pair.second}, splitStrength(a, b, links, all_), a.genes->support(*b.genes)};
+            splits_[pair] = {{pair.first, pair.second},
+                             splitStrength(a, b, links, all_),
+                             a.antibodySums.empty() ? a.genes->support(*b.genes)
+                                                    : std::max(a.genes->support(*b.genes), antibodySupport(a, b))};
         }
     }
 
@@ -254,6 +287,9 @@ private:
 
         group.linkWeight += joining.linkWeight;
         *group.genes += *joining.genes;
+        std::ranges::transform(group.antibodySums, joining.antibodySums, group.antibodySums.begin(), std::plus());
+        std::ranges::transform(group.antibodySquares, joining.antibodySquares, group.antibodySquares.begin(),
+                               std::plus());
         for (int i = 0; i < std::ssize(group.directionSum); ++i) group.directionSum[i] += joining.directionSum[i];
         for (const auto& [other, links] : joining.linksTo) {
             groups_[other].linksTo.erase(gone);
@@ -309,8 +345,10 @@ std::vector<Partition> overCluster(const Points& components, const GroupingSpace
 
 SupportedGroups mergeUnsupported(const Partition& pieces, const GroupingSpace& space, const CountMatrix& counts,
                                  const Features& features, std::span<const double> strengths, const Task& task,
-                                 std::vector<Lineage> lineages) {
-    GroupMerger merger(pieces, groupsOfPieces(pieces, space, counts, features, task), std::move(lineages));
+                                 FurtherEvidence further) {
+    std::vector<GrowingGroup> groups = groupsOfPieces(pieces, space, counts, features, task);
+    addAntibodySums(groups, pieces, space.cells, further);
+    GroupMerger merger(pieces, std::move(groups), std::move(further.lineages));
     // A group gains support as it grows, so a finer level's lack of it must not decide a coarser one.
     std::vector<int> within(pieces.clusters());
     std::vector<GroupMerger> byStrength;

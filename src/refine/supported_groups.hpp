@@ -58,10 +58,16 @@ std::vector<Partition> overCluster(const Points& components, const GroupingSpace
 /// A piece's cell type as a path from the root of a tree. It can be short or empty.
 using Lineage = std::vector<int>;
 
-/// Merges the pieces, weakest split first, until every split has the genes' support and a level's strength.
-/// `strengths` ascend. If the pieces have `lineages`, only the last level merges groups whose lineages part.
+/// What else can hold a split, besides the genes.
+struct FurtherEvidence {
+    std::vector<Lineage> lineages;  // Of the pieces, if known. Only the last level merges groups whose lineages part.
+    const Points* space = nullptr;  // Its last `antibodyAxes` can each support a split alone.
+    int antibodyAxes = 0;
+};
+
+/// Merges the pieces, weakest split first, until every split has support and a level's strength. `strengths` ascend.
 SupportedGroups mergeUnsupported(const Partition& pieces, const GroupingSpace& space, const CountMatrix& counts,
                                  const Features& features, std::span<const double> strengths, const Task& task,
-                                 std::vector<Lineage> lineages = {});
+                                 FurtherEvidence further = {});
 
 }  // namespace cellproof

@@ -25,6 +25,7 @@ void addEverything(Catalogue& catalogue) {
     FEATURE(addMarkers);
     FEATURE(addHeatmap);
     FEATURE(addTypes);
+    FEATURE(addCycle);
     FEATURE(addSelections);
     FEATURE(addGroups);
     FEATURE(addEvidence);

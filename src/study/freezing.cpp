@@ -57,9 +57,10 @@ Freeze freezeOf(const Study& study) {
 }
 
 bool departsFrom(const FreezeRecord& record, const Study& study) {
-    const auto* loaded = study.find<Loaded>();
-    return (loaded != nullptr && loaded->digest != record.input) ||
-           (study.complete() && digestOfPartitions(study) != record.partitions);
+    if (study.find<Loaded>() == nullptr) return false;
+    FreezeRecord now{.input = study.get<Loaded>().digest};
+    study.fill(now);
+    return now.input != record.input || (study.complete() && digestOfPartitions(study) != record.partitions);
 }
 
 Freeze readFreeze(const std::string& file, const Json& saved, const Study& study) {

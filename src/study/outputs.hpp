@@ -69,8 +69,10 @@ struct Tables {
     struct Positions {
         std::string name;
         const Points* points = nullptr;
+        int axesLeftOff = 0;
     };
-    std::vector<Annotation> groups;  // Go into both files.
+    std::vector<Annotation> groups;   // Go into both files.
+    std::vector<Numbers> placements;  // So do these. NaN is no value.
     std::vector<Numbers> measures;
     std::vector<Positions> spaces;
     std::vector<std::pair<std::string, std::vector<int>>> geneFlags;

@@ -69,6 +69,7 @@ struct Cells : StageResult {
 struct Space : StageResult {
     using Seam = Space;
     Points points;
+    int antibodyAxes = 0;  // The last of its axes.
 };
 
 }  // namespace cellproof

@@ -83,7 +83,10 @@ test("a sample of one type is named, and one with shuffled genes is not", () => 
 test("--species and --tissue overrule the guess, and an unknown tissue is refused with the list", () => {
   const { summary } = named(human, "--species", "Mouse", "--tissue", "Bone marrow");
   assert.deepEqual(summary.origin, { species: "mouse", tissues: ["marrow"] });
-  assert.deepEqual(summary.partitions.recommended.names, ["B cells", "Plasma cells", "unresolved"]);
+  assert.deepEqual(
+    summary.partitions.recommended.names.filter((name) => types.includes(name)),
+    types.slice(0, 2),
+  );
   assert.match(refusal(["run", human, "--out", scratchFolder(), "--tissue", "wing"]), /kidney.*wing|wing.*kidney/);
 });
 

@@ -17,7 +17,10 @@ const textOf = (name: Stored, file: string) => readFileSync(join(folderOf(name),
 const notes = "Ask about </script> the bright cells.";
 
 /** A file without the columns that were added since the release, which come last. */
-const asReleased = (text: string) => (text.startsWith("cell,") ? text.replace(/,(cell_type_id|CL:\d+|)$/gm, "") : text);
+function asReleased(text: string) {
+  const added = text.slice(0, text.indexOf("\n")).split(",").indexOf("cell_type_id");
+  return added < 0 ? text : text.replace(/.+/g, (line) => line.split(",").slice(0, added).join());
+}
 
 function survivesSavingAgain(folder: string, result: string) {
   const first = runStudy([join(folder, result)]);

@@ -48,7 +48,7 @@ TEST(SupportedGroups, KeepDifferentTypesApartBelowTheCoarseLevel) {
         lineages[0] = ofFirst;
         std::vector<int> groups;
         for (const auto& level :
-             mergeUnsupported(pieces, space, counts, features, threeStrengths, Task(), lineages).levels)
+             mergeUnsupported(pieces, space, counts, features, threeStrengths, Task(), {lineages}).levels)
             groups.push_back(level.partition.clusters());
         return groups;
     };

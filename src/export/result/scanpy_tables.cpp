@@ -70,11 +70,12 @@ void writeVar(const hdf5::Writer& root, const Genes& genes, const Tables& tables
 void writeObsm(const hdf5::Writer& root, const Study& study, const StoredInput& input, const Task& task) {
     const hdf5::Writer obsm = root.dictionary("obsm");
     Texts written;
-    for (const auto& [name, points] : input.tables.spaces) {
+    for (const auto& [name, points, axesLeftOff] : input.tables.spaces) {
+        const int axes = points->dimensions() - axesLeftOff;
         std::vector<float> rows;
-        rows.reserve(input.keptCells.size() * points->dimensions());
-        for (const int cell : input.keptCells) appendAll(rows, std::span(points->row(cell), points->dimensions()));
-        obsm.numbers(written.emplace_back(name), rows, points->dimensions());
+        rows.reserve(input.keptCells.size() * axes);
+        for (const int cell : input.keptCells) appendAll(rows, std::span(points->row(cell), axes));
+        obsm.numbers(written.emplace_back(name), rows, axes);
     }
     for (const model::Map& map : input.summary.maps) {
         const std::string name = obsmName(map);
@@ -95,8 +96,10 @@ std::vector<ObsColumn> obsColumns(const StoredInput& input) {
     std::vector<ObsColumn> columns;
     if (input.hasSamples) columns.push_back({input.survey.sampleOf.select(input.surveyCells)});
     for (const Annotation& column : input.tables.groups) columns.push_back({column.select(input.keptCells)});
-    for (const auto& [name, values] : input.tables.measures) {
-        if (!values.empty()) columns.push_back({{name}, selectFrom(values, input.keptCells)});
+    for (const auto* numbers : {&input.tables.measures, &input.tables.placements}) {
+        for (const auto& [name, values] : *numbers) {
+            if (!values.empty()) columns.push_back({{name}, selectFrom(values, input.keptCells)});
+        }
     }
     for (const Annotation* all : listedColumns(input.survey) | std::views::drop(1)) {
         const Annotation column = all->select(input.surveyCells);

@@ -50,13 +50,15 @@ struct Recommendation : StageResult {
 /// Merges pieces as the settings say.
 class PieceMerger {
 public:
-    PieceMerger(const SupportSettings& settings, const Source& source, const Cells& cells, const GeneChoice& genes);
+    PieceMerger(const SupportSettings& settings, const Source& source, const Cells& cells, const GeneChoice& genes,
+                const Space& space);
     SupportedGroups merge(const Partition& pieces, const GroupingSpace& space, const Task& task) const;
 
 private:
     std::array<double, 3> strengths_;
     const Cells& cells_;
     const Features& features_;
+    const Space& space_;
     std::optional<AtlasView> atlas_;
 };
 

@@ -14,7 +14,8 @@ Supported findSupportedGroups(const SupportSettings& settings, const Seeds& seed
         std::make_shared<GroupingSpace>(groupingSpace(space.points, seeds.of("grouping space"), task.part(0, 0.75)));
     const Partition pieces =
         overCluster(space.points, *supported.space, std::array{seeds.of("pieces")}, task.part(0.75, 0.9)).front();
-    supported.found = PieceMerger(settings, source, cells, genes).merge(pieces, *supported.space, task.part(0.9, 1));
+    supported.found =
+        PieceMerger(settings, source, cells, genes, space).merge(pieces, *supported.space, task.part(0.9, 1));
     return supported;
 }
 
@@ -86,10 +87,11 @@ constexpr auto transferSupported = [](auto fields, auto& supported) {
 }  // namespace
 
 PieceMerger::PieceMerger(const SupportSettings& settings, const Source& source, const Cells& cells,
-                         const GeneChoice& genes)
+                         const GeneChoice& genes, const Space& space)
     : strengths_(settings.strengths()),
       cells_(cells),
       features_(genes.features),
+      space_(space),
       atlas_(settings.keepTypesApart() ? atlasViewOf(source.genes()) : std::nullopt) {}
 
 SupportedGroups PieceMerger::merge(const Partition& pieces, const GroupingSpace& space, const Task& task) const {
@@ -100,7 +102,8 @@ SupportedGroups PieceMerger::merge(const Partition& pieces, const GroupingSpace&
         for (int piece = 0; piece < pieces.clusters(); ++piece)
             lineages.push_back(naming.name(piece).firmLineage(atlas_->atlas()));
     }
-    return mergeUnsupported(pieces, space, cells_.counts, features_, strengths_, task, std::move(lineages));
+    return mergeUnsupported(pieces, space, cells_.counts, features_, strengths_, task,
+                            {std::move(lineages), &space_.points, space_.antibodyAxes});
 }
 
 std::vector<NamedPartition> Supported::partitions() const {

@@ -1,5 +1,6 @@
 #include "features/evidence/evidence.hpp"
 #include "features/genes/gene_classes.hpp"
+#include "prep/antibodies.hpp"
 #include "prep/quantile.hpp"
 #include "refine/directions.hpp"
 #include "refine/suspect_clusters.hpp"
@@ -15,9 +16,10 @@ constexpr std::size_t genesOnCard = 12;
 class Weighing {
 public:
     Weighing(const Source& source, const KeptCells& cells, const Points& points, const Partition& partition,
-             const RankSums& test)
+             const MarkerTable& table)
         : source_(source),
-          test_(test),
+          test_(table.test),
+          antibodyTest_(table.antibodyTest),
           levels_(partition.clusters()),
           centres_(partition.clusters(), points.dimensions()),
           classOf_(source.genes().count()) {
@@ -63,7 +65,9 @@ public:
         }
         const std::vector<int> higher = higherGenes(cluster, *other);
         card.genes = selectFrom(source_.genes().symbols, higher);
-        judge(card, higher);
+        const Texts antibodies = higherAntibodies(cluster, *other);
+        judge(card, higher, antibodies);
+        appendAll(card.genes, antibodies);
         return card;
     }
 
@@ -101,6 +105,20 @@ private:
         return listFrom(found | std::views::take(genesOnCard), &std::pair<double, int>::second);
     }
 
+    /// Those that are at least four times as high.
+    Texts higherAntibodies(int cluster, int other) const {
+        const auto level = [&](int of, int antibody) {
+            return antibodyTest_.tallies[of][antibody].expression / double(test_.sizes[of]);
+        };
+        Texts higher;
+        for (int antibody = 0; antibody < std::ssize(source_.antibodies()); ++antibody) {
+            const std::string& name = source_.antibodies()[antibody];
+            if (level(cluster, antibody) - level(other, antibody) >= std::log(4) && marksAProtein(name))
+                higher.push_back(name + " (antibody)");
+        }
+        return higher;
+    }
+
     /// Empty unless its cells are clearly worse than the neighbour's.
     static Texts faultsOf(const Card& card) {
         Texts faults;
@@ -116,7 +134,7 @@ private:
         return faults;
     }
 
-    void judge(Card& card, const std::vector<int>& higher) const {
+    void judge(Card& card, const std::vector<int>& higher, const Texts& antibodies) const {
         const std::string neighbour = "cluster " + std::to_string(*card.nearest);
         Texts own;
         std::map<std::string, std::size_t> inClass;
@@ -142,15 +160,18 @@ private:
                 return conclude("state", "It differs from " + neighbour + " by genes of " + words + ": " +
                                              listOf(card.genes, 4) + ".");
         }
-        if (own.size() < 2)
+        if (own.size() < 2 && antibodies.empty())
             return conclude("state", "It differs from " + neighbour + " by degree, with " +
                                          (own.empty() ? "no gene" : "only " + own[0]) + " clearly its own.");
         own.resize(std::min<std::size_t>(own.size(), 4));
-        conclude("distinct", listOf(own, 4) + " set it apart from " + neighbour + ".");
+        appendAll(own, antibodies | std::views::take(2));
+        conclude("distinct",
+                 listOf(own, own.size()) + (own.size() == 1 ? " sets" : " set") + " it apart from " + neighbour + ".");
     }
 
     const Source& source_;
     const RankSums& test_;
+    const RankSums& antibodyTest_;
     std::vector<Named<double>> levels_;
     Points centres_;
     Texts classOf_;
@@ -162,7 +183,7 @@ Evidence weighEvidence(const Source& source, const KeptCells& cells, const Space
                        const Partitions& partitions) {
     const NamedPartition& current = *partitions.current();
     const int clusters = current.partition->clusters();
-    const Weighing weighing(source, cells, space.points, *current.partition, markers.find(current.name)->test);
+    const Weighing weighing(source, cells, space.points, *current.partition, *markers.find(current.name));
     Evidence evidence;
     evidence.partition = current.name;
     std::vector<Card>& cards = evidence.cards;

@@ -1,4 +1,5 @@
 #include "base/column_numbers.hpp"
+#include "features/explore/bins.hpp"
 #include "features/explore/violins.hpp"
 #include "markers/expression.hpp"
 #include "markers/gene_set_score.hpp"
@@ -24,11 +25,6 @@ namespace {
 constexpr std::size_t similarGenes = 8;
 constexpr std::size_t mostNumbersAsCategories = 40;  // As many as there are colours.
 constexpr std::size_t mostCategoriesShown = 500;     // More are identifiers, not groups.
-
-/// Gene sets are scored at each query, so that editing one reruns nothing.
-struct ExpressionBins : StageResult {
-    std::vector<int> ofGene;
-};
 
 ExpressionBins binGenes(const Cells& cells, const Task& task) {
     ExpressionBins bins;

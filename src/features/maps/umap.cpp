@@ -121,6 +121,13 @@ void addMaps(Catalogue& catalogue) {
     catalogue.part(
         210, [](model::Summary& summary, const NeighbourGraph& neighbours) { summary.neighbours = neighbours.search; });
     catalogue.part(220, describeUmap);
+    catalogue.part(600, [](Tables& tables, const UmapLayout& layout) {
+        for (const int axis : {0, 1}) {
+            std::vector<double>& values = tables.placements.emplace_back("umap_" + std::to_string(axis + 1)).values;
+            for (std::size_t i = axis; i < layout.umap.positions.size(); i += 2)
+                values.push_back(layout.umap.positions[i]);
+        }
+    });
     catalogue.part(150, sayUmap);
     catalogue.part(150, scriptNeighbours);
     catalogue.part(152, scriptUmap);

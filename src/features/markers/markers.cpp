@@ -1,12 +1,34 @@
 #include "features/markers/markers.hpp"
 #include "markers/specific_markers.hpp"
+#include "prep/antibodies.hpp"
 
 namespace cellproof {
 namespace {
 
 constexpr std::size_t shownRows = 50;
 
-std::vector<MarkerTable> markerTables(const MarkerSettings& settings, const Cells& cells,
+/// Those at least twice as high in a cluster, beyond chance.
+void testAntibodies(std::vector<MarkerTable>& tables, const Source& source, const Cells& cells,
+                    std::span<const Partition* const> partitions, const Task& task) {
+    for (MarkerTable& table : tables) table.topAntibodies.resize(table.top.size());
+    if (source.antibodies().empty()) return;
+    const auto isProtein = listFrom(source.antibodies(), marksAProtein);
+    // With this total, expression is ln(1 + count). A cell's true total follows its few brightest antibodies.
+    std::vector<RankSums> tests = wilcoxon(cells.antibodies, std::vector(cells.count(), 1e4), partitions, task);
+    for (std::size_t place = 0; place < tables.size(); ++place) {
+        MarkerTable& table = tables[place];
+        table.antibodyTest = std::move(tests[place]);
+        for (int cluster = 0; cluster < std::ssize(table.top); ++cluster) {
+            std::ranges::copy_if(table.antibodyTest.markers(cluster), std::back_inserter(table.topAntibodies[cluster]),
+                                 [&](const Marker& marker) {
+                                     return isProtein[marker.gene] && marker.logFoldChange >= 1 &&
+                                            marker.adjustedP < 0.05;
+                                 });
+        }
+    }
+}
+
+std::vector<MarkerTable> markerTables(const MarkerSettings& settings, const Source& source, const Cells& cells,
                                       std::span<const Partition* const> partitions, const Task& task) {
     std::vector<MarkerTable> tables;
     for (RankSums& test : wilcoxon(cells.counts, cells.measures.total, partitions, task)) {
@@ -16,13 +38,15 @@ std::vector<MarkerTable> markerTables(const MarkerSettings& settings, const Cell
         });
         tables.push_back({std::move(test), std::move(top)});
     }
+    testAntibodies(tables, source, cells, partitions, task.quiet());
     return tables;
 }
 
-Markers findMarkers(const MarkerSettings& settings, const Cells& cells, const Partitions& all, const Task& task) {
+Markers findMarkers(const MarkerSettings& settings, const Source& source, const Cells& cells, const Partitions& all,
+                    const Task& task) {
     const DescribedPartitions partitions(all);
     Markers markers;
-    markers.tables = markerTables(settings, cells, partitions.distinct, task);
+    markers.tables = markerTables(settings, source, cells, partitions.distinct, task);
     markers.tableOf = partitions.placeOf;
     return markers;
 }
@@ -51,6 +75,10 @@ Answer overview(const Source& source, const MarkerTable& table) {
             }
         }
     }
+    for (const std::vector<Marker>& top : table.topAntibodies) {
+        if (!source.antibodies().empty())
+            answer.antibodies.push_back(selectFrom(source.antibodies(), listFrom(top, &Marker::gene)));
+    }
     return answerOf(answer);
 }
 
@@ -61,10 +89,11 @@ Answer fromTable(const Study& study, const std::string& partition,
     if (study.partitions().find(partition) == nullptr) return NoAnswer::noSuchThing;
     return Deferred{study.get<Markers>().serial, [partition, read](const Study& later, const Task& task) {
                         const Partition* found = later.partitions().find(partition);
-                        return found ? read(later.source(), markerTables(later.settings<MarkerSettings>(),
-                                                                         later.get<Cells>(), std::vector{found}, task)
-                                                                .front())
-                                     : NoAnswer::noSuchThing;
+                        return found
+                                   ? read(later.source(), markerTables(later.settings<MarkerSettings>(), later.source(),
+                                                                       later.get<Cells>(), std::vector{found}, task)
+                                                              .front())
+                                   : NoAnswer::noSuchThing;
                     }};
 }
 

@@ -29,6 +29,8 @@ struct MarkerSettings {
 struct MarkerTable {
     RankSums test;
     std::vector<std::vector<Marker>> top;
+    RankSums antibodyTest;  // Of every antibody. Empty if there are none.
+    std::vector<std::vector<Marker>> topAntibodies;
 };
 
 /// The genes that set each cluster apart. Partitions that are not described here are tested when they are asked for.

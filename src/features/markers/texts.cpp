@@ -21,12 +21,17 @@ std::string markerFile(const Study& study, const Source& source, const Partition
     for (const NamedPartition& named : partitions.reported()) {
         if (markers.find(named.name) == nullptr) continue;
         const Texts names = summary.partitions.at(named.name).names.value_or(Texts());
-        const auto& top = markers.find(named.name)->top;
-        for (int cluster = 0; cluster < std::ssize(top); ++cluster) {
-            for (int rank = 0; rank < std::ssize(top[cluster]); ++rank) {
-                const Marker& marker = top[cluster][rank];
+        const MarkerTable& table = *markers.find(named.name);
+        for (int cluster = 0; cluster < std::ssize(table.top); ++cluster) {
+            std::vector<Marker> top = table.top[cluster];
+            appendAll(top, table.topAntibodies[cluster]);
+            for (int rank = 0; rank < std::ssize(top); ++rank) {
+                const Marker& marker = top[rank];
                 csv.text(named.name).number(cluster).number(rank + 1);
-                csv.text(genes.symbols[marker.gene]).text(genes.ids[marker.gene]);
+                if (rank < std::ssize(table.top[cluster]))
+                    csv.text(genes.symbols[marker.gene]).text(genes.ids[marker.gene]);
+                else
+                    csv.text(source.antibodies()[marker.gene] + " (antibody)").text("");
                 csv.number(marker.z).number(marker.logFoldChange).number(marker.p).number(marker.adjustedP);
                 csv.number(marker.detectedInside).number(marker.detectedOutside).text(exploratory);
                 csv.text(names.empty() ? "" : names[cluster]).endRow();

@@ -19,6 +19,7 @@ Components uncorrectedPca(const Source& source, const PcaSettings& settings, con
     if (found < settings.components())
         components.notes.push_back("Used " + countOf(found, "component") + " instead of " +
                                    withCommas(settings.components()) + ": the data have no more.");
+    if (settings.antibodies()) addAntibodyAxes(components, source, cells, task.quiet());
     return components;
 }
 
@@ -45,7 +46,12 @@ constexpr auto transferPca = [](auto& fields, auto& pca) {
     fields.require("variance", !pca.variance.empty());
     const auto components = static_cast<int>(pca.variance.size());
     fields.numbers("variance_ratio", pca.varianceRatio, components);
-    fields.points("scores", pca.points, fields.cells(), components);
+    if (fields.has("antibodies", pca.antibodyAxes > 0)) {
+        fields.value("antibodies", pca.antibodies);
+        fields.value("antibody_share", pca.antibodyShare);
+        fields.whenRead(pca, [](auto& read) { read.antibodyAxes = static_cast<int>(read.antibodies.size()); });
+    }
+    fields.points("scores", pca.points, fields.cells(), components + pca.antibodyAxes);
     fields.points("loadings", pca.loadings, fields.study.template get<GeneChoice>().features.count(), components);
 };
 
@@ -91,13 +97,15 @@ void addSpace(Catalogue& catalogue) {
     catalogue.part(190, describeComponents);
     catalogue.part(130, scriptComponents);
     catalogue.part(130, [](MethodsText& text, const Components& pca) {
-        text.say("Cells were compared on " + countOf(pca.points.dimensions(), "principal component"));
+        text.say("Cells were compared on " + countOf(std::ssize(pca.variance), "principal component"));
     });
     catalogue.part(190, [](PageContents& page) { page.always.emplace_back("map/pca"); });
     catalogue.part(190, [](Tables& tables, const Components& pca) {
-        tables.spaces.push_back({"X_pca", &pca.points});
+        tables.spaces.push_back({"X_pca", &pca.points, pca.antibodyAxes});
+        if (pca.antibodyAxes > 0) tables.spaces.push_back({"X_joint", &pca.points});
         tables.unstructured["pca"] = {{"variance", pca.variance}, {"variance_ratio", pca.varianceRatio}};
     });
+    addAntibodyTexts(catalogue);
     addCorrectionTexts(catalogue);
 }
 

@@ -9,6 +9,8 @@ struct PcaSettings {
     static constexpr auto place = "/pca";
     Setting<int> components{
         50, "Components", "The main directions of variation, on which cells are compared.", {.min = 1, .max = 200}};
+    Setting<bool> antibodies{
+        true, "Use antibodies", "Antibodies join the components, each by how much signal it has.", {.older = "false"}};
 };
 
 /// The plan's batches among some cells. Cells without a value form one more batch, and a cell that is alone in its
@@ -69,7 +71,15 @@ bool correctsBatches(const Study& study);
 struct Components : Space {
     Points loadings;
     std::vector<double> variance, varianceRatio;
+    Texts antibodies;          // One for each of `antibodyAxes`.
+    double antibodyShare = 0;  // Of the space's variance.
 };
+
+/// The places of the antibodies that are neither hashtags nor controls.
+std::vector<int> proteinAntibodies(const Source& source);
+/// Appends the antibodies that have any signal.
+void addAntibodyAxes(Components& components, const Source& source, const Cells& cells, const Task& task);
+void addAntibodyTexts(Catalogue& catalogue);
 
 /// Those before correction. Without a batch there are none.
 struct RawComponents : StageResult {

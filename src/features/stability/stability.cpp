@@ -90,7 +90,7 @@ Stability rerunChosen(const StabilitySettings& settings, const KMeansSettings& k
                 groups, modularity(grouping->graph, {selectFrom(groups.clusterOf, grouping->cells), groups.sizes}, 1)};
         };
         std::vector<Solution> reruns(pieces.size());
-        const PieceMerger merger(support, input, cells, genes);
+        const PieceMerger merger(support, input, cells, genes, space);
         part.part(0.7, 1).forEach(pieces.size(), [&](std::size_t rerun, int) {
             reruns[rerun] = solutionOf(merger.merge(pieces[rerun], *grouping, part.quiet()));
         });

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "io/file_names.hpp"
+#include "io/hdf5/antibody_table.hpp"
 #include "io/hdf5/array.hpp"
 #include "io/hdf5/file.hpp"
 #include "io/hdf5/layers.hpp"
@@ -77,6 +78,7 @@ SampleContents openAnnData(const Node& root, const StoredFile& file, const Choic
     const Table genes(root, matrix.path == raw + "X" ? raw + "var" : "var");
     genes.describeFeatures(genes.indexName({"_index", "index"}), file.name, sample);
     attachMatrix(file, matrix, sample);
+    addAntibodyTable(root, file.name, sample);
     return sample;
 }
 

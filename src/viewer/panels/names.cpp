@@ -50,6 +50,9 @@ void showCluster(App& app, const std::string& partition, const Json& names, int 
     ui::Texts genes = app.engine.query("markers/" + partition).json["top"][cluster].texts("gene");
     if (genes.size() > 8) genes.resize(8);
     if (!genes.empty()) ui::paragraph("Best markers: " + listOf(genes, genes.size()) + ".");
+    if (const ui::Texts antibodies = app.engine.query("markers/" + partition).json["antibodies"][cluster].texts();
+        !antibodies.empty())
+        ui::paragraph("Antibodies: " + listOf(antibodies, 8) + ".");
     ui::paragraph(named["reason"].text());
     nameEditor(app, partition, cluster);
     showEvidence(app, named["evidence"]);
