@@ -22,6 +22,7 @@ Json autosaveHead(const Study& study, const Source& /*open*/) {
     Json serials = Json::object();
     for (const Stage* stage : savedStages(study)) serials[stage->name] = study.resultOf(*stage)->serial;
     if (const auto* loaded = study.find<Loaded>()) serials["read"] = loaded->serial;
+    for (const auto& [name, attachment] : savedAttachments(study)) serials[name] = attachment.serial;
     Json opening = study.openedBy;
     opening["choices"] = input.choices;
     return {{"opening", opening},
@@ -62,8 +63,11 @@ Json readStageRecord(const Json& file) {
     return Json::from_cbor(bytes, true, true, Json::cbor_tag_handler_t::store);
 }
 
-Answer stageRecord(std::string_view serial, const Study& study, const Loaded& loaded) {
-    if (serial == std::to_string(loaded.serial)) return encodedRecord(identitiesOfCells(study));
+Answer stageRecord(std::string_view serial, const Study& study, const Loaded* loaded) {
+    if (loaded && serial == std::to_string(loaded->serial)) return encodedRecord(identitiesOfCells(study));
+    for (const auto& [digest, attachment] : study.attachments) {
+        if (serial == std::to_string(attachment.serial)) return encodedRecord(*attachment.record);
+    }
     for (const Stage* stage : savedStages(study)) {
         if (serial == std::to_string(study.resultOf(*stage)->serial)) return encodedRecord(stage->write(study));
     }

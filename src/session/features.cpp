@@ -24,8 +24,10 @@ void addEverything(Catalogue& catalogue) {
     FEATURE(addStability);
     FEATURE(addMarkers);
     FEATURE(addHeatmap);
+    FEATURE(addReference);
     FEATURE(addTypes);
     FEATURE(addCycle);
+    FEATURE(addMarkerLists);
     FEATURE(addSelections);
     FEATURE(addGroups);
     FEATURE(addEvidence);

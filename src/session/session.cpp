@@ -109,6 +109,7 @@ void Session::accept(Study changed, const Json& command) {
     const bool moves = movesInHistory(command);
     const bool runsAgain = moves ? ran || history_.target(name).ran
                                  : changed.catalogue().commands().at(name).startsRun ||
+                                       command.value("run", Json()) == true ||
                                        (name == "restore" && changed.openedBy.at("runs") == true);
     if (name == "open" || name == "open_sample" || name == "restore" || name == "close") {
         history_ = {};

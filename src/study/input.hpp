@@ -4,6 +4,7 @@
 
 #include "io/input.hpp"
 #include "matrix/gene_index.hpp"
+#include "model/json.hpp"
 
 namespace cellproof {
 
@@ -11,6 +12,13 @@ namespace cellproof {
 struct AddedTable {
     InputFile file;
     bool isSheet = false;
+};
+
+/// What a feature keeps of a further input, such as a reference. The plan names it by its digest, and so the freeze
+/// covers it. It is saved with the work, and is no part of a shared page.
+struct Attachment {
+    int serial = 0;
+    std::shared_ptr<const Json> record;
 };
 
 /// All that was opened, labels included. Features see it only through study/views.hpp and the seal.

@@ -99,6 +99,9 @@ public:
     /// What the author wrote for readers. It is no part of the plan, so it never makes a study exploratory.
     std::string authorNotes;
 
+    /// By digest. Those that the plan no longer names stay, for undo.
+    std::map<std::string, Attachment> attachments;
+
     /// The command that opened the input, with a `serial` that tells this opening from others.
     Json openedBy;
 

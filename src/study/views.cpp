@@ -117,6 +117,16 @@ FileWork FileWork::of(const Study& study, const Stage* /*asking*/) {
     return work;
 }
 
+std::optional<FieldReader> Attachments::find(const std::string& digest) const {
+    const auto found = study_->attachments.find(digest);
+    if (found == study_->attachments.end()) return {};
+    return FieldReader(*study_, *found->second.record, "attachment");
+}
+
+HasKey HasKey::of(const Study& study, const Stage* /*asking*/) {
+    return {study.seal().hasKeys()};
+}
+
 Partitions Partitions::of(const Study& study, const Stage* asking) {
     Partitions partitions;
     for (const Stage& stage : study.catalogue().stages()) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "io/earlier_work.hpp"
+#include "study/fields.hpp"
 #include "study/input.hpp"
 #include "study/results.hpp"
 
@@ -107,6 +108,28 @@ struct FileWork {
     };
     std::span<const StoredMap> maps;
     std::vector<Clustering> clusterings;
+};
+
+/// The further inputs. A stage also asks for the setting that has the digest, and so depends on their content.
+class Attachments {
+public:
+    static Attachments of(const Study& study, const Stage* /*asking*/) { return Attachments(study); }
+    static void declare(Needs&) {}
+
+    std::optional<FieldReader> find(const std::string& digest) const;
+
+private:
+    explicit Attachments(const Study& study) : study_(&study) {}
+
+    const Study* study_;
+};
+
+/// Whether there is a key, sealed or open.
+struct HasKey {
+    static HasKey of(const Study& study, const Stage* asking);
+    static void declare(Needs& needs) { needs.settings.emplace_back("/keys"); }
+
+    bool holds = false;
 };
 
 /// For a stage, the partitions of the stages before it that cluster. For any other function, all so far.

@@ -3,10 +3,10 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { scratchFolder } from "../support/cli.ts";
-import { groupRows, writeMatrix } from "../support/matrices.ts";
+import { barcodes, groupRows, writeMatrix } from "../support/matrices.ts";
 import { openPage } from "./driver.ts";
 
-test("a person reads markers, names a cluster, and edits, saves and loads a panel", async (t) => {
+test("a person reads markers, names a cluster, and edits, saves and loads a panel, and adds a reference", async (t) => {
   const rows = [0, 1, 2].flatMap((group) => groupRows(group, 60 - 10 * group));
   const symbols = rows[0].map((_, gene) => ({ 0: "CD79A", 5: "CD79B", 10: "MS4A1" })[gene] ?? `G${gene}`);
   const driver = await openPage(t);
@@ -35,6 +35,10 @@ test("a person reads markers, names a cluster, and edits, saves and loads a pane
   await driver.waitForText("The best markers of each cluster");
 
   await driver.click("Names");
+  await driver.click("Panel");
+  await driver.choose("Marker panel", "The one that fits best");
+  await waitForNames("B cells", "unresolved", "unresolved");
+  await driver.click("Clusters");
   await driver.click("Cluster 0");
   await driver.waitForText("The type is “B cells”");
   await driver.type("Your name", "100% ##mine");
@@ -53,9 +57,26 @@ test("a person reads markers, names a cluster, and edits, saves and loads a pane
   const file = join(scratchFolder(), "mine.json");
   writeFileSync(file, JSON.stringify({ types: [{ name: "Third" }] }));
   await driver.pick("Load a panel", file);
-  await driver.waitForText("mine.json is not a marker panel: type 1");
+  await driver.waitForText("mine.json is not a marker panel. The setting /names/own_panel/0/genes");
   writeFileSync(file, JSON.stringify({ types: [{ name: "Third", genes: ["G2", "G7"] }] }));
   await driver.pick("Load a panel", file);
   await waitForNames("100% ##mine", "unresolved", "Third");
   assert.equal((await driver.state()).summary.seconds.markers, markerSeconds);
+
+  await driver.click("Paste markers");
+  await driver.page.getByLabel("Paste your markers").last().fill("Second: G1, G6\nLast: G2, G7");
+  await driver.page.getByRole("button", { name: "Use these markers" }).click();
+  await waitForNames("100% ##mine", "Second", "Last");
+
+  const labelled = writeMatrix(join(scratchFolder(), "labelled"), rows, symbols);
+  const labels = barcodes(rows.length).map(
+    (id, cell) => `${id},${cell % 2},${cell < 60 ? "a" : cell < 110 ? "b" : "c"}`,
+  );
+  writeFileSync(join(labelled, "cells.csv"), ["barcode,odd,kind", ...labels].join("\n"));
+  await driver.pick("Add its folder", labelled);
+  await driver.choose("Labels of the reference", "kind");
+  await waitForNames("100% ##mine", "b", "c");
+  await driver.waitForText("“kind” of labelled");
+  await driver.click("Remove the reference");
+  await waitForNames("100% ##mine", "Second", "Last");
 });

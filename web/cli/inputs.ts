@@ -72,11 +72,11 @@ export function savedChoices(json: string): Choices {
   }
 }
 
-async function localPath(input: string): Promise<string> {
+export async function localPath(input: string): Promise<string> {
   return isUrl(input) ? downloadToTemporary(input) : input;
 }
 
-async function tableAt(place: string | undefined): Promise<EngineFile | undefined> {
+export async function tableAt(place: string | undefined): Promise<EngineFile | undefined> {
   if (place === undefined) return undefined;
   const path = await localPath(place);
   return isFile(path) ? engineFile(path, basename(path)) : undefined;

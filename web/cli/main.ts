@@ -19,9 +19,10 @@ const usage = `Cellproof groups single cells by gene expression, then tests whet
                 [--cells N] [--seed N] [--threads N] [--until kmeans|leiden] [--batch COLUMN|none]
                 [--condition COLUMN [--control LEVEL] [--treated LEVEL] [--replicate COLUMN] [--donor COLUMN]]
                 [--mitochondrial-genes NAMES] [--species human|mouse] [--tissue NAME]
+                [--markers FILE] [--reference INPUT [--reference-labels FILE|COLUMN] [--reference-read NAME=VALUE]...]
                 [--page-column COLUMN]... [--page-all-genes] [--page-barcodes] [--page-exercise]
                 [--page-no-annotations] [--page-no-labels]
-  cellproof check freeze.json INPUT...
+  cellproof check freeze.json INPUT... [--reference INPUT [--reference-labels FILE|COLUMN]]
   cellproof fetch zheng DIR [--from URL]
   cellproof site OUT [--sample NAME=INPUT]... [--cells N] [--credit TEXT]...
 

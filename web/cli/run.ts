@@ -4,6 +4,7 @@ import { parseArgs } from "node:util";
 import { InputError } from "./errors.ts";
 import { applyExperiment, experimentOptions } from "./experiment.ts";
 import { choicesOf, inputOptions, isFile, openInputs, savedChoices } from "./inputs.ts";
+import { applyMarkers, applyReference, referenceOptions } from "./naming.ts";
 import { hostFolder, NodeEngine, type State } from "./node-engine.ts";
 import { choiceNamed, wholeNumber } from "./options.ts";
 import { say, showProgress } from "./progress.ts";
@@ -37,6 +38,8 @@ export async function run(args: string[]): Promise<void> {
       ...inputOptions,
       ...experimentOptions,
       ...pageOptions,
+      ...referenceOptions,
+      markers: text,
       out: text,
       plan: text,
       cells: text,
@@ -73,6 +76,8 @@ export async function run(args: string[]): Promise<void> {
   const planned =
     planText !== undefined && Boolean((JSON.parse(planText) as Partial<State["plan"]>).conditions?.column);
   await applyExperiment(engine, values, planned);
+  await applyMarkers(engine, values.markers);
+  await applyReference(engine, values);
   await checkPageFlags(engine, values);
 
   const { key } = await engine.send({ do: "run" });

@@ -49,7 +49,7 @@ export function startOpening(page: Page<EngineClient>): void {
     const [picked] = await pickFiles("text");
     if (!picked) return;
     if (picked.file.size > largestText)
-      throw new Error(`${picked.name} is too large for a plan, panel or record (over 20 MB).`);
+      throw new Error(`${picked.name} is too large for a plan or record (over 20 MB).`);
     const text = await picked.file.text();
     page.update((viewer) => viewer.textPicked(picked.name, text));
   });

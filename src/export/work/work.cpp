@@ -6,6 +6,7 @@ namespace cellproof {
 namespace {
 
 constexpr int savedWorkVersion = 2;
+const std::string attachmentPrefix = "attachment_";
 
 /// Those that were done, and those that they need.
 void restoreStages(Study& study, const Json& saved, const Task& task) {
@@ -48,6 +49,11 @@ void restoreOutline(Study& study, const Json& saved) {
     if (freeze && !keyOpen && freeze->plan.json() != study.plan().json()) refuseSavedWork("plan");
     study.restoreFreeze(std::move(freeze), keyOpen);
     study.authorNotes = saved.at("author_notes").get<std::string>();
+    for (const auto& record : saved.at("stages").items()) {
+        if (!record.key().starts_with(attachmentPrefix)) continue;
+        study.attachments[record.key().substr(attachmentPrefix.size())] = {
+            nextSerial(), std::make_shared<const Json>(record.value())};
+    }
     // Today's reading may have asked a question that the earlier one did not.
     study.setPlan(study.plan().with("/read", Unsealed::input(study).choices));
 }
@@ -83,9 +89,19 @@ std::vector<const Stage*> savedStages(const Study& study) {
     return stages;
 }
 
+std::map<std::string, Attachment> savedAttachments(const Study& study) {
+    std::map<std::string, Attachment> named;
+    for (const auto& [digest, attachment] : study.attachments) {
+        if (jsonText(study.plan().json()).find(digest) != std::string::npos)
+            named[attachmentPrefix + digest] = attachment;
+    }
+    return named;
+}
+
 Json savedWork(const Study& study) {
     Json saved = outlineOfWork(study);
     for (const Stage* stage : savedStages(study)) saved["stages"][stage->name] = stage->write(study);
+    for (const auto& [name, attachment] : savedAttachments(study)) saved["stages"][name] = *attachment.record;
     return saved;
 }
 

@@ -5,7 +5,8 @@
 namespace cellproof {
 
 // Saved work is all that it takes to bring a study back once its input is open: `plan`, `freeze`, `key_open`,
-// `author_notes`, and in `stages` the record of each saved stage that is done. It holds no count and no label.
+// `author_notes`, and in `stages` the record of each saved stage that is done and of each attachment. It holds no
+// count and no label of the study's cells.
 
 Json savedWork(const Study& study);
 
@@ -14,6 +15,9 @@ Json outlineOfWork(const Study& study);
 
 /// Those that `savedWork` has in `stages`.
 std::vector<const Stage*> savedStages(const Study& study);
+
+/// Those that the plan names, by the names of their records in `stages`.
+std::map<std::string, Attachment> savedAttachments(const Study& study);
 
 enum class Restored { asSaved, onOtherCounts };
 

@@ -79,13 +79,14 @@ std::vector<std::vector<model::Names::Cluster>> namesByPanel(const NamingSetting
 }
 
 Names nameClusters(const Source& source, const NamingSettings& settings, const OwnNames& own, const Loaded& loaded,
-                   const Cells& cells, const Partitions& all, const Task& task) {
+                   const Cells& cells, const Partitions& all, const ReferenceLabels* reference, const Task& task) {
     // The recommended partition comes first.
     const DescribedPartitions partitions(all);
     Names names;
-    names.panelId = settings.panel();
-    names.panel.title = "The built-in atlas";
-    const auto byRule = settings.panel() == "atlas"
+    names.panelId = reference ? referencePanelId : settings.panel();
+    names.panel.title = reference ? "Your reference" : "The built-in atlas";
+    const auto byRule = reference ? namesByReference(*reference, partitions.distinct)
+                        : settings.panel() == "atlas"
                             ? namesByAtlas(settings, source, cells, partitions.distinct, names.origin.emplace(), task)
                             : namesByPanel(settings, source, cells, partitions.distinct, names, task);
     for (const auto& [name, place] : partitions.placeOf) {

@@ -49,6 +49,7 @@ void describeNames(model::Summary& summary, const NamingSettings& settings, cons
                                            "the atlas, or name the clusters yourself from their markers."});
     }
     *summary.panel = names.panelId;
+    if (names.panelId == referencePanelId) return;
     const Texts rule = names.given("recommended", &model::Names::Cluster::rule);
     if (names.origin) return summary.findings.push_back(atlasFinding(settings, *names.origin, rule));
     summary.findings.push_back(
@@ -60,8 +61,9 @@ void describeNames(model::Summary& summary, const NamingSettings& settings, cons
              ". An unresolved cluster fits no type of the panel clearly. That does not make it a new cell type."});
 }
 
-void digestNames(FreezeRecord& record, const Names& names) {
+void digestNames(FreezeRecord& record, const Names& names, const ReferenceLabels* reference) {
     Sha256 hash;
+    if (reference) hash.addValues<int>(reference->cells.labelOf);
     for (const auto& [partition, named] : names.ofPartition) {
         hash.addText(partition);
         for (const model::Names::Cluster& cluster : named.clusters) hash.addText(cluster.rule);
@@ -77,7 +79,7 @@ void sayNames(MethodsText& text, const Names& names) {
                  text.cite("Danaher et al. 2022", "Nat Commun 13:385") + " and to the Cell Ontology (" +
                  text.cite("Diehl et al. 2016", "J Biomed Semantics 7:44") + ")");
     }
-    if (!names.origin && !names.panelId.empty())
+    if (!names.origin && !names.panelId.empty() && names.panelId != referencePanelId)
         text.say("Clusters were named by rule from the marker panel " + inQuotes(names.panelId));
     const auto hasOwn = [](const auto& named) {
         return std::ranges::any_of(named.second.clusters, [](const auto& cluster) { return !cluster.own.empty(); });
@@ -85,16 +87,23 @@ void sayNames(MethodsText& text, const Names& names) {
     if (std::ranges::any_of(names.ofPartition, hasOwn)) text.say("Some clusters carry names that we gave ourselves");
 }
 
-void addNameColumns(Tables& tables, const Partitions& partitions, const Names& names) {
-    Texts shown = names.shown(partitions.current()->name);
-    shown.push_back(unresolvedName);
-    Texts ids;
-    std::ranges::transform(shown, std::back_inserter(ids), cellTypeId);
-    for (Annotation column : {Annotation::fromTexts("name", shown), Annotation::fromTexts("cell_type_id", ids)}) {
-        const std::vector<int> ofCluster = std::exchange(column.levelOf, partitions.current()->partition->clusterOf);
-        for (int& level : column.levelOf) level = level == unassigned ? ofCluster.back() : ofCluster[level];
-        tables.groups.push_back(std::move(column));
+void addNameColumns(Tables& tables, const Partitions& partitions, const Names& names,
+                    const ReferenceLabels* reference) {
+    const NamedPartition& current = *partitions.current();
+    // Each cell's place among the clusters' names, then "unresolved", and then the reference's labels.
+    Texts all = names.shown(current.name);
+    const Texts own = names.given(current.name, &model::Names::Cluster::own);
+    const int none = static_cast<int>(all.size());
+    all.push_back(unresolvedName);
+    if (reference) appendAll(all, reference->labels);
+    std::vector<int> places = current.partition->clusterOf;
+    for (int cell = 0; cell < std::ssize(places); ++cell) {
+        int& place = places[cell];
+        if (place == unassigned || (reference && own[place].empty()))
+            place = none + (reference ? 1 + reference->cells.labelOf[cell] : 0);
     }
+    tables.groups.push_back(Annotation::fromTexts("name", all).select(places));
+    tables.groups.push_back(Annotation::fromTexts("cell_type_id", listFrom(all, cellTypeId)).select(places));
 }
 
 std::string nameFile(const Partitions& partitions, const Names& names) {

@@ -1,11 +1,13 @@
 #pragma once
 
 #include "features/markers/markers.hpp"
+#include "features/reference/reference.hpp"
 #include "markers/naming.hpp"
 
 namespace cellproof {
 
 inline const std::string unresolvedName = "unresolved";
+inline const std::string referencePanelId = "reference";
 
 struct PanelType {
     Setting<std::string> name;
@@ -98,6 +100,10 @@ std::vector<std::vector<model::Names::Cluster>> namesByAtlas(const NamingSetting
                                                              const Cells& cells,
                                                              std::span<const Partition* const> partitions,
                                                              model::Origin& origin, const Task& task);
+
+/// The same, by the commonest label of each cluster's cells.
+std::vector<std::vector<model::Names::Cluster>> namesByReference(const ReferenceLabels& reference,
+                                                                 std::span<const Partition* const> partitions);
 
 Texts atlasTypeNames();
 

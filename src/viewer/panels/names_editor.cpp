@@ -5,6 +5,7 @@
 #include "viewer/host.hpp"
 #include "viewer/panels/names.hpp"
 #include "viewer/panels/parts.hpp"
+#include "viewer/panels/preview.hpp"
 #include "viewer/ui/draw.hpp"
 
 namespace cellproof::viewer {
@@ -19,19 +20,6 @@ void useOwnPanel(const App& app, const std::string& types) {
         settings.encoded(name, name == "panel" ? "\"own\"" : name == "own_panel" ? types : value.encoded());
     }
     app.engine.send(setCommand("/names").encoded("value", settings.json()));
-}
-
-void loadPanel(App& app, const std::string& file, const std::string& text) {
-    const Json types = Json::parse(text)["types"];
-    std::string fault = types.items().empty() ? "it is not JSON with a list of “types”" : "";
-    for (int i = 0; i < types.size() && fault.empty(); ++i) {
-        if (types[i]["name"].text().empty() || !types[i]["genes"].encoded().starts_with('[')) {
-            fault = "type " + std::to_string(i + 1) + " needs a “name” and a list of “genes”";
-        }
-    }
-    app.view.problem =
-        fault.empty() ? "" : file + " is not a marker panel: " + fault + ". Save a panel to see the format.";
-    if (fault.empty()) useOwnPanel(app, types.encoded());
 }
 
 /// One type a line, for editing by hand.
@@ -98,26 +86,45 @@ void editOwnPanel(App& app, const Json& types) {
 
 void choosePanel(const App& app, const Json& builtIn) {
     ui::Texts ids = builtIn.texts("id"), titles = builtIn.texts("title");
-    ids.insert(ids.begin(), {"auto", "own"});
-    titles.insert(titles.begin(), {"The one that fits best", "Your own panel"});
+    ids.insert(ids.begin(), {"atlas", "auto", "own"});
+    titles.insert(titles.begin(), {"The built-in atlas", "The one that fits best", "Your own panel"});
     if (const auto chosen = ui::choice({"Marker panel", "The cell types that a cluster can be named after."}, titles,
                                        placeOf(ids, app.engine.plan().at("/names/panel").text()))) {
         changeNaming(app, setCommand("/names/panel").text("value", ids[*chosen]));
     }
 }
 
+void chooseReference(App& app) {
+    ui::heading("Reference");
+    if (askQuestion(app)) return;
+    if (app.engine.plan().at("/names/reference").text().empty()) {
+        ui::hint("Name each cell after labelled cells: a matrix with a column or table of labels, or a result.h5ad.");
+        if (ui::button("Add a reference")) host::call("pick_reference", Record().text("kind", "files"));
+        ui::sameLine();
+        if (ui::button("Add its folder")) host::call("pick_reference", Record().text("kind", "folder"));
+        return;
+    }
+    if (ui::button("Remove the reference")) changeNaming(app, Command("remove_reference"));
+    if (const Json reference = app.engine.query("reference").json; reference.exists()) {
+        ui::hint("The cells are named after “" + reference["column"].text() + "” of " + reference["name"].text() +
+                 ": " + listOf(reference["labels"].texts(), 12) +
+                 ". The atlas and the markers below rest until it is removed.");
+    }
+}
+
 }  // namespace
 
 void markerPanelEditor(App& app) {
+    chooseReference(app);
+    ui::heading("Markers");
     const Json panel = app.engine.query("panel").json;
     const Json ownTypes = app.engine.plan().at(ownPanel);
     const bool own = app.engine.plan().at("/names/panel").text() == "own";
     const Json types = own ? ownTypes : panel["types"];
     choosePanel(app, panel["built_in"]);
-    if (ui::button("Load a panel")) {
-        host::pickText([&app](const std::string& file, const std::string& text) { loadPanel(app, file, text); });
-    }
+    if (ui::button("Load a panel")) host::call("pick_markers");
     ui::sameLine();
+    if (ui::button("Paste markers")) host::call("paste_markers");
     if (ui::button("Save the panel", types.size() > 0)) host::saveText("panel.json", panelFile(types));
     if (own) {
         editOwnPanel(app, types);
