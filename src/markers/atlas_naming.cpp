@@ -7,7 +7,6 @@
 namespace cellproof {
 namespace {
 
-constexpr float leastLead = 0.1F;
 constexpr float noScore = -9;
 
 bool isFoundIn(const Atlas::Type& type, const std::string& tissue) {
@@ -28,7 +27,7 @@ bool isLikeACell(const ClusterProfile& cluster, int genes) {
 }  // namespace
 
 float AtlasStep::firmness() const {
-    return std::min(score + leastLead, runnerUp ? score - runnerUpScore : 1);
+    return std::min(score + AtlasNaming::leastLead, runnerUp ? score - runnerUpScore : 1);
 }
 
 float AtlasName::confidence() const {
@@ -39,10 +38,10 @@ float AtlasName::confidence() const {
     return least;
 }
 
-std::vector<int> AtlasName::firmLineage(const Atlas& atlas) const {
+std::vector<int> AtlasName::firmLineage(const Atlas& atlas, float firmness) const {
     std::vector<int> lineage;
     for (const AtlasStep& step : steps) {
-        if (step.outcome != AtlasStep::Outcome::won || step.firmness() < 2 * leastLead) break;
+        if (step.outcome != AtlasStep::Outcome::won || step.firmness() < firmness) break;
         lineage.push_back(step.leader);
         if (atlas.types[step.leader].graded) break;
     }
@@ -160,8 +159,9 @@ AtlasName AtlasNaming::name(int cluster) const {
         std::ranges::stable_sort(field, std::greater(), [&](int type) { return scores[type]; });
         AtlasStep& step = name.steps.emplace_back(field[0], scores[field[0]]);
         if (field.size() > 1 && scores[field[1]] > noScore) step.runnerUpScore = scores[*(step.runnerUp = field[1])];
-        step.outcome = step.score < 0                                ? AtlasStep::Outcome::tooWeak
-                       : step.firmness() < leastLead                 ? AtlasStep::Outcome::tooClose
+        step.outcome = step.score < 0 ? AtlasStep::Outcome::tooWeak
+                       : step.firmness() < (atlas_.types[name.type].graded ? 2 : 1) * leastLead
+                           ? AtlasStep::Outcome::tooClose
                        : !markersAgree(cluster, step.leader, scores) ? AtlasStep::Outcome::noMarkers
                                                                      : AtlasStep::Outcome::won;
         if (step.outcome != AtlasStep::Outcome::won) break;

@@ -24,8 +24,8 @@ struct AtlasName {
 
     /// From 0 to 1, by the least firm step that was won. It is no probability.
     float confidence() const;
-    /// The lineage as far as it is firm and distinct enough to keep cells apart.
-    std::vector<int> firmLineage(const Atlas& atlas) const;
+    /// The lineage as far as its steps are this firm, and its types do not grade into each other.
+    std::vector<int> firmLineage(const Atlas& atlas, float firmness) const;
 };
 
 /// Names all clusters of one partition, which tell each other the tissue and the level of stray RNA.
@@ -34,6 +34,7 @@ class AtlasNaming {
 public:
     /// Of a type's evidence.
     static constexpr float neededShare = 0.4F;
+    static constexpr float leastLead = 0.1F;
 
     /// Without `tissues`, it guesses them.
     AtlasNaming(const AtlasView& view, std::vector<ClusterProfile> clusters,

@@ -191,7 +191,7 @@ public:
             const Splits::value_type* weakest = nullptr;
             for (const auto& entry : splits_) {
                 const auto [first, second] = entry.first;
-                if (within[first] != within[second] || areDifferentTypes(first, second)) continue;
+                if (within[first] != within[second] || lineagesPart(lineages_[first], lineages_[second])) continue;
                 if (entry.second.strength >= strength && (!testsSupport || entry.second.support >= leastSupport))
                     continue;
                 if (weakest == nullptr || entry.second.strength < weakest->second.strength) weakest = &entry;
@@ -231,11 +231,6 @@ public:
 
 private:
     using Splits = std::map<std::pair<int, int>, Split>;
-
-    bool areDifferentTypes(int group, int other) const {
-        const auto [one, two] = std::ranges::mismatch(lineages_[group], lineages_[other]);
-        return one != lineages_[group].end() && two != lineages_[other].end();
-    }
 
     std::vector<int> higherGenes(int group, int other, const Features& features) const {
         constexpr int most = 4;
@@ -308,6 +303,11 @@ private:
 };
 
 }  // namespace
+
+bool lineagesPart(const Lineage& first, const Lineage& second) {
+    const auto [one, other] = std::ranges::mismatch(first, second);
+    return one != first.end() && other != second.end();
+}
 
 GroupingSpace groupingSpace(const Points& components, Seed seed, const Task& task, int mostInGraph) {
     constexpr int neighboursInGraph = 9;  // So that a type of ten cells can keep to itself.

@@ -58,6 +58,9 @@ std::vector<Partition> overCluster(const Points& components, const GroupingSpace
 /// A piece's cell type as a path from the root of a tree. It can be short or empty.
 using Lineage = std::vector<int>;
 
+/// Whether neither is the start of the other.
+bool lineagesPart(const Lineage& first, const Lineage& second);
+
 /// What else can hold a split, besides the genes.
 struct FurtherEvidence {
     std::vector<Lineage> lineages;  // Of the pieces, if known. Only the last level merges groups whose lineages part.

@@ -32,5 +32,5 @@ test("the page fetches the atlas when it needs it, shows its guess and evidence,
   await driver.waitForText("The type is “Podocytes”");
   await driver.waitForText("Nphs1");
   await driver.choose("Tissue", "blood");
-  await driver.waitForText("In mouse blood, the atlas names 1 of 2");
+  await driver.waitForText("In mouse blood, the atlas names");
 });

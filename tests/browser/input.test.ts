@@ -112,8 +112,10 @@ test("input is never dropped", async (t) => {
   });
 
   await t.test("a press waits for the rerun that the text before it starts", async () => {
-    for (const label of ["Names", "Panel", "Edit a copy", "Add a type"]) await driver.click(label);
-    await driver.waitForText("Type 18");
+    for (const label of ["Names", "Panel"]) await driver.click(label);
+    await driver.choose("Marker panel", "Your own panel");
+    await driver.click("Add a type");
+    await driver.waitForText("Type 1");
     await fill(driver, "Marker genes", "G1 G6");
     const button = await centreOf(driver, "Save the panel");
     const panel = await downloadedText(driver, () => withSlowEngine(driver, () => page.mouse.click(...button)));

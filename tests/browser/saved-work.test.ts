@@ -5,7 +5,7 @@ import { test } from "node:test";
 import { gunzipSync } from "node:zlib";
 import { root } from "../../tools/setup/paths.ts";
 import { scratchFolder } from "../support/cli.ts";
-import { barcodes, groupRows, writeMatrix } from "../support/matrices.ts";
+import { asReleased, barcodes, groupRows, writeMatrix } from "../support/matrices.ts";
 import { openPage, type Driver } from "./driver.ts";
 
 interface Store {
@@ -58,7 +58,7 @@ test("work that the first release stored resumes, and new work deletes none", as
   assert.deepEqual(summary.partitions.curated.names, ["My own type", "unresolved"]);
   assert.deepEqual([summary.selections[0].name, summary.selections[0].cells], ["My selection", 40]);
   await driver.click("Share");
-  assert.equal(readFileSync(await driver.download("cells.csv"), "utf8"), released.cells);
+  assert.equal(asReleased(readFileSync(await driver.download("cells.csv"), "utf8")), released.cells);
 
   await driver.load();
   await driver.drop([twoGroups()]);

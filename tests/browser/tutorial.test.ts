@@ -11,8 +11,8 @@ const labelsOfType: Record<string, RegExp> = {
   "NK cells": /^NK$/,
   "CD4 T cells": /CD4 T$/,
   "CD8 T cells": /^CD8 T$/,
-  "CD14 monocytes": /^CD14/,
-  "FCGR3A monocytes": /^FCGR3A/,
+  "Classical monocytes": /^CD14/,
+  "Non-classical monocytes": /^FCGR3A/,
 };
 
 function records(csv: string) {

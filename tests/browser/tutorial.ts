@@ -9,12 +9,12 @@ const typeByMarker = new Map([
   ["GNLY", "NK cells"],
   ["IL7R", "CD4 T cells"],
   ["CCL5", "CD8 T cells"],
-  ["S100A8", "CD14 monocytes"],
-  ["FCGR3A", "FCGR3A monocytes"],
+  ["S100A8", "Classical monocytes"],
+  ["FCGR3A", "Non-classical monocytes"],
 ]);
 
 const mitochondrialLimit = "/filter/max_mitochondrial";
-export const comparedTypes = ["CD14 monocytes", "FCGR3A monocytes"] as const;
+export const comparedTypes = ["Classical monocytes", "Non-classical monocytes"] as const;
 
 /** Called when the screen shows a step of the tutorial at its best. */
 type Pause = (picture: string) => Promise<unknown>;

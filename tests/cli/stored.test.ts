@@ -7,7 +7,7 @@ import { gunzipSync } from "node:zlib";
 import { root } from "../../tools/setup/paths.ts";
 import { cellproof, needsSharedData, runStudy, scratchFolder, sharedData } from "../support/cli.ts";
 import { drivenEngine, engineFile, engineFiles, type DrivenEngine } from "../support/engine.ts";
-import { csvColumn } from "../support/matrices.ts";
+import { asReleased, csvColumn } from "../support/matrices.ts";
 import { resume, savedWorkOf } from "../support/saved-work.ts";
 import { storedInputs } from "../support/stored-inputs.ts";
 
@@ -15,12 +15,6 @@ type Stored = keyof typeof storedInputs;
 const folderOf = (name: Stored) => join(root, "tests/fixtures/stored/version_1", name);
 const textOf = (name: Stored, file: string) => readFileSync(join(folderOf(name), file), "utf8");
 const notes = "Ask about </script> the bright cells.";
-
-/** A file without the columns that were added since the release, which come last. */
-function asReleased(text: string) {
-  const added = text.slice(0, text.indexOf("\n")).split(",").indexOf("cell_type_id");
-  return added < 0 ? text : text.replace(/.+/g, (line) => line.split(",").slice(0, added).join());
-}
 
 function survivesSavingAgain(folder: string, result: string) {
   const first = runStudy([join(folder, result)]);

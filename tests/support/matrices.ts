@@ -52,3 +52,9 @@ export function csvColumn(csv: string, name: string) {
   if (!header.includes(name)) throw new Error(`no column ${name}`);
   return rows.map((row) => row[header.indexOf(name)]);
 }
+
+/** A file without the columns that were added since the release, which come last. */
+export function asReleased(text: string) {
+  const added = text.slice(0, text.indexOf("\n")).split(",").indexOf("cell_type_id");
+  return added < 0 ? text : text.replace(/.+/g, (line) => line.split(",").slice(0, added).join());
+}

@@ -81,7 +81,7 @@ class Atlas:
         if known.inherits and len(known.lineage) > 1:
             off = max(off, min(median(others & self.within(known.lineage[-2]), 0), on - 1.5))
         on = float(np.clip(on, 3, 6))
-        return max(min(off, on - 1), on - 4.5), on
+        return (on - 2, on + 1) if marker.only_in_full else (max(min(off, on - 1), on - 4.5), on)
 
     def marker_words(self, place: int, species: str, row_of: dict[int, int]) -> str:
         words, ranks = [], {False: 0, True: 0}

@@ -16,6 +16,7 @@ class Marker:
     entry: str
     against: bool
     abundant: bool
+    only_in_full: bool
 
 
 @dataclass
@@ -35,13 +36,13 @@ class CellType:
 def markers_of(written: list[str], species: str, genes: Dictionary) -> list[Marker]:
     markers = {}
     for word in written:
-        symbol = word.strip("-^!")
+        symbol = word.strip("-^!+")
         in_mouse = symbol != symbol.upper()
         if (entry := genes.find(symbol, in_mouse)) is None:
             raise ValueError(f"There is no gene {symbol}.")
         has_it = genes.entries[entry].mouse if species == "Mouse" else genes.entries[entry].human
         if has_it and not (word.endswith("^") if species == "Mouse" else in_mouse):
-            markers[entry] = Marker(entry, word.startswith("-"), word.endswith("!"))
+            markers[entry] = Marker(entry, word.startswith("-"), word.endswith("!"), word.endswith("+"))
     return list(markers.values())
 
 

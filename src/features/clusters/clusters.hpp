@@ -55,6 +55,11 @@ public:
     SupportedGroups merge(const Partition& pieces, const GroupingSpace& space, const Task& task) const;
 
 private:
+    std::vector<Lineage> lineagesOf(const Partition& groups, float firmness, const Task& task) const;
+    /// Replaces the pieces of each group whose halves are different types with those halves. False if there is none.
+    bool cutMixedGroups(const Partition& groups, Partition& pieces, std::vector<Lineage>& lineages,
+                        const Task& task) const;
+
     std::array<double, 3> strengths_;
     const Cells& cells_;
     const Features& features_;

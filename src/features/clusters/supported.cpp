@@ -1,6 +1,4 @@
 #include "features/clusters/clusters.hpp"
-#include "markers/atlas_naming.hpp"
-#include "study/knowledge.hpp"
 
 namespace cellproof {
 namespace {
@@ -85,26 +83,6 @@ constexpr auto transferSupported = [](auto fields, auto& supported) {
 };
 
 }  // namespace
-
-PieceMerger::PieceMerger(const SupportSettings& settings, const Source& source, const Cells& cells,
-                         const GeneChoice& genes, const Space& space)
-    : strengths_(settings.strengths()),
-      cells_(cells),
-      features_(genes.features),
-      space_(space),
-      atlas_(settings.keepTypesApart() ? atlasViewOf(source.genes()) : std::nullopt) {}
-
-SupportedGroups PieceMerger::merge(const Partition& pieces, const GroupingSpace& space, const Task& task) const {
-    std::vector<Lineage> lineages;
-    if (atlas_) {
-        const AtlasNaming naming(*atlas_,
-                                 atlas_->profilesOf(cells_.counts, cells_.measures.total, pieces, task.quiet()));
-        for (int piece = 0; piece < pieces.clusters(); ++piece)
-            lineages.push_back(naming.name(piece).firmLineage(atlas_->atlas()));
-    }
-    return mergeUnsupported(pieces, space, cells_.counts, features_, strengths_, task,
-                            {std::move(lineages), &space_.points, space_.antibodyAxes});
-}
 
 std::vector<NamedPartition> Supported::partitions() const {
     std::vector<NamedPartition> named;

@@ -27,12 +27,6 @@ std::map<std::string, std::string> idsByPlainName() {
 
 }  // namespace
 
-Texts atlasTypeNames() {
-    Texts names;
-    for (const Json& type : asset("cell_types")) names.push_back(type.at(0));
-    return names;
-}
-
 std::string cellTypeId(const std::string& name) {
     static const std::map<std::string, std::string> ids = idsByPlainName();
     if (name.starts_with("CL:") && name.size() == 10 && name.find_first_not_of("0123456789", 3) == std::string::npos)

@@ -141,7 +141,15 @@ void shareNames(PageContents& page, const Source& source, const Names& names) {
 model::Panel panelInUse(const Names& names) {
     model::Panel panel = names.panel;
     for (const std::string& id : assetsIn("panels")) panel.builtIn.push_back({id, asset("panels/" + id).at("title")});
-    if (names.origin) panel.atlasTypes = atlasTypeNames();
+    if (!names.origin) return panel;
+    // All of the atlas's would be too long a list to pick from.
+    std::set<std::string> considered;
+    for (const auto& [partition, named] : names.ofPartition) {
+        for (const model::Names::Cluster& cluster : named.clusters) {
+            for (const model::Names::Evidence& evidence : cluster.evidence) considered.insert(evidence.type);
+        }
+    }
+    panel.atlasTypes = Texts(considered.begin(), considered.end());
     return panel;
 }
 

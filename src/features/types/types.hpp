@@ -105,8 +105,6 @@ std::vector<std::vector<model::Names::Cluster>> namesByAtlas(const NamingSetting
 std::vector<std::vector<model::Names::Cluster>> namesByReference(const ReferenceLabels& reference,
                                                                  std::span<const Partition* const> partitions);
 
-Texts atlasTypeNames();
-
 /// The Cell Ontology id of a built-in name, of its term's label, or of an id. Empty for any other text.
 std::string cellTypeId(const std::string& name);
 

@@ -128,7 +128,7 @@ void nameEditor(App& app, const std::string& partition, int cluster) {
     const std::string own = named["own"].text();
     const Json panel = app.engine.query("panel").json;
     ui::Texts types = panel["atlas_types"].exists() ? panel["atlas_types"].texts() : panel["types"].texts("name");
-    if (panel["atlas_types"].exists()) std::ranges::sort(types);
+
     if (!types.empty()) {
         types.insert(types.begin(), "None picked");
         if (const auto type = ui::choice({"Cell type", ""}, types, placeOf(types, own))) {
