@@ -24,9 +24,10 @@ bool isCellproofResult(const StoredFile& file) {
 }
 
 bool isWrittenByRun(const FileName& name) {
-    return isAmong(name.stem + "." + name.extension,
-                   {"cells.csv", "removed.csv", "markers.csv", "names.csv", "pathways.csv", "comparison.csv",
-                    "conditions.csv", "proportions.csv", "scores.csv", "genes.txt", "methods.txt"});
+    return isAmong(
+        name.stem + "." + name.extension,
+        {"cells.csv", "removed.csv", "markers.csv", "names.csv", "pathways.csv", "comparison.csv", "conditions.csv",
+         "changed_genes.csv", "proportions.csv", "scores.csv", "genes.txt", "methods.txt"});
 }
 
 }  // namespace

@@ -49,39 +49,7 @@ void adjustEffects(std::vector<Effect>& effects) {
     }
 }
 
-struct WeightedMean {
-    double mean = 0;
-    double weight = 0;
-    double squares = 0;  // About the mean.
-
-    void add(double value, double itsWeight) {
-        const double step = value - mean;
-        weight += itsWeight;
-        mean += step * (itsWeight / weight);
-        squares += itsWeight * step * (value - mean);
-    }
-};
-
 }  // namespace
-
-EffectFit fitEffect(std::span<const double> values, const Design& design, std::span<const double> weights) {
-    const auto weightOf = [&](int sample) { return weights.empty() ? 1 : weights[sample]; };
-    const auto varianceOf = [&](double squares) { return design.freedom() > 0 ? squares / design.freedom() : 0; };
-    if (design.paired) {
-        WeightedMean difference;
-        for (int control = 0; control < design.controls; ++control) {
-            const int treated = design.controls + control;
-            difference.add(values[treated] - values[control], 1 / (1 / weightOf(control) + 1 / weightOf(treated)));
-        }
-        return {difference.mean, varianceOf(difference.squares), 1 / difference.weight};
-    }
-    WeightedMean control, treated;
-    for (int sample = 0; sample < design.samples(); ++sample) {
-        (sample < design.controls ? control : treated).add(values[sample], weightOf(sample));
-    }
-    return {treated.mean - control.mean, varianceOf(control.squares + treated.squares),
-            1 / control.weight + 1 / treated.weight};
-}
 
 std::vector<Effect> moderatedTest(std::span<const EffectFit> fits, const Design& design) {
     std::vector<Effect> effects;

@@ -4,28 +4,9 @@
 #include <span>
 #include <vector>
 
+#include "markers/linear_fit.hpp"
+
 namespace cellproof {
-
-/// Samples are in a fixed order: the controls, then the treated. If paired, both halves have the same donors in turn.
-struct Design {
-    int controls = 0;
-    int treated = 0;
-    bool paired = false;
-
-    int samples() const { return controls + treated; }
-    bool replicated() const { return controls >= 2 && treated >= 2; }
-    int freedom() const { return paired ? controls - 1 : samples() - 2; }
-};
-
-/// The least-squares fit of one gene or one proportion.
-struct EffectFit {
-    double effect = 0;    // Treated minus control.
-    double variance = 0;  // Of the residuals. 0 without degrees of freedom.
-    double unscaled = 0;  // The effect's variance is this times `variance`.
-};
-
-/// Without `weights`, all samples count the same. Pairing gives each donor a level of its own.
-EffectFit fitEffect(std::span<const double> values, const Design& design, std::span<const double> weights = {});
 
 inline constexpr double untested = std::numeric_limits<double>::quiet_NaN();
 

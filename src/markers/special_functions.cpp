@@ -1,6 +1,8 @@
 #include "markers/special_functions.hpp"
 
+#include <algorithm>
 #include <cmath>
+#include <numbers>
 
 namespace cellproof {
 namespace {
@@ -40,6 +42,17 @@ double twoSidedP(double t, double freedom) {
     const double half = freedom / 2, whole = freedom + t * t;
     return freedom / whole < (half + 1) / (half + 2.5) ? lowerBeta(half, .5, freedom / whole)
                                                        : 1 - lowerBeta(.5, half, t * t / whole);
+}
+
+double normalScore(double p) {
+    // Newton's method on the log of the tail, which is concave, from a start that is always too high.
+    const double logP = std::log(std::clamp(p, 1e-300, 1.0));
+    double x = std::sqrt(-logP);
+    for (int step = 0; step < 5; ++step) {
+        const double tail = std::erfc(x);
+        x += (std::log(tail) - logP) * tail / (2 * std::numbers::inv_sqrtpi * std::exp(-x * x));
+    }
+    return std::numbers::sqrt2 * x;
 }
 
 }  // namespace cellproof

@@ -15,20 +15,6 @@ double averageOver(std::span<const double> values) {
     return std::accumulate(values.begin(), values.end(), 0.0) / values.size();
 }
 
-/// What the unweighted fit expects of each sample.
-std::vector<double> fittedValues(std::span<const double> values, const Design& design) {
-    const double control = averageOver(values.first(design.controls));
-    const double treated = averageOver(values.last(design.treated));
-    std::vector<double> fitted(design.controls, control);
-    fitted.resize(design.samples(), treated);
-    for (int donor = 0; design.paired && donor < design.controls; ++donor) {
-        const double offset = (values[donor] + values[design.controls + donor] - control - treated) / 2;
-        fitted[donor] += offset;
-        fitted[design.controls + donor] += offset;
-    }
-    return fitted;
-}
-
 /// The effect that the unchanged genes have in common, by Tukey's biweight from a start at zero. TMM trims both tails
 /// alike, so changes that mostly go one way leave a shift, which a precise test would report in every strong gene.
 double commonShift(std::span<const Effect> effects) {
@@ -80,9 +66,10 @@ std::vector<GeneEffect> compareExpression(SampleSums sums, const Design& design)
         const SmoothTrend trend(logCounts, rootDeviations);
         std::vector<double> weights(sums.size());
         for (std::size_t gene = 0; gene < genes.size(); ++gene) {
-            const std::vector<double> levels = levelsOf(gene), fitted = fittedValues(levels, design);
+            const std::vector<double> levels = levelsOf(gene);
             for (std::size_t i = 0; i < weights.size(); ++i) {
-                weights[i] = std::pow(std::max(.03, trend.at(fitted[i] + logMillions[i])), -4);
+                const double fitted = levels[i] - fits[gene].residuals[i];
+                weights[i] = std::pow(std::max(.03, trend.at(fitted + logMillions[i])), -4);
             }
             fits[gene] = fitEffect(levels, design, weights);
         }
@@ -90,7 +77,14 @@ std::vector<GeneEffect> compareExpression(SampleSums sums, const Design& design)
     const double shift = commonShift(moderatedTest(fits, design));
     for (EffectFit& fit : fits) fit.effect -= shift;
     const std::vector<Effect> effects = moderatedTest(fits, design);
-    for (std::size_t gene = 0; gene < genes.size(); ++gene) results[gene].effect = effects[gene];
+    for (std::size_t gene = 0; gene < genes.size(); ++gene) {
+        results[gene].effect = effects[gene];
+        if (std::isnan(effects[gene].p)) continue;
+        const double length = std::sqrt(std::max(fits[gene].variance, 1e-8) * design.freedom());
+        results[gene].residuals.reserve(sums.size());
+        for (const double residual : fits[gene].residuals)
+            results[gene].residuals.push_back(static_cast<float>(residual / length));
+    }
     return results;
 }
 

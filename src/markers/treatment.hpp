@@ -13,6 +13,8 @@ struct GeneEffect {
     int gene = 0;
     double level = 0;  // The mean log2 of counts per million.
     Effect effect;     // Its size is a log2 fold change.
+    /// By sample, weighted and of length 1, so that the product of two genes' is their correlation. Empty if untested.
+    std::vector<float> residuals;
 };
 
 /// Tests the strong genes with precision weights from the trend of variance with count (voom; Law et al. 2014).

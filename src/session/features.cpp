@@ -32,6 +32,7 @@ void addEverything(Catalogue& catalogue) {
     FEATURE(addGroups);
     FEATURE(addEvidence);
     FEATURE(addConditions);
+    FEATURE(addPathways);
     FEATURE(addBlind);
     FEATURE(addDoubts);
 

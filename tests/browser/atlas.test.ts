@@ -24,7 +24,7 @@ test("the page fetches the atlas when it needs it, shows its guess and evidence,
     );
   assert.equal(await fetched(), 0);
   await driver.run();
-  assert.equal(await fetched(), 2);
+  assert.equal(await fetched(), 3);
 
   await driver.click("Names");
   await driver.waitForText("This looks like mouse kidney");

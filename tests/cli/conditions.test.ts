@@ -68,7 +68,7 @@ test("columns that describe no experiment are refused with the way out", () => {
   assert.match(refused("--condition", "dose"), /no column "dose".*condition, donor/);
   assert.match(refused("--batch", "lane"), /no column "lane"/);
   assert.match(refused("--donor", "donor"), /--donor needs --condition/);
-  assert.match(refused("--condition", "donor"), /Choose the control and the treated.*A, B, C and D/);
+  assert.match(refused("--condition", "donor"), /Choose the control.*A, B, C and D/);
   assert.match(refused("--condition", "condition", "--treated", "Drug"), /no condition “Drug”.*drug and vehicle/);
   assert.match(refused("--condition", "condition", "--replicate", "donor"), /varies within “donor”.*as the donor/);
 });

@@ -58,3 +58,16 @@ export function asReleased(text: string) {
   const added = text.slice(0, text.indexOf("\n")).split(",").indexOf("cell_type_id");
   return added < 0 ? text : text.replace(/.+/g, (line) => line.split(",").slice(0, added).join());
 }
+
+/** The rows of a CSV text by column, with quoted fields read as one. */
+export function csvRecords(csv: string): Record<string, string>[] {
+  const [header, ...rows] = csv
+    .trimEnd()
+    .split("\n")
+    .map((line) =>
+      [...`${line},`.matchAll(/("(?:[^"]|"")*"|[^,]*),/g)].map(([, field]) =>
+        field.replace(/^"|"$/g, "").replaceAll('""', '"'),
+      ),
+    );
+  return rows.map((row) => Object.fromEntries(header.map((name, column) => [name, row[column]])));
+}

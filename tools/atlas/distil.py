@@ -1,10 +1,11 @@
-"""Rewrites the gene dictionary, the atlas and the list of cell types from ../shared/knowledge and types.txt."""
+"""Rewrites the gene dictionary, the atlas, the gene sets and the cell types from ../shared/knowledge and types.txt."""
 
 import json
 
 from levels import Atlas
 from genes import Dictionary
 from knowledge import ROOT, write_asset
+from pathways import pathway_rows
 from profiles import read_profiles
 from tree import read_tree
 
@@ -14,6 +15,7 @@ def main() -> None:
     types = read_tree(genes)
     write_asset("genes", genes.rows())
     write_asset("atlas", Atlas(genes, types, read_profiles(genes, types)).rows())
+    write_asset("pathways", pathway_rows(genes))
     lines = (f"  {json.dumps([known.name, known.term, known.label], ensure_ascii=False)}" for known in types)
     (ROOT / "assets" / "cell_types.json").write_text("[\n" + ",\n".join(lines) + "\n]\n")
 

@@ -1,6 +1,8 @@
 """What the reference scripts share: simulated inputs, and writing a fixture."""
 
 import json
+import subprocess
+import tempfile
 from pathlib import Path
 from typing import Any
 
@@ -23,6 +25,20 @@ def grouped_counts(cells: int, genes: int, groups: int, seed: int) -> NDArray[np
     profiles = rng.lognormal(-0.7, 1.2, genes) * np.where(rng.random((groups, genes)) < 0.1, 6, 1)
     means = profiles[np.arange(cells) % groups] * rng.lognormal(0, 0.3, (cells, 1))
     return np.asarray(rng.poisson(means * rng.gamma(5, 1 / 5, means.shape)), dtype=np.int64)
+
+
+def printed_by_r(script: str, sums: NDArray[np.int64]) -> dict[str, list[float]]:
+    """Runs R with edgeR on `sums`, given by sample and seen there by gene. Returns what the script passes to `show`."""
+    start = """
+        suppressMessages(library(edgeR))
+        sums <- t(as.matrix(read.table(file("stdin"))))
+        show <- function(name, values) cat(name, signif(values, 6), "\\n")
+    """
+    table = "".join(" ".join(map(str, sample)) + "\n" for sample in sums)
+    with tempfile.NamedTemporaryFile("w", suffix=".R") as file:
+        print(start + script, file=file, flush=True)
+        run = subprocess.run(["Rscript", file.name], input=table, capture_output=True, text=True, check=True)
+    return {name: [float(value) for value in values] for name, *values in map(str.split, run.stdout.splitlines())}
 
 
 def write(name: str, values: dict[str, Any]) -> None:

@@ -3,19 +3,14 @@
 Needs Rscript with limma and edgeR, which Debian packages as r-bioc-limma and r-bioc-edger.
 """
 
-import subprocess
-
 import numpy as np
 from scipy import stats
 
-from reference.fixture import write
+from reference.fixture import printed_by_r, write
 
 SCRIPT = """
-suppressMessages(library(edgeR))
-sums <- t(as.matrix(read.table(file("stdin"))))
 treated <- rep(0:1, each = 4)
 donor <- factor(rep(1:4, 2))
-show <- function(name, values) cat(name, signif(values, 6), "\\n")
 keep <- filterByExpr(sums, group = treated)
 strong <- calcNormFactors(DGEList(sums[keep, ]))
 show("genes", which(keep) - 1)
@@ -41,14 +36,11 @@ means = rng.lognormal(3.5, 1.6, GENES) * rng.lognormal(0, 0.5, (8, 1)) * donors 
 means[4:, ::10] *= 4
 sums = rng.poisson(means)
 
-table = "\n".join(" ".join(map(str, sample)) for sample in sums) + "\n"
-printed = subprocess.run(["Rscript", "-e", SCRIPT], input=table, capture_output=True, text=True, check=True).stdout
-limma = {name: [float(value) for value in values] for name, *values in map(str.split, printed.splitlines())}
 write(
     "treatment",
     {
         "sums": sums,
-        **limma,
+        **printed_by_r(SCRIPT, sums),
         "unpaired_plain_p": stats.ttest_ind(sums[4:, :20], sums[:4, :20]).pvalue,
         "paired_plain_p": stats.ttest_rel(sums[4:, :20], sums[:4, :20]).pvalue,
     },

@@ -1,4 +1,5 @@
 import { InputError } from "./errors.ts";
+import { tableAt } from "./inputs.ts";
 import type { NodeEngine } from "./node-engine.ts";
 
 const text = { type: "string" } as const;
@@ -10,10 +11,12 @@ export const experimentOptions = {
   treated: text,
   replicate: text,
   donor: text,
+  covariate: text,
+  "gene-sets": text,
 };
 type Flag = keyof typeof experimentOptions;
 
-const conditionDetails = ["control", "treated", "replicate", "donor"] as const;
+const conditionDetails = ["control", "treated", "replicate", "donor", "covariate"] as const;
 
 export async function requireColumn(engine: NodeEngine, name: string): Promise<void> {
   if ((await engine.text(`levels/${name}`)) !== null) return;
@@ -51,6 +54,12 @@ export async function applyExperiment(
   await set("/conditions/replicate", flags.replicate);
   // A donor names the replicates, so a guessed one must not overrule --replicate.
   await setColumn("/conditions/donor", flags.donor ?? (flags.replicate && "none"));
-  const { column, replicate, donor } = engine.state.plan.conditions;
-  if (planned && column !== null) for (const name of [column, donor ?? replicate]) await requireColumn(engine, name);
+  await setColumn("/conditions/covariate", flags.covariate);
+  const { column, replicate, donor, covariate } = engine.state.plan.conditions;
+  const read = planned && column !== null ? [column, donor ?? replicate, covariate] : [];
+  for (const name of read) if (name !== null) await requireColumn(engine, name);
+  if (flags["gene-sets"] === undefined) return;
+  const file = await tableAt(flags["gene-sets"]);
+  if (!file) throw new InputError(`--gene-sets ${flags["gene-sets"]}: there is no such file.`);
+  await engine.send({ do: "add_gene_sets", file });
 }

@@ -12,7 +12,7 @@ export interface State {
   threads: number;
   error: string | null;
   key: "none" | "sealed" | "open";
-  plan: { conditions: { column: string | null; replicate: string; donor: string | null } };
+  plan: { conditions: { column: string | null; replicate: string; donor: string | null; covariate: string | null } };
   question: { message: string } | null;
   input: {
     notes: string[];

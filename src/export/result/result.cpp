@@ -3,6 +3,7 @@
 #include "export/work/work.hpp"
 #include "io/hdf5/array.hpp"
 #include "io/hdf5/file.hpp"
+#include "study/frames.hpp"
 #include "study/unsealed.hpp"
 
 namespace cellproof {
@@ -15,11 +16,27 @@ void requireRoomForResult(const Study& study, const Json& command) {
                      " GB, which is more than a page can hold. Save the plan, and give it to “cellproof run”.");
 }
 
+void writeFrame(const hdf5::Writer& parent, const std::string& name, const Frame& frame) {
+    const Texts index =
+        listFrom(allPlaces(std::get<Texts>(frame.begin()->second).size()), [](int row) { return std::to_string(row); });
+    const hdf5::Writer group =
+        parent.frame(name, index, listFrom(frame, [](const auto& column) { return column.first; }));
+    for (const auto& [title, column] : frame) {
+        if (const auto* texts = std::get_if<Texts>(&column))
+            group.texts(title, *texts);
+        else
+            group.numbers(title, std::get<std::vector<double>>(column));
+    }
+}
+
 void writeUns(const hdf5::Writer& uns, const Study& study, const StoredInput& input, const Task& task) {
     for (const auto& [name, arrays] : input.tables.unstructured) {
         const hdf5::Writer group = uns.dictionary(name);
         for (const Tables::Numbers& array : arrays) group.numbers(array.name, array.values);
     }
+    Frames frames;
+    study.fill(frames);
+    for (const auto& [name, frame] : frames.named) writeFrame(uns, name, frame);
     const hdf5::Writer own = uns.dictionary("cellproof");
     own.integer("version", hdf5::resultVersion);
     own.text("name", study.source().name());

@@ -11,13 +11,11 @@ struct TypeMembers {
 };
 
 /// Clusters with the same name are one type. Those without a name stay apart.
-std::vector<TypeMembers> membersByType(const Partition& partition, Texts names, std::span<const int> sampleOf,
+std::vector<TypeMembers> membersByType(const Partition& partition, const Texts& names, std::span<const int> sampleOf,
                                        std::size_t samples) {
     std::vector<TypeMembers> types;
     std::vector<int> typeOf;
-    for (int cluster = 0; cluster < partition.clusters(); ++cluster) {
-        const std::string name =
-            names[cluster] == unresolvedName ? "Cluster " + std::to_string(cluster) : names[cluster];
+    for (const std::string& name : names) {
         typeOf.push_back(std::ranges::find(types, name, &TypeMembers::name) - types.begin());
         if (typeOf.back() == types.size()) types.push_back({name, std::vector<std::vector<int>>(samples)});
     }
@@ -28,9 +26,9 @@ std::vector<TypeMembers> membersByType(const Partition& partition, Texts names, 
     return types;
 }
 
-Conditions::CellType compareType(const Source& source, const Cells& kept, const Experiment& experiment,
-                                 const TypeMembers& members, const Task& task) {
-    Conditions::CellType type{members.name};
+Contrast::CellType compareType(const Source& source, const Cells& kept, const Experiment& experiment,
+                               const TypeMembers& members, const Task& task) {
+    Contrast::CellType type{members.name};
     for (const std::vector<int>& cells : members.cellsOfSample) type.cells.push_back(cells.size());
     type.samples = usableSamples(experiment, type.cells);
     type.whyNoTest = type.samples.whyNoTest;
@@ -54,12 +52,12 @@ Conditions::CellType compareType(const Source& source, const Cells& kept, const 
     return type;
 }
 
-void testProportions(Conditions& conditions) {
-    const std::vector<int> sizes = listFrom(conditions.experiment.samples, &ConditionSample::cells);
-    const UsableSamples& usable = conditions.wholeSamples = usableSamples(conditions.experiment, sizes);
+void testProportions(Contrast& contrast) {
+    const std::vector<int> sizes = listFrom(contrast.experiment.samples, &ConditionSample::cells);
+    const UsableSamples& usable = contrast.wholeSamples = usableSamples(contrast.experiment, sizes);
     // A type that only other conditions have would lend the rest a variance that means nothing.
-    std::vector<Conditions::CellType*> present;
-    for (Conditions::CellType& type : conditions.types) {
+    std::vector<Contrast::CellType*> present;
+    for (Contrast::CellType& type : contrast.types) {
         type.proportion.size = untested;
         if (std::ranges::any_of(usable.used, [&](int i) { return type.cells[i] > 0; })) present.push_back(&type);
     }
@@ -73,43 +71,84 @@ void testProportions(Conditions& conditions) {
 
 Conditions compareConditions(const Source& source, const ConditionSettings& settings, const Cells& cells,
                              const Partitions& partitions, const Names& names, const Task& task) {
-    const NamedPartition& current = *partitions.current();
     Conditions conditions;
-    std::vector<int> sampleOf;
-    try {
-        conditions.experiment = experimentOf(settings, cells, sampleOf);
-    } catch (const InputError& refusal) {
-        // The rest of the study stands without this comparison.
-        conditions.refusal = refusal.what();
-        return conditions;
+    ComparedLevels levels;
+    // The rest of the study stands without a comparison, and the other comparisons without this one.
+    const auto attempt = [&](const auto& step) {
+        try {
+            step();
+            return true;
+        } catch (const InputError& refusal) {
+            if (std::ranges::count(conditions.refusals, std::string(refusal.what())) == 0)
+                conditions.refusals.emplace_back(refusal.what());
+            return false;
+        }
+    };
+    attempt([&] { levels = comparedLevels(settings); });
+    const double share = 1 / static_cast<double>(std::max<std::size_t>(1, levels.treated.size()));
+    for (std::size_t place = 0; place < levels.treated.size(); ++place) {
+        Contrast contrast;
+        Experiment& experiment = contrast.experiment;
+        std::vector<int> sampleOf;
+        if (!attempt(
+                [&] { experiment = experimentOf(settings, cells, levels.control, levels.treated[place], sampleOf); }))
+            continue;
+        const std::vector<TypeMembers> types = membersByType(
+            *partitions.current()->partition, typesOfClusters(partitions, &names), sampleOf, experiment.samples.size());
+        const Task whole = task.part(place * share, (place + 1) * share);
+        for (const TypeMembers& members : types) {
+            const double done = contrast.types.size();
+            const Task part = whole.part(done / types.size(), (done + 1) / types.size());
+            contrast.types.push_back(compareType(source, cells, experiment, members, part));
+        }
+        testProportions(contrast);
+        conditions.contrasts.push_back(std::move(contrast));
     }
-    const std::vector<TypeMembers> types =
-        membersByType(*current.partition, names.shown(current.name), sampleOf, conditions.experiment.samples.size());
-    for (const TypeMembers& members : types) {
-        const double done = conditions.types.size();
-        const Task part = task.part(done / types.size(), (done + 1) / types.size());
-        conditions.types.push_back(compareType(source, cells, conditions.experiment, members, part));
-    }
-    testProportions(conditions);
     return conditions;
 }
 
 }  // namespace
 
+bool comparesConditions(const Study& study) {
+    const auto settings = study.settings<ConditionSettings>();
+    return settings.column.column != nullptr && settings.source() != nullptr &&
+           (!settings.covariate() || settings.covariate.column != nullptr);
+}
+
+Texts typesOfClusters(const Partitions& partitions, const Names* names) {
+    Texts types = names ? names->shown(partitions.current()->name) : Texts();
+    types.resize(partitions.current()->partition->clusters(), unresolvedName);
+    for (std::size_t cluster = 0; cluster < types.size(); ++cluster) {
+        if (types[cluster] == unresolvedName) types[cluster] = "Cluster " + std::to_string(cluster);
+    }
+    return types;
+}
+
+std::string firstSymbols(const Source& source, std::span<const int> genes, std::size_t most, const char* separator) {
+    std::string text;
+    for (const int gene : genes.first(std::min(most, genes.size())))
+        text.append(text.empty() ? "" : separator).append(source.genes().symbols[gene]);
+    return text;
+}
+
+std::vector<int> Contrast::CellType::changed(int sign) const {
+    std::vector<int> passing;
+    for (const GeneEffect& gene : genes) {
+        if (gene.effect.adjustedP < errorRate && sign * gene.effect.size >= 0) passing.push_back(gene.gene);
+    }
+    return passing;
+}
+
 void addConditions(Catalogue& catalogue) {
     catalogue.settings<ConditionSettings>(240);
-    // The comparison waits while a column that it reads is sealed or missing.
-    const auto isReadable = [](const Study& study) {
-        const auto settings = study.settings<ConditionSettings>();
-        return settings.column.column != nullptr && settings.source() != nullptr;
-    };
     catalogue.stage({.place = 400,
                      .name = "conditions",
                      .title = "Comparing conditions",
-                     .wanted = isReadable,
+                     .wanted = comparesConditions,
                      .cost = [](const Workload& size) { return .3 + 4e-9 * size.entries; }},
                     compareConditions);
     addConditionTexts(catalogue);
+    addConditionOverview(catalogue);
 }
 
 }  // namespace cellproof

@@ -4,32 +4,41 @@ namespace cellproof {
 namespace {
 
 constexpr int mostConditionSamples = 1000;
+constexpr int mostTreatedConditions = 20;
+constexpr int mostCovariateLevels = 50;
 
-/// The levels of control and of treated.
-std::pair<int, int> comparedLevels(const ConditionSettings& settings, const Annotation& condition) {
-    const std::string has = inQuotes(condition.name) + " has " + listOf(condition.levels, 12) + ".";
-    const auto levelAt = [&](const std::optional<std::string>& name) {
-        if (!name) return unassigned;
-        const auto found = std::ranges::find(condition.levels, *name);
-        if (found == condition.levels.end()) {
-            throw InputError("There is no condition " + inQuotes(*name) + ". " + has);
+/// Gives each sample its one level of the covariate.
+void settleCovariate(Experiment& experiment, const Annotation& covariate, const Cells& kept,
+                     std::span<const int> sampleOf) {
+    const std::string name = inQuotes(covariate.name);
+    experiment.covariate = covariate.name;
+    std::vector<std::set<int>> levels(experiment.samples.size());
+    for (int cell = 0; cell < std::ssize(sampleOf); ++cell) {
+        if (sampleOf[cell] != unassigned) levels[sampleOf[cell]].insert(covariate.levelOf[kept.origin[cell]]);
+    }
+    std::set<int> all;
+    for (std::size_t i = 0; i < levels.size(); ++i) {
+        levels[i].erase(unassigned);
+        if (levels[i].size() != 1) {
+            throw InputError("The replicate " + inQuotes(experiment.samples[i].name) + " has " +
+                             (levels[i].empty() ? "no value" : "several values") + " of " + name +
+                             ". A covariate needs one value for each replicate.");
         }
-        return static_cast<int>(found - condition.levels.begin());
-    };
-    if (condition.levels.size() < 2) {
-        throw InputError(inQuotes(condition.name) + " has fewer than two values. Choose another column.");
+        all.insert(experiment.samples[i].covariate = *levels[i].begin());
     }
-    int control = levelAt(settings.control()), treated = levelAt(settings.treated());
-    const bool two = condition.levels.size() == 2;
-    if (control == unassigned) {
-        control = two && treated != unassigned ? 1 - treated : controlAmong(condition.levels).value_or(unassigned);
+    if (all.size() > mostCovariateLevels) {
+        throw InputError(name + " has " + countOf(all.size(), "value") + ", and a covariate may have " +
+                         std::to_string(mostCovariateLevels) +
+                         ". Each is a group, so put measurements into a few bands.");
     }
-    if (two && treated == unassigned && control != unassigned) treated = 1 - control;
-    if (control == unassigned || treated == unassigned)
-        throw InputError("Choose the control and the treated, under Conditions or with --control and --treated. " +
-                         has);
-    if (control == treated) throw InputError("Control and treated must differ. " + has);
-    return {control, treated};
+    const UsableSamples whole = usableSamples(experiment, listFrom(experiment.samples, &ConditionSample::cells));
+    if (whole.confounded) throw InputError(whole.whyNoTest);
+    if (!whole.comparable()) return;
+    experiment.remarks.push_back(whole.design.covariates.empty()
+                                     ? name + " changes nothing, as it is the same " +
+                                           (experiment.paired ? "within each pair." : "in all samples.")
+                                     : "The comparison allows for " + name + ", as " + countOf(all.size(), "group") +
+                                           ".");
 }
 
 /// Decides from the sources that are in both conditions whether samples are paired.
@@ -57,9 +66,39 @@ void settlePairing(Experiment& experiment, const ConditionSettings& settings, co
 
 }  // namespace
 
-Experiment experimentOf(const ConditionSettings& settings, const Cells& kept, std::vector<int>& sampleOf) {
+ComparedLevels comparedLevels(const ConditionSettings& settings) {
+    const Annotation& condition = *settings.column.column;
+    const std::string has = inQuotes(condition.name) + " has " + listOf(condition.levels, 12) + ".";
+    const auto levelAt = [&](const std::optional<std::string>& name) {
+        if (!name) return unassigned;
+        const auto found = std::ranges::find(condition.levels, *name);
+        if (found == condition.levels.end()) {
+            throw InputError("There is no condition " + inQuotes(*name) + ". " + has);
+        }
+        return static_cast<int>(found - condition.levels.begin());
+    };
+    const std::size_t levels = condition.levels.size();
+    if (levels < 2) throw InputError(inQuotes(condition.name) + " has fewer than two values. Choose another column.");
+    int control = levelAt(settings.control());
+    const int treated = levelAt(settings.treated());
+    if (control == unassigned) {
+        control =
+            levels == 2 && treated != unassigned ? 1 - treated : controlAmong(condition.levels).value_or(unassigned);
+    }
+    if (control == unassigned) throw InputError("Choose the control, under Conditions or with --control. " + has);
+    if (control == treated) throw InputError("Control and treated must differ. " + has);
+    if (treated != unassigned) return {control, {treated}};
+    if (levels - 1 > mostTreatedConditions) {
+        throw InputError("At most " + countOf(mostTreatedConditions, "condition") +
+                         " are compared with the control at once. Choose one, under Conditions or with --treated. " +
+                         has);
+    }
+    return {control, placesWhere(levels, [&](int level) { return level != control; })};
+}
+
+Experiment experimentOf(const ConditionSettings& settings, const Cells& kept, int control, int treated,
+                        std::vector<int>& sampleOf) {
     const Annotation &condition = *settings.column.column, &source = *settings.source();
-    const auto [control, treated] = comparedLevels(settings, condition);
     Experiment experiment{condition.levels[control], condition.levels[treated]};
 
     const std::vector<int>& origin = kept.origin;
@@ -93,6 +132,7 @@ Experiment experimentOf(const ConditionSettings& settings, const Cells& kept, st
                                      inQuotes(source.name) + ": " + countOf(unlabelled, "cell") + ".");
     }
     settlePairing(experiment, settings, source);
+    if (settings.covariate()) settleCovariate(experiment, *settings.covariate.column, kept, sampleOf);
     return experiment;
 }
 
@@ -117,7 +157,23 @@ UsableSamples usableSamples(const Experiment& experiment, std::span<const int> c
     }
     const std::string enough = std::to_string(fewestSampleCells) + " cells";
     if (!reasons.empty()) usable.leftOut = "Left out: " + listOf(reasons) + ". A sample needs " + enough + ".";
-    if (usable.design.replicated()) return usable;
+    const bool replicated = usable.design.replicated();
+    if (usable.comparable() && !experiment.covariate.empty()) {
+        const std::string name = inQuotes(experiment.covariate);
+        usable.confounded =
+            !addCovariate(usable.design, listFrom(usable.used, [&](int i) { return samples[i].covariate; }));
+        if (usable.confounded) {
+            usable.whyNoTest =
+                name +
+                " is confounded with the condition: in the usable samples, nothing tells its effect from that of " +
+                inQuotes(experiment.treated) + ". Without the covariate, a change may be due to either.";
+            return usable;
+        }
+        if (replicated && !usable.design.replicated())
+            usable.whyNoTest =
+                "No p-values: " + name + " has so many groups that no replicate is left to show how samples vary.";
+    }
+    if (replicated) return usable;
     const std::string has = experiment.paired ? countOf(usable.design.controls, "pair")
                                               : std::to_string(usable.design.controls) + " control and " +
                                                     countOf(usable.design.treated, "treated sample");

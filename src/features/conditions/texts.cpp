@@ -3,149 +3,198 @@
 namespace cellproof {
 namespace {
 
-constexpr double conditionErrorRate = .05;
-
 std::optional<double> ifTested(double value) {
     return std::isnan(value) ? std::nullopt : std::optional(value);
 }
 
-int changedGenes(const Conditions::CellType& type, int sign) {
-    return std::ranges::count_if(type.genes, [&](const GeneEffect& gene) {
-        return gene.effect.adjustedP < conditionErrorRate && sign * gene.effect.size > 0;
-    });
+/// Names the clearest genes of the types in which most change.
+std::string leadingChanges(const Source& source, const Contrast& contrast) {
+    constexpr int namedTypes = 3, namedGenes = 5;
+    std::vector<int> types = contrast.testedTypes();
+    std::ranges::stable_sort(types, std::greater(), [&](int type) { return contrast.types[type].changed().size(); });
+    std::string text;
+    for (const int type : types | std::views::take(namedTypes)) {
+        Texts sides;
+        for (const int sign : {1, -1}) {
+            const std::vector<int> genes = contrast.types[type].changed(sign);
+            if (genes.empty()) continue;
+            sides.push_back(withCommas(genes.size()) + (sign > 0 ? " up (" : " down (") +
+                            firstSymbols(source, genes, namedGenes) + ")");
+        }
+        if (!sides.empty()) text += " " + contrast.types[type].name + ": " + listOf(sides) + ".";
+    }
+    return text;
 }
 
-std::string conditionsOutcome(const Conditions& conditions) {
-    const UsableSamples& whole = conditions.wholeSamples;
+std::string contrastOutcome(const Source& source, const Contrast& contrast) {
+    const UsableSamples& whole = contrast.wholeSamples;
     if (!whole.design.replicated()) return whole.whyNoTest;
     int tested = 0, changed = 0, shifted = 0;
-    for (const Conditions::CellType& type : conditions.types) {
+    for (const Contrast::CellType& type : contrast.types) {
         tested += type.whyNoTest.empty();
-        changed += changedGenes(type, 1) + changedGenes(type, -1) > 0;
-        shifted += type.proportion.adjustedP < conditionErrorRate;
+        changed += !type.changed().empty();
+        shifted += type.proportion.adjustedP < errorRate;
     }
     const std::string basis = whole.design.paired ? countOf(whole.design.controls, "pair")
                                                   : std::to_string(whole.design.treated) + " against " +
                                                         countOf(whole.design.controls, "sample");
     return "From " + basis + ", at an adjusted p below 0.05, the share of cells differs for " +
            countOf(shifted, "cell type") + ". " +
-           (tested == 0 ? conditions.types.front().whyNoTest
-                        : "Genes differ in " + std::to_string(changed) + " of " + countOf(tested, "tested type") + ".");
+           (tested == 0
+                ? contrast.types.front().whyNoTest
+                : "Genes differ in " + std::to_string(changed) + " of " + countOf(tested, "tested type") + ".") +
+           leadingChanges(source, contrast);
 }
 
-void describeConditions(model::Summary& summary, const Conditions& conditions) {
-    if (!conditions.refusal.empty()) {
-        summary.conditions = model::Conditions{conditions.refusal};
-        return summary.findings.push_back({"conditions", "The conditions were not compared", conditions.refusal});
-    }
-    const Experiment& experiment = conditions.experiment;
-    const UsableSamples& whole = conditions.wholeSamples;
-    summary.conditions =
-        model::Conditions{{}, experiment.control, experiment.treated, experiment.paired, whole.leftOut};
+model::Conditions summaryOfContrast(const Contrast& contrast) {
+    const Experiment& experiment = contrast.experiment;
+    const UsableSamples& whole = contrast.wholeSamples;
+    model::Conditions summary{{}, experiment.control, experiment.treated, experiment.paired, whole.leftOut};
     for (int i = 0; i < std::ssize(experiment.samples); ++i) {
         const ConditionSample& sample = experiment.samples[i];
-        summary.conditions->samples.push_back(
+        summary.samples.push_back(
             {sample.name, sample.treated, sample.cells, std::ranges::binary_search(whole.used, i)});
     }
-    for (const Conditions::CellType& type : conditions.types) {
-        summary.conditions->types.push_back(
+    for (const Contrast::CellType& type : contrast.types) {
+        summary.types.push_back(
             {type.name,
              type.cells,
              type.samples.leftOut,
              type.whyNoTest,
              static_cast<int>(type.genes.size()),
-             changedGenes(type, 1),
-             changedGenes(type, -1),
+             static_cast<int>(type.changed(1).size()),
+             static_cast<int>(type.changed(-1).size()),
              {ifTested(type.proportion.size), ifTested(type.proportion.p), ifTested(type.proportion.adjustedP)}});
     }
-    std::string text = conditionsOutcome(conditions);
-    for (const std::string& remark : experiment.remarks) text += " " + remark;
-    if (!whole.leftOut.empty()) text += " " + whole.leftOut;
-    summary.findings.push_back(
-        {"conditions", inQuotes(experiment.treated) + " against " + inQuotes(experiment.control), text});
+    return summary;
 }
 
+void describeConditions(model::Summary& summary, const Source& source, const Conditions& conditions) {
+    const std::vector<Contrast>& contrasts = conditions.contrasts;
+    summary.conditions =
+        contrasts.empty() ? model::Conditions{conditions.refusals.front()} : summaryOfContrast(contrasts.front());
+    if (contrasts.size() > 1) summary.more["comparisons"] = toJson(listFrom(contrasts, summaryOfContrast));
+    for (const Contrast& contrast : contrasts) {
+        std::string text = contrastOutcome(source, contrast);
+        for (const std::string& remark : contrast.experiment.remarks) text += " " + remark;
+        if (!contrast.wholeSamples.leftOut.empty()) text += " " + contrast.wholeSamples.leftOut;
+        summary.findings.push_back({"conditions", contrast.title(), text});
+    }
+    for (const std::string& refusal : conditions.refusals) {
+        summary.findings.push_back(
+            {"conditions", contrasts.empty() ? "The conditions were not compared" : "A condition was not compared",
+             refusal});
+    }
+}
+
+/// Of the first contrast.
 Answer conditionGenes(std::string_view type, const Source& source, const Conditions& conditions) {
-    if (placeIn(type) >= conditions.types.size()) return NoAnswer::noSuchThing;
+    if (conditions.contrasts.empty() || placeIn(type) >= conditions.contrasts.front().types.size())
+        return NoAnswer::noSuchThing;
     std::vector<model::ConditionGene> rows;
-    for (const auto& [gene, level, effect] : conditions.types[placeIn(type)].genes)
+    for (const auto& [gene, level, effect, residuals] : conditions.contrasts.front().types[placeIn(type)].genes)
         rows.push_back({source.geneName(gene), level, effect.size, ifTested(effect.p), ifTested(effect.adjustedP)});
     return answerOf(rows);
 }
 
 /// A row for each strong gene of each cell type.
 Answer conditionsFile(const Study& study, const Conditions& conditions) {
-    if (!conditions.refusal.empty()) return NoAnswer::noSuchThing;
+    if (conditions.contrasts.empty()) return NoAnswer::noSuchThing;
     const Genes& genes = study.source().genes();
     const char* exploratory = study.exploratory() ? "true" : "false";
     CsvWriter csv;
     csv.titles({"cell_type", "gene", "gene_id", "log2_cpm", "log2_fold_change", "t", "p", "adjusted_p", "control",
                 "treated", "control_samples", "treated_samples", "paired", "exploratory"})
         .endRow();
-    for (const Conditions::CellType& type : conditions.types) {
-        const Design& design = type.samples.design;
-        for (const auto& [gene, level, effect] : type.genes) {
-            csv.text(type.name).text(genes.symbols[gene]).text(genes.ids[gene]).number(level);
-            csv.number(effect.size).number(effect.t).number(effect.p).number(effect.adjustedP);
-            csv.text(conditions.experiment.control).text(conditions.experiment.treated);
-            csv.number(design.controls).number(design.treated);
-            csv.text(design.paired ? "true" : "false").text(exploratory).endRow();
+    for (const Contrast& contrast : conditions.contrasts) {
+        for (const Contrast::CellType& type : contrast.types) {
+            const Design& design = type.samples.design;
+            for (const auto& [gene, level, effect, residuals] : type.genes) {
+                csv.text(type.name).text(genes.symbols[gene]).text(genes.ids[gene]).number(level);
+                csv.number(effect.size).number(effect.t).number(effect.p).number(effect.adjustedP);
+                csv.text(contrast.experiment.control).text(contrast.experiment.treated);
+                csv.number(design.controls).number(design.treated);
+                csv.text(design.paired ? "true" : "false").text(exploratory).endRow();
+            }
         }
     }
     return csv.content();
 }
 
-/// A row for each cell type in each sample.
+/// A row for each cell type in each sample. With several contrasts, the controls come once for each.
 Answer proportionsFile(const Study& study, const Conditions& conditions) {
-    if (!conditions.refusal.empty()) return NoAnswer::noSuchThing;
-    const Experiment& experiment = conditions.experiment;
+    if (conditions.contrasts.empty()) return NoAnswer::noSuchThing;
+    const bool several = conditions.contrasts.size() > 1;
     const char* exploratory = study.exploratory() ? "true" : "false";
     CsvWriter csv;
     csv.titles({"cell_type", "sample", "condition", "cells", "proportion", "used", "log2_odds_ratio", "t", "p",
-                "adjusted_p", "exploratory"})
-        .endRow();
-    for (const Conditions::CellType& type : conditions.types) {
-        const Effect& effect = type.proportion;
-        for (int i = 0; i < experiment.samples.size(); ++i) {
-            const ConditionSample& sample = experiment.samples[i];
-            csv.text(type.name).text(sample.name).text(sample.treated ? experiment.treated : experiment.control);
-            csv.number(type.cells[i]).number(static_cast<double>(type.cells[i]) / sample.cells);
-            csv.text(std::ranges::binary_search(conditions.wholeSamples.used, i) ? "true" : "false");
-            csv.number(effect.size).number(effect.t).number(effect.p).number(effect.adjustedP);
-            csv.text(exploratory).endRow();
+                "adjusted_p", "exploratory"});
+    if (several) csv.text("treated");
+    csv.endRow();
+    for (const auto& [experiment, whole, types] : conditions.contrasts) {
+        for (const Contrast::CellType& type : types) {
+            const Effect& effect = type.proportion;
+            for (int i = 0; i < experiment.samples.size(); ++i) {
+                const ConditionSample& sample = experiment.samples[i];
+                csv.text(type.name).text(sample.name).text(sample.treated ? experiment.treated : experiment.control);
+                csv.number(type.cells[i]).number(static_cast<double>(type.cells[i]) / sample.cells);
+                csv.text(std::ranges::binary_search(whole.used, i) ? "true" : "false");
+                csv.number(effect.size).number(effect.t).number(effect.p).number(effect.adjustedP).text(exploratory);
+                if (several) csv.text(experiment.treated);
+                csv.endRow();
+            }
         }
     }
     return csv.content();
 }
 
 void sayConditions(MethodsText& text, const ConditionSettings& settings, const Conditions& conditions) {
-    if (!conditions.refusal.empty()) return;
-    const Experiment& experiment = conditions.experiment;
+    if (conditions.contrasts.empty()) return;
+    const Experiment& experiment = conditions.contrasts.front().experiment;
+    Texts treated, paired;
+    for (const Contrast& contrast : conditions.contrasts) {
+        treated.push_back(inQuotes(contrast.experiment.treated));
+        if (contrast.experiment.paired) paired.push_back(treated.back());
+    }
+    std::string design = paired.empty() ? "" : ", paired by " + inQuotes(settings.sourceName());
+    if (!paired.empty() && paired != treated) design += " for " + listOf(paired, paired.size());
+    if (settings.covariate()) design += ", with " + inQuotes(*settings.covariate()) + " as a categorical covariate";
     const std::string voom = text.cite(
         "Law et al. 2014",
         "voom: precision weights unlock linear model analysis tools for RNA-seq read counts. Genome Biol 15:R29.");
     const std::string propeller = text.cite(
         "Phipson et al. 2022",
         "propeller: testing for differences in cell type proportions in single cell data. Bioinformatics 38:4720.");
-    text.say("To compare " + inQuotes(experiment.treated) + " with " + inQuotes(experiment.control) +
-             ", counts were summed by cell type and " + inQuotes(settings.sourceName()) +
-             (experiment.paired ? ", paired by " + inQuotes(settings.sourceName()) : "") +
-             "; where replicates sufficed, genes were tested as in voom (" + voom +
-             "), with fold changes centred on the unchanged genes, and proportions as in propeller (" + propeller +
-             ")");
+    text.say("To compare " + std::string(treated.size() > 1 ? "each of " : "") + listOf(treated, treated.size()) +
+             " with " + inQuotes(experiment.control) + ", counts were summed by cell type and " +
+             inQuotes(settings.sourceName()) + design + "; where replicates sufficed, genes were tested as in voom (" +
+             voom + "), with fold changes centred on the unchanged genes, and proportions as in propeller (" +
+             propeller + ")");
 }
 
-void reportConditions(Report& report, const Conditions& /*ran*/) {
-    const model::Conditions& conditions = *report.summary.conditions;
-    HtmlRows rows;
-    for (const model::Conditions::Type& type : conditions.types) {
-        const auto count = [&](int genes) { return type.whyNoTest.empty() ? std::to_string(genes) : ""; };
-        rows.push_back({type.name, count(type.genes), count(type.up), count(type.down), type.whyNoTest});
-    }
+void reportConditions(Report& report, const Source& source, const Conditions& conditions) {
+    constexpr int namedGenes = 6;
     Html html;
-    html.table("Genes with an adjusted p below 0.05, " + inQuotes(conditions.treated) + " against " +
-                   inQuotes(conditions.control),
-               {{"Cell type"}, {"Tested", true}, {"Up", true}, {"Down", true}, {"Remark"}}, rows);
+    for (const Contrast& contrast : conditions.contrasts) {
+        HtmlRows rows;
+        for (const Contrast::CellType& type : contrast.types) {
+            const auto count = [&](const auto& genes) {
+                return type.whyNoTest.empty() ? std::to_string(genes.size()) : "";
+            };
+            const std::vector<int> up = type.changed(1), down = type.changed(-1);
+            rows.push_back({type.name, count(type.genes), count(up), count(down), firstSymbols(source, up, namedGenes),
+                            firstSymbols(source, down, namedGenes), type.whyNoTest});
+        }
+        html.table("Genes with an adjusted p below 0.05, " + contrast.title(),
+                   {{"Cell type"},
+                    {"Tested", true},
+                    {"Up", true},
+                    {"Down", true},
+                    {"Clearest up"},
+                    {"Clearest down"},
+                    {"Remark"}},
+                   rows);
+    }
     report.body.section("Conditions", html);
 }
 
@@ -160,6 +209,7 @@ void addConditionTexts(Catalogue& catalogue) {
     catalogue.part(400, reportConditions);
     catalogue.part(0, [](UsedColumns& used, const ConditionSettings& settings) {
         if (settings.column()) used.names.insert({*settings.column(), settings.sourceName()});
+        if (settings.column() && settings.covariate()) used.names.insert(*settings.covariate());
     });
 }
 

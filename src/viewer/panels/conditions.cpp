@@ -21,12 +21,14 @@ std::string conditionPText(const Json& p) {
 /// The comparison takes a moment, so a changed column needs no press of Continue.
 void keepCompared(App& app) {
     const model::State& state = app.engine.state();
-    if (app.engine.stageDone("conditions")) return app.view.conditions.lastAttempt.clear();
+    const bool withPathways = std::ranges::count(state.stages, "responses", &model::State::Stage::name) > 0;
+    const std::string last = withPathways ? "responses" : "conditions";
+    if (app.engine.stageDone(last)) return app.view.conditions.lastAttempt.clear();
     if (app.engine.busy() || state.error) return;
     // One try for each plan, so that Cancel holds.
     const std::string attempt = std::to_string(state.epoch) + app.engine.plan().encoded();
     if (std::exchange(app.view.conditions.lastAttempt, attempt) == attempt) return;
-    app.engine.send(Command("run").text("stage", "conditions"));
+    app.engine.send(Command("run").text("stage", last));
 }
 
 int chosenCellType(const App& app) {

@@ -19,16 +19,17 @@ void chooseConditionColumns(App& app) {
     for (const std::string side : {"control", "treated"})
         chooseText(app, "/conditions/" + side, levels, result[side].text());
     chooseText(app, "/conditions/donor", columns);
-    if (plan["donor"].exists()) return;
     ui::Texts replicates = columns;
     if (std::ranges::count(columns, "sample") == 0) replicates.insert(replicates.begin(), "sample");
-    chooseText(app, "/conditions/replicate", replicates);
+    if (!plan["donor"].exists()) chooseText(app, "/conditions/replicate", replicates);
+    chooseText(app, "/conditions/covariate", columns);
 }
 
 void explainUnreadConditions(App& app) {
     const Json plan = app.engine.plan()["conditions"];
     const std::string source = plan[plan["donor"].exists() ? "donor" : "replicate"].text();
-    for (const std::string& column : {plan["column"].text(), source}) {
+    for (const std::string& column : {plan["column"].text(), source, plan["covariate"].text()}) {
+        if (column.empty()) continue;
         const Answer levels = app.engine.query("levels/" + column);
         if (!levels.arrived) return;
         if (levels.json.exists()) continue;

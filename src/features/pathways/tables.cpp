@@ -1,0 +1,106 @@
+#include "features/pathways/pathways.hpp"
+#include "study/frames.hpp"
+
+namespace cellproof {
+namespace {
+
+constexpr std::size_t markerSetsListed = 50;  // In each collection, and more if they pass.
+constexpr std::size_t leadingGenesListed = 15;
+
+/// The fields are the columns.
+struct PathwayRow {
+    std::string comparison, cellType, collection, geneSet, direction;
+    double p = 1, adjustedP = 1;
+    std::string genes;
+    double testedGenes = 0;
+    std::string foldedInto, cluster, control, treated, exploratory;
+};
+
+/// `row` has what the group's rows have in common.
+void addPathwayRows(std::vector<PathwayRow>& rows, PathwayRow row, const Study& study, const Pathways& pathways,
+                    const Pathways::Group& group) {
+    row.exploratory = study.exploratory() ? "true" : "false";
+    for (std::size_t collection = 0; collection < group.effects.size(); ++collection) {
+        const SetCollection& sets = pathways.collections[collection];
+        row.collection = sets.name;
+        for (std::size_t rank = 0; const SetEffect& effect : group.effects[collection]) {
+            if (row.comparison == "markers" && ++rank > markerSetsListed && effect.adjustedP >= errorRate) continue;
+            row.geneSet = sets.names[effect.set];
+            row.direction = effect.up ? "up" : "down";
+            row.p = effect.p;
+            row.adjustedP = effect.adjustedP;
+            row.genes = firstSymbols(study.source(), effect.leading, leadingGenesListed, " ");
+            row.testedGenes = effect.genes;
+            row.foldedInto = effect.foldedInto < 0 ? "" : sets.names[effect.foldedInto];
+            rows.push_back(row);
+        }
+    }
+}
+
+std::vector<PathwayRow> pathwayRows(const Study& study) {
+    std::vector<PathwayRow> rows;
+    if (const auto* responses = study.find<ResponsePathways>()) {
+        for (const Pathways::Group& group : responses->groups) {
+            const Contrast& contrast = study.get<Conditions>().contrasts[group.contrast];
+            const PathwayRow common{.comparison = "conditions",
+                                    .cellType = contrast.types[group.place].name,
+                                    .control = contrast.experiment.control,
+                                    .treated = contrast.experiment.treated};
+            addPathwayRows(rows, common, study, *responses, group);
+        }
+    }
+    if (const auto* markers = study.find<MarkerPathways>()) {
+        const Texts types = typesOfClusters(study.partitions(), study.find<Names>());
+        for (const Pathways::Group& group : markers->groups) {
+            const PathwayRow common{
+                .comparison = "markers", .cellType = types[group.place], .cluster = std::to_string(group.place)};
+            addPathwayRows(rows, common, study, *markers, group);
+        }
+    }
+    return rows;
+}
+
+bool hasPathways(const Study& study) {
+    const auto tested = [](const Pathways* pathways) { return pathways != nullptr && !pathways->groups.empty(); };
+    return tested(study.find<MarkerPathways>()) || tested(study.find<ResponsePathways>());
+}
+
+Answer pathwayFile(const Study& study) {
+    if (!hasPathways(study)) return NoAnswer::noSuchThing;
+    CsvWriter csv;
+    for (const std::string_view name : boost::pfr::names_as_array<PathwayRow>()) csv.text(snakeCase(name));
+    csv.endRow();
+    for (const PathwayRow& row : pathwayRows(study)) {
+        boost::pfr::for_each_field(row, [&]<typename Field>(const Field& field) {
+            if constexpr (std::same_as<Field, double>)
+                csv.number(field);
+            else
+                csv.text(field);
+        });
+        csv.endRow();
+    }
+    return csv.content();
+}
+
+void framePathways(Frames& frames, const Study& study) {
+    const auto rows = itemsWhere(pathwayRows(study), [](const PathwayRow& row) { return row.p < errorRate; });
+    if (rows.empty()) return;
+    Frame& frame = frames.named["pathways"];
+    boost::pfr::for_each_field_with_name(rows.front(), [&](std::string_view name, const auto&, auto column) {
+        frame[snakeCase(name)] =
+            listFrom(rows, [](const PathwayRow& row) { return boost::pfr::get<decltype(column)::value>(row); });
+    });
+}
+
+}  // namespace
+
+void addPathwayTables(Catalogue& catalogue) {
+    catalogue.file({.place = 55,
+                    .name = "pathways.csv",
+                    .offer = "The pathways of each cluster and each response",
+                    .ready = hasPathways},
+                   pathwayFile);
+    catalogue.part(375, framePathways);
+}
+
+}  // namespace cellproof
