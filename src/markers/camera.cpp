@@ -51,7 +51,7 @@ std::vector<SetEffect> camera(std::span<const GeneScore> scores, std::span<const
     }
     for (const GeneScore& score : scores) squares += (score.z - mean) * (score.z - mean);
     if (squares == 0) return {};
-    const bool estimated = options.freedom > 0;
+    const bool estimated = options.freedom > 0 && squares / (all - 1) < options.estimateBelow;
     const double freedom = estimated ? std::min<double>(options.freedom, all - 2) : all - 2;
 
     std::vector<SetEffect> effects;
@@ -65,14 +65,17 @@ std::vector<SetEffect> camera(std::span<const GeneScore> scores, std::span<const
         }
         const double inside = members.size(), outside = all - inside;
         if (std::min(inside, outside) < options.fewestGenes) continue;
-        const double inflation = estimated ? varianceInflation(members) : 1 + (inside - 1) * presetCorrelation;
         const double difference = all / outside * (sum / inside - mean);
-        const double pooled = std::max(1e-12 * squares, squares - difference * difference * inside * outside / all);
-        const double t = difference / std::sqrt(pooled / (all - 2) * (inflation / inside + 1 / outside));
+        const double pooled =
+            std::max(1e-12 * squares, squares - difference * difference * inside * outside / all) / (all - 2);
+        const double ofNoise = varianceInflation(members), preset = 1 + (inside - 1) * presetCorrelation;
+        const double inflation = estimated ? ofNoise : std::max(preset, ofNoise / std::max(1.0, pooled));
+        const double t = difference / std::sqrt(pooled * (inflation / inside + 1 / outside));
         const double sign = t > 0 ? 1 : -1;
         effects.push_back({.set = set,
                            .genes = static_cast<int>(inside),
                            .up = t > 0,
+                           .correlation = (inflation - 1) / (inside - 1),
                            .p = twoSidedP(t, freedom),
                            .leading = leadingGenes(members, sign, mean + sign * std::sqrt(squares / (all - 1)))});
     }

@@ -21,14 +21,18 @@ std::vector<GeneScore> normalScores(std::span<const GeneEffect> effects);
 
 struct CameraOptions {
     int fewestGenes = 10;  // That were tested, both in a set and outside it.
-    /// Of the residuals, from which each set's correlation is then estimated. With 0, it is taken to be limma's 0.01.
-    int freedom = 0;
+    int freedom = 0;       // Of the residuals. 0 without replicates.
+    /// Noise gives scores a variance of 1, and only noise has the residuals' correlation. So each set's correlation is
+    /// estimated from them while the scores' variance is below this, and noise is most of it. Otherwise it is limma's
+    /// preset of 0.01, or more for a set whose noise alone would exceed that.
+    double estimateBelow = 2;
 };
 
 struct SetEffect {
     int set = 0;
     int genes = 0;  // Those that were tested.
     bool up = false;
+    double correlation = 0;    // The one that was allowed for.
     double p = 1;              // Two-sided.
     double adjustedP = 1;      // Benjamini–Hochberg, over the sets that were tested together.
     std::vector<int> leading;  // The genes that are a standard deviation out in its direction, the furthest first.

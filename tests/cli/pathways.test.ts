@@ -81,7 +81,10 @@ test("interferon leads the response of every type in real blood", needsSharedDat
   );
   const tested = summary.conditions.types.filter(({ why_no_test }: Record<string, string>) => !why_no_test);
   assert.ok(tested.length >= 4);
-  for (const { name } of tested) assert.match(up.find((row) => row.cell_type === name)!.gene_set, /INTERFERON/, name);
+  for (const { name } of tested) {
+    const leader = up.find((row) => row.cell_type === name)!;
+    assert.ok(leader.gene_set.includes("INTERFERON") && Number(leader.adjusted_p) < 0.05, JSON.stringify(leader));
+  }
 });
 
 test("random splits of real untreated donors pass at most 7% of genes and of sets", needsSharedData, async (t) => {

@@ -80,7 +80,8 @@ TEST(Camera, MatchesLimmaWithEstimatedCorrelations) {
                 genes.back().residuals.push_back(
                     static_cast<float>(residual / std::sqrt(fit.variance * design.freedom())));
         }
-        const std::vector<SetEffect> found = camera(normalScores(genes), blockSets(), {.freedom = design.freedom()});
+        const std::vector<SetEffect> found =
+            camera(normalScores(genes), blockSets(), {.freedom = design.freedom(), .estimateBelow = 1e9});
         ASSERT_EQ(found.size(), 20);
         for (const SetEffect& effect : found)
             EXPECT_NEAR((effect.up ? 1 : -1) * effect.p / limma.numbers(name + "_plain_p")[effect.set], 1, 1e-3)
@@ -101,7 +102,8 @@ TEST(Camera, FollowsLimmaFromSumsToSetsWithAndWithoutACovariate) {
                         .04 * std::max(1.0, std::abs(t[i])))
                 << name;
         }
-        for (const SetEffect& effect : camera(normalScores(genes), blockSets(), {.freedom = design.freedom()}))
+        for (const SetEffect& effect :
+             camera(normalScores(genes), blockSets(), {.freedom = design.freedom(), .estimateBelow = 1e9}))
             EXPECT_NEAR(effect.p / limma.numbers(name + "_p")[effect.set], 1, .1) << name;
     }
 }
@@ -123,10 +125,27 @@ TEST(Camera, GenesThatVaryTogetherPassNoMoreThanOneTimeInTwenty) {
             ++tested;
             passed += effect.p < .05;
         }
-        for (const SetEffect& effect : camera(normalScores(genes), blockSets(), {})) passedWithPreset += effect.p < .05;
+        std::vector<GeneScore> bare = normalScores(genes);
+        for (GeneScore& score : bare) score.residuals = {};
+        for (const SetEffect& effect : camera(bare, blockSets(), {})) passedWithPreset += effect.p < .05;
     }
     EXPECT_LT(passed / tested, .07);
     EXPECT_GT(passedWithPreset / tested, .15);
+}
+
+TEST(Camera, AStrongResponseTakesThePresetUnlessASetsNoiseExceedsIt) {
+    // The first two sets' genes vary as one between the replicates. Only the first set responds.
+    const std::vector<std::vector<float>> residuals{{1, 0, 0}, {0, 1, 0}, {0, -1, 0}};
+    std::vector<GeneScore> scores;
+    for (int gene = 0; gene < 420; ++gene) {
+        const double z = gene < 10 ? 12 : gene >= 20 && gene < 31 ? 1.5 : 4.0 * (gene % 2) - 2;
+        scores.push_back({gene, z, residuals[gene < 31 ? 0 : 1 + gene % 2]});
+    }
+    const std::vector<SetEffect> found = camera(scores, blockSets(), {.freedom = 3});
+    EXPECT_EQ(found[0].set, 0);
+    EXPECT_LT(found[0].p, 1e-20);
+    EXPECT_GT(camera(scores, blockSets(), {.freedom = 3, .estimateBelow = 1e9})[0].p, 1e-3);
+    for (const SetEffect& effect : found) EXPECT_EQ(effect.correlation > .011, effect.set < 2) << effect.set;
 }
 
 TEST(Camera, TestsOnlyTestedGenesAndFoldsSetsWithTheSameLeaders) {

@@ -12,6 +12,7 @@ from pathlib import Path
 import anndata
 import numpy as np
 import pandas as pd
+from scipy import stats
 
 from reference.fixture import printed_by_r
 
@@ -25,7 +26,7 @@ show("genes", which(keep) - 1)
 show("fold", lmFit(levels, design)$coefficients[, "treated"])
 sets <- lapply(list(%s), function(set) which(which(keep) %%in%% set))
 show("sets", which(lengths(sets) >= 5) - 1)
-show("p", camera(levels, sets[lengths(sets) >= 5], design, inter.gene.cor = NA, sort = FALSE)$PValue)
+show("p", camera(levels, sets[lengths(sets) >= 5], design, inter.gene.cor = %s, sort = FALSE)$PValue)
 """
 
 
@@ -47,7 +48,8 @@ def main(counts: str, gmt: str, results: Path) -> None:
             for side in ("control", "treated")
             for donor in sizes.index[sizes.min(axis=1) >= 10]
         ]
-        limma = printed_by_r(SCRIPT % places, np.array(sums, dtype=np.int64))
+        correlation = "NA" if np.var(np.sign(genes["t"]) * stats.norm.isf(genes["p"] / 2), ddof=1) < 2 else "0.01"
+        limma = printed_by_r(SCRIPT % (places, correlation), np.array(sums, dtype=np.int64))
         folds = genes.set_index("gene")["log2_fold_change"][data.var_names[np.array(limma["genes"], dtype=int)]]
         gaps = folds.to_numpy() - limma["fold"]
         p = ours[ours["cell_type"] == cell_type].set_index("gene_set")["p"][[sets[int(i)][0] for i in limma["sets"]]]

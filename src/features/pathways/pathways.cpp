@@ -1,5 +1,7 @@
 #include "features/pathways/pathways.hpp"
 
+#include "features/genes/gene_classes.hpp"
+
 namespace cellproof {
 namespace {
 
@@ -36,10 +38,16 @@ MarkerPathways findMarkerPathways(const PathwaySettings& settings, const Source&
     for (int cluster = 0; cluster < std::ssize(test.sizes); ++cluster) {
         if (test.sizes[cluster] < test.cells) pathways.groups.push_back({cluster});
     }
+    // These rise and fall as one with a cell's size and state, and would make any set that has a few of them lead.
+    std::vector<bool> leftOut(test.detected.size());
+    for (const char* kind : {"ribosomal", "mitochondrial"}) {
+        for (const int gene : genesOfClass(kind, source)) leftOut[gene] = true;
+    }
     testGroups(pathways, settings, source, task, [&](const Pathways::Group& group) {
         const int size = test.sizes[group.place];
         ScoredGenes genes;
         for (int gene = 0; gene < std::ssize(test.detected); ++gene) {
+            if (leftOut[gene]) continue;
             const RankSums::Tally& tally = test.tallies[group.place][gene];
             if (tally.detected >= leastDetectedForSets * size ||
                 test.detected[gene] - tally.detected >= leastDetectedForSets * (test.cells - size))

@@ -12,7 +12,7 @@ struct PathwayRow {
     std::string comparison, cellType, collection, geneSet, direction;
     double p = 1, adjustedP = 1;
     std::string genes;
-    double testedGenes = 0;
+    double testedGenes = 0, correlation = 0;
     std::string foldedInto, cluster, control, treated, exploratory;
 };
 
@@ -31,6 +31,7 @@ void addPathwayRows(std::vector<PathwayRow>& rows, PathwayRow row, const Study& 
             row.adjustedP = effect.adjustedP;
             row.genes = firstSymbols(study.source(), effect.leading, leadingGenesListed, " ");
             row.testedGenes = effect.genes;
+            row.correlation = effect.correlation;
             row.foldedInto = effect.foldedInto < 0 ? "" : sets.names[effect.foldedInto];
             rows.push_back(row);
         }

@@ -56,7 +56,9 @@ void describeMarkerPathways(model::Summary& summary, const Source& source, const
     if (pathways.groups.empty()) return summary.notes.push_back("Markers have no pathways. " + whyNoPathways(pathways));
     Texts sentences;
     for (const Pathways::Group& group : pathways.groups) {
-        const std::vector<NamedSet> sets = clearestSets(pathways, group, true);
+        std::vector<NamedSet> sets = clearestSets(pathways, group, true);
+        // Hallmark has states and hardly any types, so here it does not go first.
+        std::ranges::stable_sort(sets, {}, [](const NamedSet& set) { return set.effect->adjustedP; });
         if (sets.empty() || !sets.front().passes()) continue;
         sentences.push_back(clusterWithType(group.place, types) + ": " + setWithGenes(sets.front(), source) + ".");
     }
@@ -144,9 +146,13 @@ void sayPathways(MethodsText& text, const PathwaySettings& settings, const Marke
                  const ResponsePathways* responses) {
     Texts uses;
     if (markers && !markers->groups.empty())
-        uses.emplace_back("on the markers' z-scores with an inter-gene correlation of 0.01");
+        uses.emplace_back(
+            "on the markers' z-scores, without ribosomal and mitochondrial genes, with an inter-gene correlation of "
+            "0.01");
     if (responses && !responses->groups.empty())
-        uses.emplace_back("on each cell type's response with the correlation estimated from the replicates");
+        uses.emplace_back(
+            "on each cell type's response with the correlation estimated from the replicates or, where the genes' "
+            "z-scores had a variance of 2 or more, 0.01 unless the replicates called for more");
     if (uses.empty()) return;
     std::string sets = countOf(settings.ownSets().size(), "gene set") + " of our own";
     if (settings.ownSets().empty()) {
