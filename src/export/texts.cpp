@@ -15,7 +15,7 @@ The result is written to analysis.h5ad. Needs: pip install scanpy igraph
 Cells and components should match Cellproof's. Clusters and maps will be alike but not equal, as the random streams
 differ. Comments mark where a step stands in for one that Scanpy lacks. Whether to integrate is as Cellproof decided.
 Not repeated here: stability reruns, evidence cards, the technical baseline, names, your edits of the groups,
-selections, gene sets, the comparison of conditions, and the scores against a key.
+selections, gene sets, pseudotime, the comparison of conditions, and the scores against a key.
 """
 
 import bz2

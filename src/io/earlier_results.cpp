@@ -27,7 +27,7 @@ bool isWrittenByRun(const FileName& name) {
     return isAmong(
         name.stem + "." + name.extension,
         {"cells.csv", "removed.csv", "markers.csv", "names.csv", "pathways.csv", "comparison.csv", "conditions.csv",
-         "changed_genes.csv", "proportions.csv", "scores.csv", "genes.txt", "methods.txt"});
+         "changed_genes.csv", "proportions.csv", "branch_genes.csv", "scores.csv", "genes.txt", "methods.txt"});
 }
 
 }  // namespace

@@ -31,6 +31,7 @@ void addEverything(Catalogue& catalogue) {
     FEATURE(addSelections);
     FEATURE(addGroups);
     FEATURE(addEvidence);
+    FEATURE(addContinuum);
     FEATURE(addConditions);
     FEATURE(addPathways);
     FEATURE(addBlind);

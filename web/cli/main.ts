@@ -21,6 +21,7 @@ const usage = `Cellproof groups single cells by gene expression, then tests whet
                  [--covariate COLUMN]] [--gene-sets FILE.gmt]
                 [--mitochondrial-genes NAMES] [--species human|mouse] [--tissue NAME]
                 [--markers FILE] [--reference INPUT [--reference-labels FILE|COLUMN] [--reference-read NAME=VALUE]...]
+                [--root GENE | --root-cluster NUMBER|NAME | --root-cell BARCODE]
                 [--page-column COLUMN]... [--page-all-genes] [--page-barcodes] [--page-exercise]
                 [--page-no-annotations] [--page-no-labels]
   cellproof check freeze.json INPUT... [--reference INPUT [--reference-labels FILE|COLUMN]]

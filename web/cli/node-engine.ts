@@ -12,7 +12,10 @@ export interface State {
   threads: number;
   error: string | null;
   key: "none" | "sealed" | "open";
-  plan: { conditions: { column: string | null; replicate: string; donor: string | null; covariate: string | null } };
+  plan: {
+    until: string | null;
+    conditions: { column: string | null; replicate: string; donor: string | null; covariate: string | null };
+  };
   question: { message: string } | null;
   input: {
     notes: string[];
@@ -23,6 +26,7 @@ export interface State {
   summary: {
     notes?: string[];
     findings?: { title: string; text: string }[];
+    continuum?: { refusal?: string };
     conditions?: { refusal?: string };
     freeze_check?: { matches: boolean; text: string };
   };

@@ -9,6 +9,7 @@ import { hostFolder, NodeEngine, type State } from "./node-engine.ts";
 import { choiceNamed, wholeNumber } from "./options.ts";
 import { say, showProgress } from "./progress.ts";
 import { ResultFolder } from "./result-folder.ts";
+import { applyRoot, rootOptions } from "./root.ts";
 import { checkPageFlags, pageOptions, sharedPageOf } from "./share.ts";
 import { exitOnSignals } from "./signals.ts";
 
@@ -40,6 +41,7 @@ export async function run(args: string[]): Promise<void> {
       ...pageOptions,
       ...referenceOptions,
       markers: text,
+      ...rootOptions,
       out: text,
       plan: text,
       cells: text,
@@ -79,6 +81,7 @@ export async function run(args: string[]): Promise<void> {
   await applyMarkers(engine, values.markers);
   await applyReference(engine, values);
   await checkPageFlags(engine, values);
+  const rooted = await applyRoot(engine, values);
 
   const { key } = await engine.send({ do: "run" });
   const exercise = values["page-exercise"] ? await sharedPageOf(engine, values) : undefined;
@@ -95,6 +98,7 @@ export async function run(args: string[]): Promise<void> {
   for (const note of [...(input?.notes ?? []), ...guesses, ...(summary.notes ?? [])]) if (note) say(`Note: ${note}`);
   for (const finding of summary.findings ?? []) say(`${finding.title}. ${finding.text}`);
   say(`The results are in ${out}`);
+  if (rooted && summary.continuum?.refusal) throw new InputError("The root was not used, for the reason above.");
   if (summary.conditions?.refusal && (planned || values.condition !== undefined)) {
     throw new InputError("The conditions were not compared, for the reason above.");
   }

@@ -3,6 +3,7 @@
 #include "export/work/work.hpp"
 #include "io/hdf5/array.hpp"
 #include "io/hdf5/file.hpp"
+#include "study/cluster_graph.hpp"
 #include "study/frames.hpp"
 #include "study/unsealed.hpp"
 
@@ -29,6 +30,18 @@ void writeFrame(const hdf5::Writer& parent, const std::string& name, const Frame
     }
 }
 
+/// As Scanpy's `tl.paga` leaves it, so that `pl.paga` draws it.
+void writeClusterGraph(const hdf5::Writer& uns, const Study& study, const Task& task) {
+    ClusterGraph graph;
+    study.fill(graph);
+    if (graph.partition.empty()) return;
+    uns.numbers(graph.partition + "_sizes", graph.sizes);
+    const hdf5::Writer paga = uns.dictionary("paga");
+    paga.text("groups", graph.partition);
+    paga.sparse("connectivities", graph.edges, task);
+    paga.sparse("connectivities_tree", graph.tree, task);
+}
+
 void writeUns(const hdf5::Writer& uns, const Study& study, const StoredInput& input, const Task& task) {
     for (const auto& [name, arrays] : input.tables.unstructured) {
         const hdf5::Writer group = uns.dictionary(name);
@@ -37,6 +50,7 @@ void writeUns(const hdf5::Writer& uns, const Study& study, const StoredInput& in
     Frames frames;
     study.fill(frames);
     for (const auto& [name, frame] : frames.named) writeFrame(uns, name, frame);
+    writeClusterGraph(uns, study, task.quiet());
     const hdf5::Writer own = uns.dictionary("cellproof");
     own.integer("version", hdf5::resultVersion);
     own.text("name", study.source().name());

@@ -19,6 +19,7 @@ constexpr Question questions[] = {
     {"start", "Does it change with the random start?", stoppedEarly},
     {"strange", "Is a strange group only unresolved?", stoppedEarly},
     {"evidence", "Is each cluster a population of its own?"},
+    {"continuum", "Are there gaps between the clusters, or gradients?"},
     {"batches", "Do the clusters follow a batch?"},
     {"batch_warnings", "Could the correction mislead?"},
     {"flags", "Does a group look like an artefact?"},
