@@ -11,6 +11,11 @@ bool isTinyBeside(int size, int other) {
     return size * times < other;
 }
 
+bool touchDirectly(std::span<const Border> borders, int first, int second) {
+    const std::array pair{std::min(first, second), std::max(first, second)};
+    return std::ranges::any_of(borders, [&](const Border& border) { return border.clusters == pair && border.kind != Border::Kind::gap; });
+}
+
 void graft(ClusterTree& tree, const ClusterTree& other, const Border& border) {
     tree.clusters.insert(tree.clusters.end(), other.clusters.begin(), other.clusters.end());
     std::ranges::sort(tree.clusters);
@@ -21,7 +26,7 @@ void graft(ClusterTree& tree, const ClusterTree& other, const Border& border) {
 void judgeTree(ClusterTree& tree, std::span<const Border> gradients, std::span<const int> sizes,
                const std::vector<bool>& doubtful) {
     constexpr int fewestInTrunk = 3;  // Any two clusters lie on a line.
-    constexpr double leastShareOfLinks = 0.6;
+    constexpr double leastShareOfLinks = 2.0 / 3;
     std::ranges::copy_if(tree.clusters, std::back_inserter(tree.trunk), [&](int cluster) {
         const std::vector<int> next = tree.neighboursOf(cluster);
         return !doubtful[cluster] && !(next.size() == 1 && isTinyBeside(sizes[cluster], sizes[next[0]]));
@@ -72,8 +77,8 @@ std::vector<ClusterTree> joinClusters(std::span<const Border> borders, std::span
     for (const Border& border : gradients) {
         const auto cannotBridge = [&](int cluster) {
             return std::ranges::any_of(treeOf(cluster)->neighboursOf(cluster), [&](int behind) {
-                return doubtful[cluster] ||
-                       isTinyBeside(sizes[cluster], std::min(sizes[behind], sizes[border.across(cluster)]));
+                const int ahead = border.across(cluster);
+return (doubtful[cluster] || isTinyBeside(sizes[cluster], std::min(sizes[behind], sizes[ahead]))) && !touchDirectly(borders, behind, ahead);
             });
         };
         const auto [first, second] = std::minmax({treeOf(border.clusters[0]), treeOf(border.clusters[1])});

@@ -19,7 +19,7 @@ struct ClusterTree {
 };
 
 /// Joins clusters across gradients, the best linked first. Each cluster is in one tree, and larger clusters come first.
-/// A `doubtful` cluster, such as one of doublets, is never a bridge, nor is one that is tiny beside both of its sides.
+/// A `doubtful` cluster, such as one of doublets, bridges no gap, nor does one that is tiny beside both of its sides.
 std::vector<ClusterTree> joinClusters(std::span<const Border> borders, std::span<const int> sizes,
                                       const std::vector<bool>& doubtful);
 

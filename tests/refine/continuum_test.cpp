@@ -85,12 +85,14 @@ TEST(ClusterTrees, AContinuumIsAPathOfThreeAndNoCloud) {
     EXPECT_EQ(continuaAmong(cloud, {90, 80, 70, 60, 50}), Paths());
 }
 
-TEST(ClusterTrees, NeitherATinyNorADoubtfulClusterIsABridge) {
-    const std::vector borders{gradientBetween(0, 1), gradientBetween(1, 2), gradientBetween(2, 4),
+TEST(ClusterTrees, NeitherATinyNorADoubtfulClusterBridgesAGap) {
+    std::vector borders{gradientBetween(0, 1), gradientBetween(1, 2), gradientBetween(2, 4),
                               gradientBetween(3, 4)};
     EXPECT_EQ(continuaAmong(borders, {400, 400, 400, 400, 200}), (Paths{{0, 1, 2, 3, 4}}));
     EXPECT_EQ(continuaAmong(borders, {400, 400, 400, 400, 20}), (Paths{{0, 1, 2, 4}}));
     EXPECT_EQ(continuaAmong(borders, {400, 400, 400, 400, 200}, 4), (Paths{{0, 1, 2, 4}}));
+    borders.push_back({{2, 3}, thin, 2});
+    EXPECT_EQ(continuaAmong(borders, {400, 400, 400, 400, 200}, 4), (Paths{{0, 1, 2, 3, 4}}));
 }
 
 TEST(ClusterTrees, ARootCrossesAThinBorderButNoGap) {
