@@ -13,7 +13,8 @@ bool isTinyBeside(int size, int other) {
 
 bool touchDirectly(std::span<const Border> borders, int first, int second) {
     const std::array pair{std::min(first, second), std::max(first, second)};
-    return std::ranges::any_of(borders, [&](const Border& border) { return border.clusters == pair && border.kind != Border::Kind::gap; });
+    return std::ranges::any_of(
+        borders, [&](const Border& border) { return border.clusters == pair && border.kind != Border::Kind::gap; });
 }
 
 void graft(ClusterTree& tree, const ClusterTree& other, const Border& border) {
@@ -78,7 +79,8 @@ std::vector<ClusterTree> joinClusters(std::span<const Border> borders, std::span
         const auto cannotBridge = [&](int cluster) {
             return std::ranges::any_of(treeOf(cluster)->neighboursOf(cluster), [&](int behind) {
                 const int ahead = border.across(cluster);
-return (doubtful[cluster] || isTinyBeside(sizes[cluster], std::min(sizes[behind], sizes[ahead]))) && !touchDirectly(borders, behind, ahead);
+                return (doubtful[cluster] || isTinyBeside(sizes[cluster], std::min(sizes[behind], sizes[ahead]))) &&
+                       !touchDirectly(borders, behind, ahead);
             });
         };
         const auto [first, second] = std::minmax({treeOf(border.clusters[0]), treeOf(border.clusters[1])});

@@ -6,7 +6,7 @@
 #include <map>
 
 #include "base/select.hpp"
-#include "embed/diffusion.hpp"
+#include "refine/diffusion.hpp"
 
 namespace cellproof {
 namespace {

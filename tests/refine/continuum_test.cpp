@@ -86,8 +86,7 @@ TEST(ClusterTrees, AContinuumIsAPathOfThreeAndNoCloud) {
 }
 
 TEST(ClusterTrees, NeitherATinyNorADoubtfulClusterBridgesAGap) {
-    std::vector borders{gradientBetween(0, 1), gradientBetween(1, 2), gradientBetween(2, 4),
-                              gradientBetween(3, 4)};
+    std::vector borders{gradientBetween(0, 1), gradientBetween(1, 2), gradientBetween(2, 4), gradientBetween(3, 4)};
     EXPECT_EQ(continuaAmong(borders, {400, 400, 400, 400, 200}), (Paths{{0, 1, 2, 3, 4}}));
     EXPECT_EQ(continuaAmong(borders, {400, 400, 400, 400, 20}), (Paths{{0, 1, 2, 4}}));
     EXPECT_EQ(continuaAmong(borders, {400, 400, 400, 400, 200}, 4), (Paths{{0, 1, 2, 4}}));

@@ -1,4 +1,4 @@
-#include "embed/diffusion.hpp"
+#include "refine/diffusion.hpp"
 
 #include <algorithm>
 #include <cmath>
