@@ -53,8 +53,8 @@ double deepestValley(const DensityProfile& profile) {
 }
 
 Border::Kind kindOfBorder(const DensityProfile& profile) {
-    // Two equal bell curves leave a third at nearly 4 standard deviations apart, and a twentieth at 5.4.
-    constexpr double gradientFrom = 1.0 / 3, thinFrom = 1.0 / 20;
+    // Two equal bell curves leave a quarter at 4 standard deviations apart, and a twentieth at 5.4.
+    constexpr double gradientFrom = 1.0 / 4, thinFrom = 1.0 / 20;
     constexpr double fewestBetween = 3;  // A stray cell or two are no bridge, however small the clusters are.
     const double between = *std::min_element(profile.begin() + densitySteps / 4, profile.end() - densitySteps / 4);
     const double density = deepestValley(profile);

@@ -63,7 +63,7 @@ TEST(Borders, TellACutFromAGapAtAnySize) {
 }
 
 TEST(Borders, MeasureTheValleyBetweenTwoBellCurves) {
-    for (const double apart : {3.0, 4.5}) {
+    for (const double apart : {3.0, 5.0}) {
         const double variance = 1 + std::pow(0.08 * apart, 2);
         const double expected =
             2 * std::exp(-apart * apart / 8 / variance) / (1 + std::exp(-apart * apart / 2 / variance));

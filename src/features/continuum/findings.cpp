@@ -22,7 +22,7 @@ public:
              "A few cells lie between these, which may be in a quick transition, or doublets. ");
         list("Gaps: ", gaps, "");
         text +=
-            "A border is a gradient if the cells between the two centres stay at least a third as dense as on both "
+            "A border is a gradient if the cells between the two centres stay at least a quarter as dense as on both "
             "sides.";
         const std::string all = countOf(std::ssize(continua_.borders), "border") + " between neighbouring clusters";
         if (gradients.empty())

@@ -42,7 +42,7 @@ void sayContinua(MethodsText& text, const Continua& continua) {
     if (continua.borders.empty()) return;
     text.say(
         "A border between neighbouring clusters was taken for a gradient if the density of cells along the line "
-        "between their centres stayed above a third of that on both sides");
+        "between their centres stayed above a quarter of that on both sides");
     if (continua.found.empty()) return;
     const Mapping roots{{"gene", "where " + continua.rootGene + " was highest"},
                         {"cluster", "in a cluster that we chose"},
