@@ -3,7 +3,7 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { refusal, runStudy, scratchFolder } from "../support/cli.ts";
-import { csvRecords, poisson, randomNumbers, writeMatrix } from "../support/matrices.ts";
+import { csvRecords, poisson, randomNumbers, recordWith, writeMatrix } from "../support/matrices.ts";
 
 /**
  * Two simulated types in three conditions of four samples. `high` triples G2 in both types and G3 in the first, and
@@ -13,9 +13,9 @@ function writeDoses() {
   const folder = join(scratchFolder(), "doses");
   const sheet = ["sample,dose,batch,room"];
   const random = randomNumbers(3);
-  for (const dose of ["vehicle", "high", "low"]) {
+  for (const [dose, lateSamples] of Object.entries({ vehicle: 1, high: 2, low: 3 })) {
     for (const replicate of [0, 1, 2, 3]) {
-      const late = replicate < { vehicle: 1, high: 2, low: 3 }[dose]!;
+      const late = replicate < lateSamples;
       const cell = (type: number) => {
         const folds: Record<number, number> = dose === "high" ? { 2: 3, 3: type ? 1 : 3, 4: type ? 0.4 : 2.5 } : {};
         if (late) folds[7] = 3;
@@ -48,14 +48,14 @@ test("each condition is compared with the control, exactly as it would be alone"
     plain.summary.comparisons.map(({ treated }: Record<string, string>) => treated),
     ["high", "low"],
   );
-  assert.equal(csvRecords(plain.read("proportions.csv")).at(-1)!.treated, "low");
+  assert.equal(csvRecords(plain.read("proportions.csv")).at(-1)?.treated, "low");
   assert.equal(csvRecords(alone.read("proportions.csv"))[0].treated, undefined);
   assert.match(plain.read("methods.txt"), /each of “high” and “low” with “vehicle”/);
 });
 
 test("the overview tells shared changes from those of one type", () => {
   const rows = csvRecords(plain.read("changed_genes.csv")).filter(({ treated }) => treated === "high");
-  const [shared, particular, opposite] = ["G2", "G3", "G4"].map((name) => rows.find(({ gene }) => gene === name)!);
+  const [shared, particular, opposite] = ["G2", "G3", "G4"].map((gene) => recordWith(rows, { gene }));
   assert.deepEqual([shared.pattern, particular.pattern, opposite.pattern], ["shared", "particular", "opposite"]);
   assert.equal(particular.clearest_in, "Cluster 0");
   assert.ok(Math.abs(Number(particular["log2_fold_change:Cluster 0"]) - Math.log2(3)) < 0.2);
@@ -66,10 +66,7 @@ test("the overview tells shared changes from those of one type", () => {
 
 test("a covariate takes away the change that a batch makes", () => {
   const fold = (run: typeof plain) =>
-    Number(
-      csvRecords(run.read("conditions.csv")).find((row) => row.treated === "low" && row.gene === "G7")!
-        .log2_fold_change,
-    );
+    Number(recordWith(csvRecords(run.read("conditions.csv")), { treated: "low", gene: "G7" }).log2_fold_change);
   const adjusted = runStudy([...doses, "--covariate", "batch"]);
   assert.ok(fold(plain) > 0.6 && Math.abs(fold(adjusted)) < 0.25, `${fold(plain)} and ${fold(adjusted)}`);
   assert.match(adjusted.read("methods.txt"), /“batch” as a categorical covariate/);

@@ -7,7 +7,7 @@ import { needsSharedData, refusal, runStudy, scratchFolder, sharedData } from ".
 import { drivenEngine, engineFile } from "../support/engine.ts";
 import { raisedGenes, writeExperiment } from "../support/experiment.ts";
 import { knownCells } from "../support/known-cells.ts";
-import { csvRecords, randomNumbers, writeMatrix } from "../support/matrices.ts";
+import { csvRecords, randomNumbers, recordWith, writeMatrix } from "../support/matrices.ts";
 
 function written(name: string, text: string) {
   const path = join(scratchFolder(), name);
@@ -32,7 +32,7 @@ test("the built-in sets name the markers of human and mouse alike, in under 2 MB
     const symbols = names.map((gene) => gene[species]);
     const { read } = runStudy([writeMatrix(join(scratchFolder(), "cells"), rows, symbols), "--plan", plan]);
     const sets = csvRecords(read("pathways.csv")).filter((row) => row.collection === "GO" && row.direction === "up");
-    const leader = sets.find((row) => row.cell_type === "B cells")!;
+    const leader = recordWith(sets, { cell_type: "B cells" });
     assert.match(leader.gene_set, /B cell|lymphocyte|immune|antigen receptor/);
     assert.match(leader.genes, species === "human" ? /CD79A|PTPRC/ : /Cd79a|Ptprc/);
     assert.ok(sets.some((row) => row.folded_into === leader.gene_set));
@@ -57,7 +57,7 @@ test("own sets are tested for markers and responses, at any thread count, and re
   assert.deepEqual([response.length, response[0].gene_set, response[0].direction], [4, "Drug, direct", "up"]);
   assert.deepEqual(response[0].genes.split(" ").sort(), [...raisedGenes].sort());
   assert.deepEqual([response[3].gene_set, response[3].folded_into], ["Drug and more", "Drug, direct"]);
-  const marker = rows.find((row) => row.comparison === "markers")!;
+  const marker = recordWith(rows, { comparison: "markers" });
   assert.deepEqual([marker.cluster, marker.gene_set, marker.direction], ["0", "First type", "up"]);
   assert.match(JSON.stringify(summary.findings), /Cluster 0: “Drug, direct” \(G\d+, .*?\) is up/);
   assert.match(read("report.html"), /Drug, direct/);
@@ -82,7 +82,7 @@ test("interferon leads the response of every type in real blood", needsSharedDat
   const tested = summary.conditions.types.filter(({ why_no_test }: Record<string, string>) => !why_no_test);
   assert.ok(tested.length >= 4);
   for (const { name } of tested) {
-    const leader = up.find((row) => row.cell_type === name)!;
+    const leader = recordWith(up, { cell_type: name });
     assert.ok(leader.gene_set.includes("INTERFERON") && Number(leader.adjusted_p) < 0.05, JSON.stringify(leader));
   }
 });

@@ -9,16 +9,10 @@
 
 #include "base/random.hpp"
 #include "markers/special_functions.hpp"
-#include "support/reference.hpp"
+#include "support/reference_sums.hpp"
 
 namespace cellproof {
 namespace {
-
-SampleSums cameraSums(const Reference& limma) {
-    SampleSums sums;
-    for (int sample = 0; sample < 10; ++sample) sums.push_back(limma.numbers("sums/" + std::to_string(sample)));
-    return sums;
-}
 
 /// Sets of 10, 11 … genes, which start 20 genes apart.
 std::vector<std::vector<int>> blockSets() {
@@ -50,7 +44,7 @@ TEST(Camera, NormalScoresInvertTheTail) {
 
 TEST(Camera, MatchesLimmaWithThePresetCorrelation) {
     const Reference limma("camera");
-    const SampleSums sums = cameraSums(limma);
+    const SampleSums sums = sumsOf(limma);
     std::vector<GeneScore> scores;
     for (int gene = 0; gene < sums[0].size(); ++gene)
         scores.push_back({gene, std::log2(sums[5][gene] / sums[0][gene])});
@@ -64,7 +58,7 @@ TEST(Camera, MatchesLimmaWithThePresetCorrelation) {
 
 TEST(Camera, MatchesLimmaWithEstimatedCorrelations) {
     const Reference limma("camera");
-    const SampleSums sums = cameraSums(limma);
+    const SampleSums sums = sumsOf(limma);
     for (const auto& [name, design] : cameraDesigns()) {
         std::vector<EffectFit> fits;
         for (int gene = 0; gene < sums[0].size(); ++gene) {
@@ -92,7 +86,7 @@ TEST(Camera, MatchesLimmaWithEstimatedCorrelations) {
 TEST(Camera, FollowsLimmaFromSumsToSetsWithAndWithoutACovariate) {
     const Reference limma("camera");
     for (const auto& [name, design] : cameraDesigns()) {
-        const std::vector<GeneEffect> genes = compareExpression(cameraSums(limma), design);
+        const std::vector<GeneEffect> genes = compareExpression(sumsOf(limma), design);
         const auto folds = limma.numbers(name + "_fold"), t = limma.numbers(name + "_t");
         ASSERT_EQ(genes.size(), folds.size());
         const double shift = folds[0] - genes[0].effect.size;

@@ -6,16 +6,10 @@
 #include <cmath>
 
 #include "support/examples.hpp"
-#include "support/reference.hpp"
+#include "support/reference_sums.hpp"
 
 namespace cellproof {
 namespace {
-
-SampleSums fixtureSums(const Reference& reference) {
-    SampleSums sums;
-    for (int sample = 0; sample < 8; ++sample) sums.push_back(reference.numbers("sums/" + std::to_string(sample)));
-    return sums;
-}
 
 std::string pairingName(bool paired) {
     return paired ? "paired" : "unpaired";
@@ -64,7 +58,7 @@ TEST(Treatment, SumsMatchANaiveLoopAtAnyThreadCount) {
 
 TEST(Treatment, OneFitIsSciPysTTest) {
     const Reference scipy("treatment");
-    const SampleSums sums = fixtureSums(scipy);
+    const SampleSums sums = sumsOf(scipy);
     for (const bool paired : {false, true}) {
         const Design design{4, 4, paired};
         const std::vector<double> expected = scipy.numbers(pairingName(paired) + "_plain_p");
@@ -79,7 +73,7 @@ TEST(Treatment, OneFitIsSciPysTTest) {
 TEST(Treatment, GenesMatchEdgeRAndLimmaButForACommonShift) {
     const Reference limma("treatment");
     for (const bool paired : {false, true}) {
-        const std::vector<GeneEffect> found = compareExpression(fixtureSums(limma), {4, 4, paired});
+        const std::vector<GeneEffect> found = compareExpression(sumsOf(limma), {4, 4, paired});
         const auto genes = limma.numbers("genes"), folds = limma.numbers(pairingName(paired) + "_fold"),
                    t = limma.numbers(pairingName(paired) + "_t");
         ASSERT_EQ(found.size(), genes.size());
@@ -102,7 +96,7 @@ TEST(Treatment, GenesMatchEdgeRAndLimmaButForACommonShift) {
         }
     }
     SampleSums strong;
-    for (const auto& sample : fixtureSums(limma)) {
+    for (const auto& sample : sumsOf(limma)) {
         strong.emplace_back();
         for (const double gene : limma.numbers("genes")) strong.back().push_back(sample[gene]);
     }
@@ -111,7 +105,7 @@ TEST(Treatment, GenesMatchEdgeRAndLimmaButForACommonShift) {
 
 TEST(Treatment, ProportionsMatchLimma) {
     const Reference limma("treatment");
-    SampleSums cells = fixtureSums(limma);
+    SampleSums cells = sumsOf(limma);
     for (auto& sample : cells) sample.resize(8);
     for (const bool paired : {false, true}) {
         const std::vector<Effect> found = compareProportions(cells, {4, 4, paired});

@@ -71,3 +71,10 @@ export function csvRecords(csv: string): Record<string, string>[] {
     );
   return rows.map((row) => Object.fromEntries(header.map((name, column) => [name, row[column]])));
 }
+
+/** The first row that has all these values. */
+export function recordWith(rows: Record<string, string>[], values: Record<string, string>) {
+  const found = rows.find((row) => Object.entries(values).every(([column, value]) => row[column] === value));
+  if (!found) throw new Error(`no row with ${JSON.stringify(values)}`);
+  return found;
+}

@@ -2,9 +2,9 @@
 
 import json
 
-from levels import Atlas
 from genes import Dictionary
 from knowledge import ROOT, write_asset
+from levels import Atlas
 from pathways import pathway_rows
 from profiles import read_profiles
 from tree import read_tree

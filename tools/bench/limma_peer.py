@@ -54,10 +54,11 @@ def main(counts: str, gmt: str, results: Path) -> None:
         gaps = folds.to_numpy() - limma["fold"]
         p = ours[ours["cell_type"] == cell_type].set_index("gene_set")["p"][[sets[int(i)][0] for i in limma["sets"]]]
         ratios = np.exp(np.abs(np.log(p.to_numpy() / limma["p"])))
+        alike = np.corrcoef(np.log(p), np.log(limma["p"]))[0, 1]
         print(
             f"{cell_type}: {len(gaps)} genes, shifted by {np.median(gaps):.3f} and then within",
             f"{np.abs(gaps - np.median(gaps)).max():.3f}; {len(p)} sets, p within a factor of {np.median(ratios):.2f}",
-            f"(median) and {ratios.max():.2f} (worst), r of log p {np.corrcoef(np.log(p), np.log(limma['p']))[0, 1]:.3f}",
+            f"(median) and {ratios.max():.2f} (worst), r of log p {alike:.3f}",
         )
 
 
