@@ -4,4 +4,6 @@ import { root } from "./setup/paths.ts";
 import { referencePython } from "./setup/python.ts";
 import { main, run } from "./setup/shell.ts";
 
-await main(async () => run(await referencePython(), [join(root, "tools/transfer/main.py"), ...process.argv.slice(2)]));
+await main(async () =>
+  run(await referencePython(), [join(root, "tools/transfer/compare.py"), ...process.argv.slice(2)]),
+);

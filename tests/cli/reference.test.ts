@@ -168,7 +168,7 @@ test("--markers names the clusters after a list", () => {
 });
 
 test("on real cells it is as accurate as SingleR, and leaves a missing type unresolved", needsSharedData, async () => {
-  const table = execFileSync(await referencePython(), [join(root, "tools/transfer/main.py")], { encoding: "utf8" });
+  const table = execFileSync(await referencePython(), [join(root, "tools/transfer/compare.py")], { encoding: "utf8" });
   const [blood, withoutB, first, second] = table
     .split("\n")
     .slice(1)

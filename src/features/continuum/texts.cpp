@@ -52,10 +52,13 @@ void sayContinua(MethodsText& text, const Continua& continua) {
     Texts used = listFrom(continua.found, [&](const Continuum& one) { return roots.at(one.rootBy); });
     used.erase(std::ranges::unique(used).begin(), used.end());
     text.say("Clusters that gradients join were linked into a tree, after " +
-             text.cite("Wolf et al. 2019", "Genome Biol 20:59") +
+             text.cite("Wolf et al. 2019",
+                       "PAGA: graph abstraction reconciles clustering with trajectory inference through a topology "
+                       "preserving map of single cells. Genome Biol 20:59.") +
              ", and their cells were ordered by diffusion pseudotime (" +
-             text.cite("Haghverdi et al. 2016", "Nat Methods 13:845") + ") from a root " + used.front() +
-             (used.size() > 1 ? ", and elsewhere from one " + used.back() : ""));
+             text.cite("Haghverdi et al. 2016",
+                       "Diffusion pseudotime robustly reconstructs lineage branching. Nat Methods 13:845.") +
+             ") from a root " + used.front() + (used.size() > 1 ? ", and elsewhere from one " + used.back() : ""));
 }
 
 Answer branchGeneFile(const Source& source, const Partitions& partitions, const Names& names,

@@ -58,7 +58,10 @@ void addCycle(Catalogue& catalogue) {
     catalogue.part(375, addPhaseColumns);
     catalogue.part(176, [](MethodsText& text, const Phases& phases) {
         if (!phases.cycle) return;
-        text.say("The cell cycle was scored as by " + text.cite("Tirosh et al. 2016", "Science 352:189") +
+        text.say("The cell cycle was scored as by " +
+                 text.cite("Tirosh et al. 2016",
+                           "Dissecting the multicellular ecosystem of metastatic melanoma by single-cell RNA-seq. "
+                           "Science 352:189.") +
                  ", and a cell counts as in S or G2/M if that score is two standard errors above 0");
     });
 }

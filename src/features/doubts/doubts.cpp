@@ -76,7 +76,7 @@ void doubtUnresolved(model::Summary& summary) {
     }
     if (unresolved.empty()) {
         return conclude(summary, "strange", "Every recommended group has a name",
-                        "A name says that a group fits a marker panel. Several groups with one name may be states of "
+                        "A name says that a group is like a known type. Several groups with one name may be states of "
                         "one type, or an arbitrary cut through it.");
     }
     const bool one = unresolved.size() == 1;
@@ -84,7 +84,7 @@ void doubtUnresolved(model::Summary& summary) {
         summary, "strange",
         withCommas(std::ssize(unresolved)) + " of " + countOf(std::ssize(names), "recommended group") +
             (one ? " is unresolved" : " are unresolved"),
-        std::string("No marker panel names ") + (one ? "cluster " : "clusters ") + listOf(unresolved) + ", with " +
+        std::string("No known type fits  ") + (one ? "cluster " : "clusters ") + listOf(unresolved) + ", with " +
             shareText(cells / *summary.cells) + " of the cells. " + labels +
             "Unresolved does not mean a new cell type: it can be a type that the panels lack, a mixture, or damaged "
             "cells.");

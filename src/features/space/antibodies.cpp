@@ -68,7 +68,8 @@ void addAntibodyTexts(Catalogue& catalogue) {
     catalogue.part(131, [](MethodsText& text, const Components& pca) {
         if (pca.antibodies.empty()) return;
         text.say("The log counts of " + withCommas(pca.antibodyAxes) + " of the antibodies (CITE-seq; " +
-                 text.cite("Stoeckius et al. 2017", "Nat Methods 14:865") +
+                 text.cite("Stoeckius et al. 2017",
+                           "Simultaneous epitope and transcriptome measurement in single cells. Nat Methods 14:865.") +
                  "), less each cell's background, were appended, each weighted by the share of its variance that the "
                  "components explain beyond chance");
     });

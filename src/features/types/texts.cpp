@@ -76,8 +76,14 @@ void sayNames(MethodsText& text, const Names& names) {
     if (names.origin && !names.origin->species.empty()) {
         text.say("Clusters were named as " + names.origin->species + " " + tissueWords(names.origin->tissues) +
                  " with Cellproof's atlas, which joins model-chosen markers to the mean profiles of " +
-                 text.cite("Danaher et al. 2022", "Nat Commun 13:385") + " and to the Cell Ontology (" +
-                 text.cite("Diehl et al. 2016", "J Biomed Semantics 7:44") + ")");
+                 text.cite("Danaher et al. 2022",
+                           "Advances in mixed cell deconvolution enable quantification of cell types in spatial "
+                           "transcriptomic data. Nat Commun 13:385.") +
+                 " and to the Cell Ontology (" +
+                 text.cite("Diehl et al. 2016",
+                           "The Cell Ontology 2016: enhanced content, modularization, and ontology interoperability. J "
+                           "Biomed Semantics 7:44.") +
+                 ")");
     }
     if (!names.origin && !names.panelId.empty() && names.panelId != referencePanelId)
         text.say("Clusters were named by rule from the marker panel " + inQuotes(names.panelId));
