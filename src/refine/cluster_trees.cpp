@@ -30,7 +30,7 @@ void judgeTree(ClusterTree& tree, std::span<const Border> gradients, std::span<c
     constexpr double leastShareOfLinks = 2.0 / 3;
     std::ranges::copy_if(tree.clusters, std::back_inserter(tree.trunk), [&](int cluster) {
         const std::vector<int> next = tree.neighboursOf(cluster);
-        return !doubtful[cluster] && !(next.size() == 1 && isTinyBeside(sizes[cluster], sizes[next[0]]));
+        return !doubtful[cluster] && (next.size() != 1 || !isTinyBeside(sizes[cluster], sizes[next[0]]));
     });
     const auto linksOf = [&](std::span<const Border> borders) {
         double sum = 0;

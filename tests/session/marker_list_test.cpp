@@ -32,8 +32,8 @@ TEST(MarkerList, EveryFormGivesTheSameTypes) {
              "T cells,CD3D\nT cells,CD3E\nB cells,MS4A1\nT cells,CD2\nB cells,CD79A\nT cells,CD3D",
              "CD3D\tT cells\nCD3E\tT cells\nCD2\tT cells\nMS4A1\tB cells\nCD79A\tB cells\n",
              "Gen;Zelltyp\nCD3D;T cells\nCD3E;T cells\nCD2;T cells\nMS4A1;B cells\nCD79A;B cells\n",
-             "Table S1: markers\n\nTissue,Cell type,Marker,Source\nBlood,T cells,CD3D,a\n,,CD3E,b\n,,CD2,c\n"
-             "Blood,B cells,MS4A1,d\n,,CD79A,e\n",
+             ("Table S1: markers\n\nTissue,Cell type,Marker,Source\nBlood,T cells,CD3D,a\n,,CD3E,b\n,,CD2,c\n"
+              "Blood,B cells,MS4A1,d\n,,CD79A,e\n"),
              "type,markers\nT cells,\"CD3D, CD3E, CD2\"\nB cells,MS4A1|CD79A\n",
              "type,markers\nT cells,CD3D,CD3E,CD2\nB cells,MS4A1,CD79A\n",
              "type,gene1,gene2,gene3\nT cells,CD3D,CD3E,CD2\nB cells,MS4A1,CD79A,NA\n",

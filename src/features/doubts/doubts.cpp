@@ -80,14 +80,14 @@ void doubtUnresolved(model::Summary& summary) {
                         "one type, or an arbitrary cut through it.");
     }
     const bool one = unresolved.size() == 1;
-    conclude(
-        summary, "strange",
-        withCommas(std::ssize(unresolved)) + " of " + countOf(std::ssize(names), "recommended group") +
-            (one ? " is unresolved" : " are unresolved"),
-        std::string("No known type fits  ") + (one ? "cluster " : "clusters ") + listOf(unresolved) + ", with " +
-            shareText(cells / *summary.cells) + " of the cells. " + labels +
-            "Unresolved does not mean a new cell type: it can be a type that the panels lack, a mixture, or damaged "
-            "cells.");
+    conclude(summary, "strange",
+             withCommas(std::ssize(unresolved)) + " of " + countOf(std::ssize(names), "recommended group") +
+                 (one ? " is unresolved" : " are unresolved"),
+             std::string("No known type fits  ") + (one ? "cluster " : "clusters ") + listOf(unresolved) + ", with " +
+                 shareText(cells / *summary.cells) + " of the cells. " + labels +
+                 "Unresolved does not mean a new cell type: it can be a type that the atlas or panel lacks, a mixture, "
+                 "or damaged "
+                 "cells.");
 }
 
 void doubtMostSplitLabel(model::Summary& summary) {
