@@ -12,7 +12,7 @@ def rows_of(path: str, separator: str) -> list[list[str]]:
         return [line.rstrip("\n").split(separator) for line in file]
 
 
-def write_asset(name: str, rows: list[list[str]], folder: Path = ROOT / "assets" / "knowledge") -> None:
+def write_asset(name: str, rows: list[list[str]]) -> None:
     """Without a time stamp, so that the same knowledge gives the same bytes."""
     text = "".join("\t".join(row) + "\n" for row in rows)
-    (folder / f"{name}.tsv.gz").write_bytes(gzip.compress(text.encode(), mtime=0))
+    (ROOT / "assets" / "knowledge" / f"{name}.tsv.gz").write_bytes(gzip.compress(text.encode(), mtime=0))
