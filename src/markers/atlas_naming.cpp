@@ -159,11 +159,11 @@ AtlasName AtlasNaming::name(int cluster) const {
         std::ranges::stable_sort(field, std::greater(), [&](int type) { return scores[type]; });
         AtlasStep& step = name.steps.emplace_back(field[0], scores[field[0]]);
         if (field.size() > 1 && scores[field[1]] > noScore) step.runnerUpScore = scores[*(step.runnerUp = field[1])];
-        step.outcome = step.score < 0 ? AtlasStep::Outcome::tooWeak
-                       : step.firmness() < (atlas_.types[name.type].graded ? 2 : 1) * leastLead
-                           ? AtlasStep::Outcome::tooClose
-                       : !markersAgree(cluster, step.leader, scores) ? AtlasStep::Outcome::noMarkers
-                                                                     : AtlasStep::Outcome::won;
+        const float needed = (atlas_.types[name.type].graded ? 2 : 1) * leastLead;
+        step.outcome = step.score < needed - leastLead                             ? AtlasStep::Outcome::tooWeak
+                       : step.runnerUp && step.score - step.runnerUpScore < needed ? AtlasStep::Outcome::tooClose
+                       : !markersAgree(cluster, step.leader, scores)               ? AtlasStep::Outcome::noMarkers
+                                                                                   : AtlasStep::Outcome::won;
         if (step.outcome != AtlasStep::Outcome::won) break;
     }
     return name;
