@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
-import { existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { existsSync, mkdtempSync, readFileSync, realpathSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { root } from "../../tools/setup/paths.ts";
@@ -13,7 +13,9 @@ export function scratchFolder() {
 }
 
 export function sharedData(...path: string[]) {
-  return join(root, "../shared/data", ...path);
+  const folder = join(root, "../shared/data");
+  // The engine's file system does not follow links.
+  return join(existsSync(folder) ? realpathSync(folder) : folder, ...path);
 }
 
 /** Options for a test on real data. */
