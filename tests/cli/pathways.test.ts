@@ -61,7 +61,8 @@ test("own sets are tested for markers and responses, at any thread count, and re
   assert.deepEqual([marker.cluster, marker.gene_set, marker.direction], ["0", "First type", "up"]);
   assert.match(JSON.stringify(summary.findings), /Cluster 0: “Drug, direct” \(G\d+, .*?\) is up/);
   assert.match(read("report.html"), /Drug, direct/);
-  assert.ok(readFileSync(join(folder, "result.h5ad")).includes("folded_into"));
+  for (const column of ["folded_into", "treated_samples"])
+    assert.ok(readFileSync(join(folder, "result.h5ad")).includes(column), column);
   assert.equal(run("1").read("pathways.csv"), read("pathways.csv"));
   assert.equal(runStudy([join(folder, "result.h5ad")]).read("pathways.csv"), read("pathways.csv"));
 });

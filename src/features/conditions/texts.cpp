@@ -1,4 +1,5 @@
 #include "features/conditions/conditions.hpp"
+#include "study/frames.hpp"
 
 namespace cellproof {
 namespace {
@@ -97,28 +98,41 @@ Answer conditionGenes(std::string_view type, const Source& source, const Conditi
     return answerOf(rows);
 }
 
-/// A row for each strong gene of each cell type.
-Answer conditionsFile(const Study& study, const Conditions& conditions) {
-    if (conditions.contrasts.empty()) return NoAnswer::noSuchThing;
+/// One strong gene of one cell type. The fields are the columns.
+struct ConditionRow {
+    std::string cellType, gene, geneId;
+    double log2Cpm = 0, log2FoldChange = 0, t = 0, p = 1, adjustedP = 1;
+    std::string control, treated;
+    double controlSamples = 0, treatedSamples = 0;
+    std::string paired, exploratory;
+};
+
+std::vector<ConditionRow> conditionRows(const Study& study, const Conditions& conditions) {
     const Genes& genes = study.source().genes();
     const char* exploratory = study.exploratory() ? "true" : "false";
-    CsvWriter csv;
-    csv.titles({"cell_type", "gene", "gene_id", "log2_cpm", "log2_fold_change", "t", "p", "adjusted_p", "control",
-                "treated", "control_samples", "treated_samples", "paired", "exploratory"})
-        .endRow();
-    for (const Contrast& contrast : conditions.contrasts) {
-        for (const Contrast::CellType& type : contrast.types) {
+    std::vector<ConditionRow> rows;
+    for (const auto& [experiment, whole, types] : conditions.contrasts) {
+        for (const Contrast::CellType& type : types) {
             const Design& design = type.samples.design;
             for (const auto& [gene, level, effect, residuals] : type.genes) {
-                csv.text(type.name).text(genes.symbols[gene]).text(genes.ids[gene]).number(level);
-                csv.number(effect.size).number(effect.t).number(effect.p).number(effect.adjustedP);
-                csv.text(contrast.experiment.control).text(contrast.experiment.treated);
-                csv.number(design.controls).number(design.treated);
-                csv.text(design.paired ? "true" : "false").text(exploratory).endRow();
+                rows.push_back({type.name, genes.symbols[gene], genes.ids[gene], level, effect.size, effect.t, effect.p,
+                                effect.adjustedP, experiment.control, experiment.treated,
+                                static_cast<double>(design.controls), static_cast<double>(design.treated),
+                                design.paired ? "true" : "false", exploratory});
             }
         }
     }
-    return csv.content();
+    return rows;
+}
+
+Answer conditionsFile(const Study& study, const Conditions& conditions) {
+    if (conditions.contrasts.empty()) return NoAnswer::noSuchThing;
+    return csvOfRows(conditionRows(study, conditions));
+}
+
+void frameConditions(Frames& frames, const Study& study, const Conditions& conditions) {
+    const std::vector<ConditionRow> rows = conditionRows(study, conditions);
+    if (!rows.empty()) frames.named["conditions"] = frameOfRows(rows);
 }
 
 /// A row for each cell type in each sample. With several contrasts, the controls come once for each.
@@ -207,6 +221,7 @@ void addConditionTexts(Catalogue& catalogue) {
     catalogue.part(400, describeConditions);
     catalogue.part(180, sayConditions);
     catalogue.part(400, reportConditions);
+    catalogue.part(400, frameConditions);
     catalogue.part(0, [](UsedColumns& used, const ConditionSettings& settings) {
         if (settings.column()) used.names.insert({*settings.column(), settings.sourceName()});
         if (settings.column() && settings.covariate()) used.names.insert(*settings.covariate());

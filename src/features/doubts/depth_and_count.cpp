@@ -124,8 +124,7 @@ void doubtCount(model::Summary& summary) {
     if (!scoresIn(summary).empty() || !memberOf(summary.partitions, "kmeans_chosen")) return;
     std::string title = "The rule counts " + groupsOf(summary, "kmeans_chosen") + " with k-means";
     if (memberOf(summary.partitions, "leiden")) title += " and " + groupsOf(summary, "leiden") + " with Leiden";
-    if (summary.supported && memberOf(summary.partitions, "recommended"))
-        title += "; the counts support " + groupsOf(summary, "recommended");
+
     conclude(summary, "count", title,
              "A count is not a number of cell types: the rule rewards the widest gaps, and finer groups can be real "
              "too. Only an open key can show whether the cells were sorted right.");

@@ -68,29 +68,12 @@ bool hasPathways(const Study& study) {
 
 Answer pathwayFile(const Study& study) {
     if (!hasPathways(study)) return NoAnswer::noSuchThing;
-    CsvWriter csv;
-    for (const std::string_view name : boost::pfr::names_as_array<PathwayRow>()) csv.text(snakeCase(name));
-    csv.endRow();
-    for (const PathwayRow& row : pathwayRows(study)) {
-        boost::pfr::for_each_field(row, [&]<typename Field>(const Field& field) {
-            if constexpr (std::same_as<Field, double>)
-                csv.number(field);
-            else
-                csv.text(field);
-        });
-        csv.endRow();
-    }
-    return csv.content();
+    return csvOfRows(pathwayRows(study));
 }
 
 void framePathways(Frames& frames, const Study& study) {
     const auto rows = itemsWhere(pathwayRows(study), [](const PathwayRow& row) { return row.p < errorRate; });
-    if (rows.empty()) return;
-    Frame& frame = frames.named["pathways"];
-    boost::pfr::for_each_field_with_name(rows.front(), [&](std::string_view name, const auto&, auto column) {
-        frame[snakeCase(name)] =
-            listFrom(rows, [](const PathwayRow& row) { return boost::pfr::get<decltype(column)::value>(row); });
-    });
+    if (!rows.empty()) frames.named["pathways"] = frameOfRows(rows);
 }
 
 }  // namespace
