@@ -23,7 +23,7 @@ async function lintCpp(files: string[]): Promise<void> {
     `-isystem${sysroot}/include/compat`,
     `-resource-dir=${capture("emcc", ["-print-resource-dir"], { env }).trim()}`,
   ];
-  const options = ["-quiet", "-p", database, "-clang-tidy-binary", join(linter, "clang-tidy")];
+  const options = ["-quiet", "-hide-progress", "-p", database, "-clang-tidy-binary", join(linter, "clang-tidy")];
   const paths = chosen ? files.map((file) => `${join(root, file)}$`) : [];
   capture(join(linter, "run-clang-tidy"), [...options, ...flags.map((flag) => `-extra-arg=${flag}`), ...paths], {
     env,

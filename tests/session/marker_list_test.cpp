@@ -51,8 +51,7 @@ TEST(MarkerList, EveryFormGivesTheSameTypes) {
              "My markers:\n- **T cells**: CD3D, CD3E,\n  CD2\n- **B cells:** MS4A1, CD79A\n",
              "T cells - CD3D CD3E CD2\nB cells = MS4A1; CD79A\n",
              "T cells:\n  - CD3D\n  - CD3E\n  - CD2\nB cells:\n  - MS4A1\n  - CD79A\n",
-             "markers <- list(`T cells` = c(\"CD3D\", \"CD3E\",\n \"CD2\"), # GNLY\n \"B cells\" = c('MS4A1', "
-             "'CD79A'))",
+             "m <- list(`T cells` = c(\"CD3D\", \"CD3E\",\n \"CD2\"), # GNLY\n \"B cells\" = c('MS4A1', 'CD79A'))",
              "markers = {\n    'T cells': ['CD3D', 'CD3E', 'CD2'],\n    'B cells': ('MS4A1', 'CD79A'),\n}\n",
              R"({"T cells":["CD3D","CD3E","CD2"],"B cells":["MS4A1","CD79A"]})",
          }) {
