@@ -51,6 +51,7 @@ model::State stateOf(const Study& study) {
         if (study.wants(stage)) state.stages.push_back({stage.name, stage.title, study.done(stage)});
     }
     state.authorNotes = study.authorNotes;
+    readJson(study.presentation, state.presentation);
     state.plan = study.plan().json();
     state.complete = study.complete();
     if (study.seal().hasKeys()) state.key = study.seal().closed() ? "sealed" : "open";

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/presentation.hpp"
 #include "model/summary.hpp"
 
 namespace cellproof::model {
@@ -57,7 +58,7 @@ struct Input {
 /// What a shared page holds, and the view that it opens on.
 struct Shared {
     struct View {
-        std::string step, map, colouring;
+        std::string step, tab, map, colouring;
     };
     Texts contents;
     View view;
@@ -83,6 +84,7 @@ struct State {
     std::optional<Input> input;
     std::vector<BuiltInPlan> plans;
     std::string authorNotes;
+    Presentation presentation;
     Json plan;
     std::vector<Stage> stages;  // In running order.
     bool complete = false;      // Every stage before the freeze is done.

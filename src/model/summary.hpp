@@ -274,6 +274,23 @@ struct Conditions {
     IfAny<std::vector<Type>> types;
 };
 
+struct Continua {
+    struct Pair {
+        std::array<int, 2> clusters{};
+        std::string kind;  // "gap", "thin" or "gradient".
+        double density = 0, links = 0;
+    };
+    struct Tree {
+        std::vector<int> clusters;
+        int cells = 0, root = 0;
+        std::string rootBy;
+        std::vector<std::vector<int>> branches;
+    };
+    std::vector<Pair> borders;
+    std::vector<Tree> continua;
+    IfAny<std::string> refusal;
+};
+
 /// Where a gene is detected among the cells of a label that did not stay together.
 struct OddResult {
     struct Detection {
@@ -399,6 +416,8 @@ struct Summary {
     IfAny<std::string> barcodesRefused;
     Maybe<Comparison> comparison;
     Maybe<Conditions> conditions;
+    IfAny<std::vector<Conditions>> comparisons;  // All of them, if there are several.
+    Maybe<Continua> continuum;
     Maybe<Named<Named<double>>> allAri;  // By partition, then by key.
     Maybe<Named<KeyScores>> scores;
     Maybe<std::vector<TestedPrediction>> predictions;

@@ -3,6 +3,7 @@
 #include "export/result/result.hpp"
 #include "io/simulated_blood.hpp"
 #include "io/simulated_neurons.hpp"
+#include "model/presentation.hpp"
 #include "study/design.hpp"
 #include "study/unsealed.hpp"
 
@@ -150,6 +151,12 @@ void removeItem(Study& study, const Json& command, const Task& /*task*/) {
     changePlan(study, study.plan().with(setting, list));
 }
 
+void present(Study& study, const Json& command, const Task& /*task*/) {
+    Json changed = study.presentation;
+    changed.update(command.at("as"));
+    study.presentation = toJson(fromJson<model::Presentation>(changed));
+}
+
 void checkFreeze(Study& study, const Json& command, const Task& /*task*/) {
     requireInput(study);
     study.checkedFreeze =
@@ -222,6 +229,7 @@ void addCommands(Catalogue& catalogue) {
     catalogue.command("open_key", {[](Study& study, const Json&, const Task&) { study.openKey(); }, true});
     catalogue.command("set_notes",
                       {[](Study& study, const Json& given, const Task&) { study.authorNotes = given.at("text"); }});
+    catalogue.command("present", {present});
     catalogue.command("write_result", {writeResult});
     catalogue.command("close", {[](Study& study, const Json&, const Task&) { study = Study(study.catalogue()); }});
     catalogue.query("files_read",

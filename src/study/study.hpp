@@ -98,6 +98,8 @@ public:
 
     /// What the author wrote for readers. It is no part of the plan, so it never makes a study exploratory.
     std::string authorNotes;
+    /// A model::Presentation, which is no part of the plan either.
+    Json presentation = Json::object();
 
     /// By digest. Those that the plan no longer names stay, for undo.
     std::map<std::string, Attachment> attachments;

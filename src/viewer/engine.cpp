@@ -13,6 +13,10 @@ void Engine::send(const Record& command) const {
     host::send(command.json());
 }
 
+void Engine::present(const model::Presentation& presentation) const {
+    send(Command("present").encoded("as", jsonText(toJson(presentation))));
+}
+
 Answer Engine::query(const std::string& name) {
     if (name.empty()) return {};
     Entry& entry = entries_[name];
@@ -43,6 +47,7 @@ void Engine::receiveState(Json json) {
         asked_.clear();
     }
     state_ = std::move(state);
+    planned_.clear();
     if (!busy()) progress_ = {};
 }
 
@@ -53,7 +58,7 @@ bool Engine::receiveAnswer(int ticket, Answer answer) {
     Answer& old = entry->second.answer;
     if (old.values && answer.values && *old.values == *answer.values) answer.values = old.values;
     const bool changed = !old.arrived || answer.values != old.values || answer.json != old.json;
-    old = std::move(answer);
+    if (changed) old = std::move(answer);
     entry->second.restsUntil = std::chrono::steady_clock::now() + restForValue * (old.values ? old.values->size() : 0);
     return changed;
 }

@@ -32,6 +32,14 @@ public:
     Json plan() const { return json_["plan"]; }
     Json summary() const { return json_["summary"]; }
 
+    /// The plan's part at `Settings::place`, as a plain struct with those of its fields that a step reads.
+    template <typename Settings>
+    const Settings& planned() const {
+        std::shared_ptr<void>& part = planned_[typeid(Settings)];
+        if (!part) part = std::make_shared<Settings>(plan().at(Settings::place).template as<Settings>());
+        return *static_cast<const Settings*>(part.get());
+    }
+
     bool running() const { return state_.activity == "running"; }
     bool busy() const { return state_.activity != "idle"; }
     bool complete() const { return state_.complete; }
@@ -39,10 +47,17 @@ public:
     bool keyOpen() const { return state_.key == "open"; }
 
     void send(const Record& command) const;
+    /// Changes how the study is shown. That reruns nothing, and leaves a freeze as it is.
+    void present(const model::Presentation& presentation) const;
 
     /// The latest answer, for a panel to ask for in every frame. An outdated one stands until its successor arrives,
     /// unless the epoch has changed. During a run, a long array is renewed less often.
     Answer query(const std::string& name);
+    /// That answer as a struct of src/model/, or null. It keeps its address while it stays the same.
+    template <typename T>
+    const T* ask(const std::string& name) {
+        return query(name).json.typed<T>();
+    }
     bool waiting() const { return !asked_.empty(); }
 
     void receiveState(Json json);
@@ -64,6 +79,7 @@ private:
 
     Json json_;
     model::State state_;
+    mutable std::map<std::type_index, std::shared_ptr<void>> planned_;
     std::optional<model::Progress> progress_;
     std::map<std::string, Entry> entries_;
     std::map<int, std::string> asked_;

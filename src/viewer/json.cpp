@@ -16,7 +16,10 @@ const Value& valueOf(const std::shared_ptr<const Value>& value) {
 
 Json Json::parse(std::string_view text) {
     auto value = std::make_shared<const Value>(Value::parse(text, nullptr, false));
-    return value->is_discarded() ? Json() : Json(std::move(value));
+    if (value->is_discarded()) return {};
+    Json parsed(std::move(value));
+    parsed.typed_ = std::make_shared<std::map<std::type_index, std::shared_ptr<void>>>();
+    return parsed;
 }
 
 Json Json::operator[](std::string_view field) const {

@@ -1,8 +1,10 @@
 #pragma once
 
+#include <map>
 #include <memory>
 #include <string>
 #include <string_view>
+#include <typeindex>
 #include <utility>
 #include <vector>
 #include "model/json.hpp"
@@ -28,6 +30,15 @@ public:
         return exists() ? fromJson<T>(*value_) : T();
     }
 
+    /// The same, read once for all copies of a parsed text. Null if it is missing or null.
+    template <typename T>
+    const T* typed() const {
+        if (!exists()) return nullptr;
+        std::shared_ptr<void>& value = (*typed_)[typeid(T)];
+        if (!value) value = std::make_shared<T>(as<T>());
+        return static_cast<const T*>(value.get());
+    }
+
     /// False if missing or null.
     bool exists() const;
     bool flag() const;
@@ -50,6 +61,7 @@ private:
     Json child(const Value* value) const { return Json({value_, value}); }
 
     std::shared_ptr<const Value> value_;
+    std::shared_ptr<std::map<std::type_index, std::shared_ptr<void>>> typed_;
 };
 
 /// Writes a JSON object.

@@ -7,7 +7,7 @@ import type { Control, TestHook } from "../../web/page/viewer.ts";
 declare const cellproof: TestHook;
 
 // Generous, because software rendering shares two cores with the engine. Only a failure waits this long.
-const patience = 90_000;
+const patience = Number(process.env.CELLPROOF_PATIENCE ?? 90_000);
 
 function matches(text: string, wanted: string | RegExp) {
   return typeof wanted === "string" ? text.includes(wanted) : wanted.test(text);
@@ -84,6 +84,12 @@ export class Driver {
     await this.frames();
   }
 
+  /** Opens a step, and one of its tabs. */
+  async go(step: string, tab?: string) {
+    await this.click(step);
+    if (tab) await this.click(tab);
+  }
+
   async choose(label: string, option: string | RegExp) {
     await this.click(label);
     await this.click(option);
@@ -158,6 +164,10 @@ export class Driver {
   /** Clicks the button below the panel, and waits for the study to finish. */
   async run() {
     await this.click(/^(Run|Continue) the study$/);
+    await this.finished();
+  }
+
+  async finished() {
     await this.until("the study to finish", async () => {
       const { complete, activity, error } = await this.state();
       assert.equal(error, null);
@@ -168,7 +178,7 @@ export class Driver {
 
   /** Freezes the finished study, opens the key, and returns the summary. */
   async openKey() {
-    for (const label of ["Key", "Freeze the study", "Open the key"]) await this.click(label);
+    for (const label of ["Blind test", "Freeze the study", "Open the key"]) await this.click(label);
     await this.until("the scores", async () => (await this.state()).summary.seconds.score !== undefined);
     await this.settle();
     return (await this.state()).summary;

@@ -8,7 +8,7 @@ export interface Head {
   opening: { serial: number; work?: string; link?: string };
   paths: string[];
   serials: Record<string, number>;
-  outline: { plan: unknown; author_notes: string; freeze: unknown; key_open: boolean };
+  outline: { plan: unknown; author_notes: string; presentation?: unknown; freeze: unknown; key_open: boolean };
   listing: Listing;
 }
 
@@ -19,7 +19,8 @@ export interface Source {
 
 /** What in a head comes from the user, or took them time. */
 function enteredIn({ outline, paths, serials }: Head): string {
-  return JSON.stringify([outline.plan, outline.author_notes, outline.freeze, outline.key_open, paths, serials]);
+  const { plan, author_notes, presentation, freeze, key_open } = outline;
+  return JSON.stringify([plan, author_notes, presentation, freeze, key_open, paths, serials]);
 }
 
 async function whyRefused(error: unknown, changes: PartChanges): Promise<string> {

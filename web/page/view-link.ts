@@ -1,4 +1,4 @@
-// The step, map and colouring, as the link's fragment: #step=Markers&colouring=gene/CD14
+// The step, tab, map and colouring, as the link's fragment: #step=Clusters&colouring=gene/CD14
 import type { Page } from "./page.ts";
 import type { View } from "./viewer.ts";
 
@@ -6,14 +6,15 @@ export function linkedView(): View | undefined {
   const fields = new URLSearchParams(location.hash.slice(1));
   const view = {
     step: fields.get("step") ?? "",
+    tab: fields.get("tab") ?? "",
     map: fields.get("map") ?? "",
     colouring: fields.get("colouring") ?? "",
   };
   return Object.values(view).some(Boolean) ? view : undefined;
 }
 
-function fragmentOf({ step, map, colouring }: View): string {
-  const chosen = Object.entries({ step, map, colouring }).filter(([, value]) => value !== "");
+function fragmentOf({ step, tab, map, colouring }: View): string {
+  const chosen = Object.entries({ step, tab, map, colouring }).filter(([, value]) => value !== "");
   return `#${new URLSearchParams(chosen).toString().replaceAll("%2F", "/")}`;
 }
 

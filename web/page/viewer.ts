@@ -25,6 +25,7 @@ export type PickKind = "files" | "folder" | "labels" | "text";
 /** What the user is looking at. `map` and `colouring` are queries, or empty for the default. */
 export interface View {
   step: string;
+  tab: string;
   map: string;
   colouring: string;
 }

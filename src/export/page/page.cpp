@@ -129,7 +129,7 @@ PackedBytes recordingOf(const Study& original, const Disclosure& options) {
 
     const Texts contents = describeContents(redacted, recorder, page, std::ssize(dropped));
     // A colouring that was left out must not be named either.
-    const model::Shared::View view{"Overview", options.map,
+    const model::Shared::View view{"Data", "", options.map,
                                    showsGene || recorder.has(options.colouring) ? options.colouring : ""};
     for (Scene& scene : scenes) {
         scene.state.shared = model::Shared{contents, view, scene.state.shared->files, page.markerPartitions};

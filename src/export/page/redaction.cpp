@@ -126,6 +126,7 @@ RedactedStudy redact(const Study& study, const Disclosure& disclosure) {
         copy.setPlan(hasKey ? planWithoutLabels(study.plan()) : study.plan());
         copy.setInput(std::move(input));
         copy.authorNotes = study.authorNotes;
+        copy.presentation = study.presentation;
         copy.exposure.keyWasShown = study.exploratory();
     }
     copy.takeResults(study);

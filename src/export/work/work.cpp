@@ -1,5 +1,6 @@
 #include "export/work/work.hpp"
 
+#include "model/presentation.hpp"
 #include "study/unsealed.hpp"
 
 namespace cellproof {
@@ -49,6 +50,7 @@ void restoreOutline(Study& study, const Json& saved) {
     if (freeze && !keyOpen && freeze->plan.json() != study.plan().json()) refuseSavedWork("plan");
     study.restoreFreeze(std::move(freeze), keyOpen);
     study.authorNotes = saved.at("author_notes").get<std::string>();
+    study.presentation = toJson(fromJson<model::Presentation>(saved.value("presentation", Json::object())));
     for (const auto& record : saved.at("stages").items()) {
         if (!record.key().starts_with(attachmentPrefix)) continue;
         study.attachments[record.key().substr(attachmentPrefix.size())] = {
@@ -76,6 +78,7 @@ Json outlineOfWork(const Study& study) {
             {"key_open", study.keyOpen()},
             {"exposure", {{"columns", study.exposure.shown}, {"key", study.exposure.keyWasShown}}},
             {"author_notes", study.authorNotes},
+            {"presentation", study.presentation},
             {"counts", loaded != nullptr ? Json(loaded->digest) : Json()},
             {"rerun", rerun},
             {"stages", Json::object()}};

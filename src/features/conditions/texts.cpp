@@ -74,7 +74,7 @@ void describeConditions(model::Summary& summary, const Source& source, const Con
     const std::vector<Contrast>& contrasts = conditions.contrasts;
     summary.conditions =
         contrasts.empty() ? model::Conditions{conditions.refusals.front()} : summaryOfContrast(contrasts.front());
-    if (contrasts.size() > 1) summary.more["comparisons"] = toJson(listFrom(contrasts, summaryOfContrast));
+    if (contrasts.size() > 1) summary.comparisons = listFrom(contrasts, summaryOfContrast);
     for (const Contrast& contrast : contrasts) {
         std::string text = contrastOutcome(source, contrast);
         for (const std::string& remark : contrast.experiment.remarks) text += " " + remark;

@@ -8,25 +8,8 @@ namespace {
 constexpr std::array borderKindNames{"gap", "thin", "gradient"};
 constexpr std::array trendShapeNames{"rises", "falls", "peaks", "dips"};
 
-struct ContinuaSummary {
-    struct Pair {
-        std::array<int, 2> clusters{};
-        std::string kind;
-        double density = 0, links = 0;
-    };
-    struct Tree {
-        std::vector<int> clusters;
-        int cells = 0, root = 0;
-        std::string rootBy;
-        std::vector<std::vector<int>> branches;
-    };
-    std::vector<Pair> borders;
-    std::vector<Tree> continua;
-    IfAny<std::string> refusal;
-};
-
 void describeContinua(model::Summary& summary, const Continua& continua) {
-    ContinuaSummary described{.refusal = continua.rootRefusal};
+    model::Continua described{.refusal = continua.rootRefusal};
     for (const Border& border : continua.borders)
         described.borders.push_back(
             {border.clusters, borderKindNames[static_cast<int>(border.kind)], border.density, border.links});
@@ -34,7 +17,7 @@ void describeContinua(model::Summary& summary, const Continua& continua) {
         described.continua.push_back(
             {one.tree.clusters, one.cells, one.root, one.rootBy, listFrom(one.branches, &Continuum::Branch::clusters)});
     }
-    summary.more["continuum"] = toJson(described);
+    summary.continuum = described;
     if (!continua.found.empty()) summary.colourings.push_back({"pseudotime", "Pseudotime"});
 }
 

@@ -30,8 +30,11 @@ std::vector<int> clusterColours(const Engine& engine, const std::string& partiti
     return coloursByName(engine.summary()["partitions"][partition]["names"].texts());
 }
 
-std::string defaultPartition(const Engine& engine) {
-    return engine.summary()["partitions"]["recommended"].exists() ? "recommended" : engine.plan()["recommended"].text();
+std::string currentPartition(const Engine& engine) {
+    for (const char* name : {"curated", "recommended"}) {
+        if (memberOf(engine.state().summary.partitions, name)) return name;
+    }
+    return engine.plan()["recommended"].text();
 }
 
 std::string partitionTitle(const Engine& engine, const std::string& name) {
@@ -55,7 +58,7 @@ std::vector<Colouring> colourings(Engine& engine, const std::string& chosen) {
         if (partition.exists()) list.push_back({query, partition["title"].text(), Clusters, namedClusters(partition)});
     };
     if (engine.stageDone("pca")) {
-        const std::string first = std::string(partitionPrefix) + defaultPartition(engine);
+        const std::string first = std::string(partitionPrefix) + currentPartition(engine);
         addUnreported(first);
         if (const auto found = listed(first); found != list.end()) std::rotate(list.begin(), found, found + 1);
     }

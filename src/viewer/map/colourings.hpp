@@ -41,8 +41,8 @@ std::vector<Colouring> colourings(Engine& engine, const std::string& chosen);
 /// The chosen one, or else the default. Nothing before the cells are read.
 std::optional<Colouring> colouringFor(Engine& engine, const std::string& chosen);
 
-/// The recommended one. That comes late in a run, so until then it is the one that the plan will recommend.
-std::string defaultPartition(const Engine& engine);
+/// The recommended one, with the user's edits. Early in a run, it is the one that the plan will recommend.
+std::string currentPartition(const Engine& engine);
 
 /// The recommended partition's title also says which one it is.
 std::string partitionTitle(const Engine& engine, const std::string& name);

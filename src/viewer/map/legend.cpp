@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "base/text.hpp"
-#include "viewer/ui/draw.hpp"
+#include "viewer/widgets/draw.hpp"
 
 namespace cellproof::viewer {
 namespace {

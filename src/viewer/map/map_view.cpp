@@ -5,9 +5,9 @@
 
 #include "base/text.hpp"
 #include "viewer/map/legend.hpp"
-#include "viewer/ui/draw.hpp"
-#include "viewer/ui/exports.hpp"
-#include "viewer/ui/screen.hpp"
+#include "viewer/widgets/draw.hpp"
+#include "viewer/widgets/exports.hpp"
+#include "viewer/widgets/screen.hpp"
 
 namespace cellproof::viewer {
 

@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "shaders.hpp"
-#include "viewer/window.hpp"
+#include "viewer/shell/window.hpp"
 
 namespace cellproof::viewer {
 namespace {

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <optional>
+
+#include "viewer/app.hpp"
+
+namespace cellproof::viewer {
+
+/// Draws what stands above the map, and returns the box that is left. Without a map, lists the stages instead.
+std::optional<Box> mapControls(App& app);
+
+void mapPanel(App& app);
+
+}  // namespace cellproof::viewer

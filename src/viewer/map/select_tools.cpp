@@ -1,0 +1,207 @@
+#include <algorithm>
+#include <cmath>
+
+#include "base/text.hpp"
+#include "viewer/app.hpp"
+#include "viewer/map/select.hpp"
+#include "viewer/widgets/draw.hpp"
+#include "viewer/widgets/parts.hpp"
+
+namespace cellproof::viewer {
+namespace {
+
+constexpr int mostTickBoxes = 300;
+
+/// What was picked from one source means nothing in another.
+void useToolSource(SelectTool& tool, const std::string& source) {
+    if (source == tool.source) return;
+    tool.source = source;
+    tool.ticked.clear();
+    tool.gate = {};
+    tool.gated = nullptr;
+}
+
+/// Chooses among the map's colourings that suit a tool, and follows the map if that shows one of them.
+std::optional<Colouring> chooseToolColouring(App& app, std::string_view label, bool (*suits)(const Colouring&)) {
+    SelectTool& tool = app.view.of<SelectView>().tool;
+    std::vector<Colouring> list = colourings(app.engine, app.view.colouring);
+    std::erase_if(list, [&](const Colouring& colouring) { return !suits(colouring); });
+    if (list.empty()) return {};
+    ui::Texts queries, titles;
+    for (const Colouring& colouring : list) {
+        queries.push_back(colouring.query);
+        titles.push_back(colouring.title);
+    }
+    int shown =
+        placeOf(queries, std::ranges::count(queries, app.view.colouring) > 0 ? app.view.colouring : tool.source);
+    shown = ui::dropdown(label, titles, shown).value_or(shown);
+    if (queries[shown] != tool.source) app.view.colouring = queries[shown];
+    useToolSource(tool, queries[shown]);
+    return list[shown];
+}
+
+/// In two columns. `colouring` may be null.
+void showTickBoxes(std::set<int>& ticked, const ui::Texts& labels, const Colouring* colouring) {
+    constexpr float height = 24;
+    const int count = labels.size();
+    std::erase_if(ticked, [&](int item) { return item >= count; });
+    const int rows = (count + 1) / 2;
+    const Box area = ui::reserve(0, rows * height);
+    for (int item = 0; item < count; ++item) {
+        const float left = item < rows ? area.left : area.centre().x, top = area.top + item % rows * height;
+        const Box row{left, top, left + area.width() / 2, top + height};
+        const ui::IdScope scope(item);
+        const ui::Touch touch = ui::control(labels[item], row);
+        if (touch.pressed && ticked.erase(item) == 0) ticked.insert(item);
+        if (touch.hovered) ui::fill(row, ui::theme().accent.withAlpha(.08f), 4);
+        const Box mark{row.left + 2, row.top + 4, row.left + 18, row.bottom - 4};
+        const Colour colour = colouring != nullptr ? colouring->colourOf(item) : ui::theme().accent;
+        ui::outline(mark, colour, 3);
+        if (ticked.contains(item)) {
+            ui::fill(mark, colour, 3);
+            ui::drawTick(mark.centre(), inkOn(colour));
+        }
+        const Box text{mark.right + 6, row.top, row.right - 4, row.bottom};
+        if (ui::drawText(text, labels[item], ui::Font::Small, ui::theme().text) && touch.hovered)
+            ui::tooltip(labels[item]);
+    }
+}
+
+void showClusterTool(App& app) {
+    SelectTool& tool = app.view.of<SelectView>().tool;
+    const auto colouring = chooseToolColouring(app, "Clusters to select from", [](const Colouring& offered) {
+        return offered.query.starts_with("partition/");
+    });
+    if (!colouring) return;
+    showTickBoxes(tool.ticked, colouring->categories, &*colouring);
+    if (tool.ticked.empty()) return;
+    const std::string partition = colouring->query.substr(colouring->query.find('/') + 1);
+    const Json names = app.engine.summary()["partitions"][partition]["names"];
+    std::string clusters;
+    std::set<std::string> types;
+    for (const int cluster : tool.ticked) {
+        clusters += (clusters.empty() ? "" : ",") + std::to_string(cluster);
+        types.insert(names[cluster].text());
+    }
+    if (types.size() == 1 && *types.begin() != "unresolved") tool.name = *types.begin();
+    tool.rule =
+        Record().text("by", "clusters").text("partition", partition).encoded("clusters", "[" + clusters + "]").json();
+}
+
+void showAnnotationTool(App& app) {
+    SelectTool& tool = app.view.of<SelectView>().tool;
+    const ui::Texts columns = app.engine.summary()["selectable_columns"].texts();
+    if (columns.empty()) {
+        return ui::note(
+            app.engine.state().key == "sealed"
+                ? "These cells have no annotation but the sealed key. Open it under Key, or use another tool."
+                : "These cells have no annotations. Add a table of labels or a sample sheet under Data.");
+    }
+    const int shown = placeOf(columns, tool.source);
+    useToolSource(tool, columns[ui::dropdown("Annotation to select by", columns, shown).value_or(shown)]);
+    const Json levels = app.engine.query("levels/" + tool.source).json;
+    if (levels.size() > mostTickBoxes) {
+        return ui::note("This annotation has " + countOf(levels.size(), "value") +
+                        ", too many to list. Choose another.");
+    }
+    const ui::Texts labels = levels.texts();
+    showTickBoxes(tool.ticked, labels, nullptr);
+    ui::Texts values;
+    for (const int level : tool.ticked) values.push_back(labels[level]);
+    if (!values.empty())
+        tool.rule = Record().text("by", "annotation").text("column", tool.source).texts("values", values).json();
+}
+
+void findGateGene(App& app) {
+    SelectTool& tool = app.view.of<SelectView>().tool;
+    if (const auto typed = ui::textField("Gene to gate on", tool.awaitingGene ? tool.gene : "", "Or type any gene")) {
+        tool.gene = *typed;
+        tool.awaitingGene = !typed->empty();
+    }
+    const Json found = tool.awaitingGene ? app.engine.query("genes/" + tool.gene).json : Json();
+    if (found["exact"].exists()) {
+        app.view.colouring = "gene/" + found["exact"].text();
+        tool.awaitingGene = false;
+    } else if (found.exists()) {
+        const ui::Texts similar = found["similar"].texts();
+        ui::note(
+            "There is no gene “" + tool.gene + "”. " +
+                (similar.empty() ? "Check its spelling, or try its id." : "Similar names: " + listOf(similar) + "."),
+            ui::Tone::Warning);
+    }
+}
+
+/// A drag moves the nearer end. At the edge of the plot, that end is open.
+void dragGate(SelectTool& tool) {
+    GateHistogram& gate = tool.gate;
+    Box box;
+    const Figure figure = gateFigure(gate);
+    ui::figure({figure.title, figure.height, [&](Canvas& canvas, Box given) { figure.draw(canvas, box = given); }});
+    if (ui::control("Gate histogram", box).hovered) ImGui::SetMouseCursor(ImGuiMouseCursor_ResizeEW);
+    if (!ImGui::IsItemActive() || !ImGui::IsMouseDown(ImGuiMouseButton_Left) || !ImGui::IsMousePosValid()) return;
+    const double value = gate.valueAt(box, ImGui::GetIO().MousePos.x);
+    const double from = gate.from.value_or(gate.axis.low), to = gate.to.value_or(gate.axis.high);
+    if (ImGui::IsItemActivated()) tool.draggingFrom = value <= (from + to) / 2;
+    if (tool.draggingFrom) {
+        gate.from = value <= gate.axis.low ? std::nullopt : std::optional(std::min(value, to));
+    } else {
+        gate.to = value >= gate.axis.high ? std::nullopt : std::optional(std::max(value, from));
+    }
+}
+
+void typeGateEnds(App& app) {
+    GateHistogram& gate = app.view.of<SelectView>().tool.gate;
+    const Box row = ui::nextBox(0, ui::controlHeight);
+    const auto field = [&](const char* label, float left, std::optional<double>& end, std::string_view open) {
+        ui::drawText({left, row.top, left + 44, row.bottom}, label, ui::Font::Body, ui::theme().muted);
+        ui::region(label, {left + 44, row.top, left + row.width() / 2 - 6, row.bottom}, {}, [&] {
+            const auto typed = ui::textField(label, end ? numberText(*end) : "", open);
+            if (!typed) return;
+            if (typed->empty()) return end.reset();
+            if (const auto number = typedNumber(app, label, *typed)) end = number;
+        });
+    };
+    field("From", row.left, gate.from, "The lowest");
+    field("Up to", row.centre().x + 6, gate.to, "The highest");
+    ui::moveTo({row.left, row.top});
+    ui::reserve(0, ui::controlHeight);
+}
+
+void showGateTool(App& app) {
+    SelectTool& tool = app.view.of<SelectView>().tool;
+    GateHistogram& gate = tool.gate;
+    const auto colouring =
+        chooseToolColouring(app, "Measure to gate on", [](const Colouring& offered) { return !offered.categorical(); });
+    findGateGene(app);
+    const Values values = colouring ? app.engine.query(colouring->query).values : nullptr;
+    if (!values) return ui::hint("Counting the cells…");
+    if (values != tool.gated) gate.count(*values);
+    tool.gated = values;
+
+    const float low = gate.from.value_or(-INFINITY), high = gate.to.value_or(INFINITY);
+    const auto inside = std::ranges::count_if(*values, [&](float value) { return value >= low && value <= high; });
+    gate.title = gate.from || gate.to ? countOf(inside, "cell") + " in the gate" : "Drag either end of the gate";
+    dragGate(tool);
+    typeGateEnds(app);
+    if (!gate.from && !gate.to) return;
+    Record rule;
+    rule.text("by", "gate").text("measure", colouring->query);
+    if (gate.from) rule.number("from", *gate.from);
+    if (gate.to) rule.number("to", *gate.to);
+    tool.rule = rule.json();
+}
+
+}  // namespace
+
+void showSelectTool(App& app) {
+    SelectTool& tool = app.view.of<SelectView>().tool;
+    if (const auto kind = ui::tabs({"Lasso", "Clusters", "Annotation", "Gate"}, tool.kind)) tool = {.kind = *kind};
+    tool.rule.clear();
+    tool.name.clear();
+    if (tool.kind == SelectTool::Clusters) return showClusterTool(app);
+    if (tool.kind == SelectTool::Annotation) return showAnnotationTool(app);
+    if (tool.kind == SelectTool::Gate) return showGateTool(app);
+    ui::hint("Drag a loop around cells on the map. Scroll to zoom in where you point.");
+}
+
+}  // namespace cellproof::viewer

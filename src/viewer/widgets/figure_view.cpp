@@ -1,0 +1,81 @@
+#include <cmath>
+
+#include "viewer/widgets/draw.hpp"
+#include "viewer/widgets/exports.hpp"
+#include "viewer/widgets/widgets.hpp"
+
+namespace cellproof::viewer::ui {
+namespace {
+
+Font figureFont(bool bold) {
+    return bold ? Font::SmallStrong : Font::Small;
+}
+
+class ScreenCanvas : public Canvas {
+public:
+    std::optional<int> clicked;
+
+    const Inks& inks() const override { return theme(); }
+
+    void line(std::span<const Spot> path, Colour colour, float thickness) override {
+        ImDrawList& list = *ImGui::GetWindowDrawList();
+        // The half pixel puts thin lines on pixels, not between them.
+        const float shift = thickness == 1 ? .5f : 0;
+        for (const Spot spot : path) list.PathLineTo({spot.x + shift, spot.y + shift});
+        list.PathStroke(packed(colour), 0, thickness);
+    }
+
+    void rectangle(Box box, Colour colour) override {
+        if (ImGui::IsRectVisible({box.left, box.top}, {box.right, box.bottom})) fill(box, colour);
+    }
+
+    void circle(Spot centre, float radius, Colour colour) override { drawDot(centre, radius, colour); }
+
+    void text(Spot anchor, std::string_view text, Lettering lettering) override {
+        const float width = textWidth(text, lettering.bold);
+        const float left = anchor.x - (lettering.align == Align::Left     ? 0
+                                       : lettering.align == Align::Centre ? width / 2
+                                                                          : width);
+        drawText({left, anchor.y, left + width, anchor.y}, text, figureFont(lettering.bold), lettering.colour);
+    }
+
+    float textWidth(std::string_view text, bool bold) const override { return ui::textWidth(text, figureFont(bold)); }
+
+    bool hotspot(const Hotspot& hotspot) override {
+        bool active = pointerIn(hotspot.box);
+        if (!hotspot.action.empty()) {
+            const IdScope scope(hotspot.value);
+            const Touch touch = control(hotspot.action, hotspot.box);
+            if (touch.pressed) clicked = hotspot.value;
+            active = touch.hovered || touch.focused;
+        }
+        if (active) tooltip(hotspot.tip);
+        return active;
+    }
+};
+
+std::optional<int> titledFigure(const Figure& figure, float exportWidth, const std::function<Figure()>& make) {
+    const IdScope scope(figure.title);
+    gap();
+    const Box button = downloadPlace(nextBox(0, font(Font::Strong)->FontSize));
+    const float width = button.left - nextBox(0, 0).left - 2;
+    const Box heading = reserve(0, wrappedHeight(figure.title, Font::Strong, width));
+    drawWrapped({heading.left, heading.top}, width, figure.title, Font::Strong, theme().text);
+    offerFigure(button, exportWidth, make);
+    gap(-5);
+    ScreenCanvas canvas;
+    figure.draw(canvas, reserve(0, figure.height));
+    return canvas.clicked;
+}
+
+}  // namespace
+
+std::optional<int> figure(const Figure& figure) {
+    return titledFigure(figure, 640, [&] { return figure; });
+}
+
+void screenFigure(const Figure& shown, const std::function<Figure()>& make) {
+    titledFigure(shown, 900, make);
+}
+
+}  // namespace cellproof::viewer::ui
