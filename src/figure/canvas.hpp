@@ -25,6 +25,8 @@ struct Lettering {
     Colour colour;
     Align align = Align::Left;
     bool bold = false;
+    bool italic = false;   // For genes' symbols. The screen has no italics.
+    bool upright = false;  // Turned to read from bottom to top. `Align::Left` then begins at the anchor and goes up.
 };
 
 /// A part of a figure that answers to the pointer.
@@ -54,9 +56,16 @@ public:
 
 /// A figure holds its own data, and fills a box of any width on any canvas.
 struct Figure {
-    std::string title;
+    std::string title;  // Says what is shown, and gives no advice.
     float height = 0;
     std::function<void(Canvas&, Box)> draw;
+    std::string name;                      // Of its files, in plain words: "Volcano, B cells". The title if empty.
+    std::string caption;                   // Printed below it: what is left out, or what a mark means.
+    std::function<std::string()> numbers;  // The numbers behind it, as CSV.
+    std::function<float(float width)> heightByWidth;  // Takes the place of `height`, if given.
+
+    float heightAt(float width) const { return heightByWidth ? heightByWidth(width) : height; }
+    const std::string& fileName() const { return name.empty() ? title : name; }
 };
 
 /// Cuts `text` between characters and ends it with "…", if `widthOf` finds it wider than `width`.

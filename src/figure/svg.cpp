@@ -98,8 +98,11 @@ public:
     void text(Spot anchor, std::string_view text, Lettering lettering) override {
         if (text.empty() || !std::isfinite(anchor.x + anchor.y)) return;
         closePath();
-        body_ += "<text" + svgAttribute("x", svgNumber(anchor.x)) +
-                 svgAttribute("y", svgNumber(anchor.y + .35f * svgFontSize)) + svgPaint("fill", lettering.colour);
+        (lettering.upright ? anchor.x : anchor.y) += .35f * svgFontSize;
+        const std::string x = svgNumber(anchor.x), y = svgNumber(anchor.y);
+        body_ += "<text" + svgAttribute("x", x) + svgAttribute("y", y) + svgPaint("fill", lettering.colour);
+        if (lettering.upright) body_ += svgAttribute("transform", "rotate(-90 " + x + " " + y + ")");
+        if (lettering.italic) body_ += svgAttribute("font-style", "italic");
         if (lettering.align != Align::Left)
             body_ += svgAttribute("text-anchor", lettering.align == Align::Centre ? "middle" : "end");
         if (lettering.bold) body_ += svgAttribute("font-weight", "bold");
@@ -188,8 +191,9 @@ float estimatedTextWidth(std::string_view text, bool bold) {
 std::string figureSvg(const Figure& figure, float width, const TextMeasurer& measure) {
     SvgCanvas canvas(measure);
     const float top = drawSvgTitle(canvas, figure.title, width - 2 * svgMargin) + 6;
-    figure.draw(canvas, {svgMargin, top, width - svgMargin, top + figure.height});
-    const std::string wide = svgNumber(width), high = svgNumber(std::ceil(top + figure.height + svgMargin));
+    const float height = figure.heightAt(width - 2 * svgMargin);
+    figure.draw(canvas, {svgMargin, top, width - svgMargin, top + height});
+    const std::string wide = svgNumber(width), high = svgNumber(std::ceil(top + height + svgMargin));
     return "<svg" + svgAttribute("xmlns", "http://www.w3.org/2000/svg") + svgAttribute("width", wide) +
            svgAttribute("height", high) + svgAttribute("viewBox", "0 0 " + wide + " " + high) +
            svgAttribute("role", "img") + svgAttribute("font-family", "Arial, Helvetica, sans-serif") +

@@ -35,7 +35,7 @@ void offerFigure(Box button, float width, const std::function<Figure()>& make) {
     if (!chosen) return;
     const Figure figure = make();
     host::call("save_figure", Record()
-                                  .text("title", figure.title)
+                                  .text("title", figure.fileName())
                                   .text("format", *chosen == 0 ? "svg" : "png")
                                   .text("svg", figureSvg(figure, width)));
 }

@@ -36,7 +36,19 @@ public:
         const float left = anchor.x - (lettering.align == Align::Left     ? 0
                                        : lettering.align == Align::Centre ? width / 2
                                                                           : width);
+        ImDrawList& list = *ImGui::GetWindowDrawList();
+        const int first = list.VtxBuffer.Size;
+        // ImGui drops letters outside the clip before they are turned, so only that test gets a wider one.
+        const ImVec4 clip = list._CmdHeader.ClipRect;
+        if (lettering.upright) list._CmdHeader.ClipRect = {-FLT_MAX, -FLT_MAX, FLT_MAX, FLT_MAX};
         drawText({left, anchor.y, left + width, anchor.y}, text, figureFont(lettering.bold), lettering.colour);
+        list._CmdHeader.ClipRect = clip;
+        if (!lettering.upright) return;
+        const ImVec2 pivot{std::round(anchor.x), std::round(anchor.y)};
+        for (int i = first; i < list.VtxBuffer.Size; ++i) {
+            ImVec2& place = list.VtxBuffer[i].pos;
+            place = {pivot.x + place.y - pivot.y, pivot.y - place.x + pivot.x};
+        }
     }
 
     float textWidth(std::string_view text, bool bold) const override { return ui::textWidth(text, figureFont(bold)); }
@@ -64,7 +76,8 @@ std::optional<int> titledFigure(const Figure& figure, float exportWidth, const s
     offerFigure(button, exportWidth, make);
     gap(-5);
     ScreenCanvas canvas;
-    figure.draw(canvas, reserve(0, figure.height));
+    figure.draw(canvas, reserve(0, figure.heightAt(availableWidth())));
+    if (!figure.caption.empty()) hint(figure.caption);
     return canvas.clicked;
 }
 

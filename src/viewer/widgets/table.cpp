@@ -48,8 +48,9 @@ bool rowControl(Box line, int row, const RowChoice& choice) {
     return touch.pressed;
 }
 
-void offerTable(Box button, const std::vector<Column>& columns, int rows, const CellText& cell) {
-    // A table has no name, and two in a panel can have the same columns.
+void offerTable(Box button, const std::vector<Column>& columns, int rows, const CellText& cell,
+                std::string_view fileName) {
+    // Two tables in a panel can have the same columns.
     const IdScope scope(static_cast<int>(ImGui::GetCursorPosY()));
     if (!downloadButton("Download table", button, "Download this table as CSV")) return;
     Texts titles;
@@ -57,16 +58,16 @@ void offerTable(Box button, const std::vector<Column>& columns, int rows, const 
     for (const Column& column : columns) name += titles.emplace_back(column.title) + " ";
     const std::string csv =
         tableCsv(titles, rows, cell, [&](int column) { return columns[column].align == Align::Right; });
-    host::call("save_table", Record().text("title", name).text("csv", csv));
+    host::call("save_table", Record().text("title", fileName.empty() ? name : std::string(fileName)).text("csv", csv));
 }
 
 }  // namespace
 
 std::optional<int> choiceTable(const std::vector<Column>& columns, int rows, const CellText& cell,
-                               const RowChoice& choice) {
+                               const RowChoice& choice, std::string_view fileName) {
     const Box box = reserve(0, (rows + 1) * rowHeight);
     const Box button = downloadPlace({box.left, box.top, box.right, box.top + rowHeight});
-    offerTable(button, columns, rows, cell);
+    offerTable(button, columns, rows, cell, fileName);
     const std::vector<float> edges = columnEdges({box.left, box.top, button.left - 2, box.bottom}, columns, rows, cell);
     std::optional<int> clicked;
     for (int row = -1; row < rows; ++row) {
@@ -89,8 +90,8 @@ std::optional<int> choiceTable(const std::vector<Column>& columns, int rows, con
     return clicked;
 }
 
-void table(const std::vector<Column>& columns, int rows, const CellText& cell) {
-    choiceTable(columns, rows, cell, {});
+void table(const std::vector<Column>& columns, int rows, const CellText& cell, std::string_view fileName) {
+    choiceTable(columns, rows, cell, {}, fileName);
 }
 
 }  // namespace cellproof::viewer::ui

@@ -81,7 +81,9 @@ struct Column {
 };
 
 /// The first column takes the width that the others leave. `cell` is called only for the rows in view.
-void table(const std::vector<Column>& columns, int rows, const std::function<std::string(int row, int column)>& cell);
+/// `fileName` says in plain words what a download holds: "Markers, B cells".
+void table(const std::vector<Column>& columns, int rows, const std::function<std::string(int row, int column)>& cell,
+           std::string_view fileName = {});
 
 /// The column that a table is sorted by. Numbers, which are aligned right, begin with the largest.
 struct Sorting {
@@ -97,7 +99,8 @@ struct RowChoice {
 
 /// A table whose rows can be clicked. Returns the row that was.
 std::optional<int> choiceTable(const std::vector<Column>& columns, int rows,
-                               const std::function<std::string(int row, int column)>& cell, const RowChoice& choice);
+                               const std::function<std::string(int row, int column)>& cell, const RowChoice& choice,
+                               std::string_view fileName = {});
 
 /// Returns the value of the hotspot that was clicked.
 std::optional<int> figure(const Figure& figure);
