@@ -6,6 +6,7 @@
 
 #include "base/text.hpp"
 #include "figure/axis.hpp"
+#include "figure/volcano.hpp"
 
 namespace cellproof {
 namespace {
@@ -15,7 +16,7 @@ constexpr float shareHeaderHeight = 50;
 
 /// The colours are the volcano's. Controls are rings, so that colour is not the only difference.
 void drawSampleDot(Canvas& canvas, Spot spot, bool treated) {
-    canvas.circle(spot, 4.5f, categoryColour(treated ? 1 : 0));
+    canvas.circle(spot, 4.5f, sideColour(treated));
     if (!treated) canvas.circle(spot, 2.8f, canvas.inks().paper);
 }
 

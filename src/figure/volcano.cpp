@@ -10,22 +10,18 @@
 namespace cellproof {
 namespace {
 
-// A gene that one side lacks has a change without bound, and a p-value can round to 0. Both are drawn at the edge.
+// A gene that one side lacks has a change without bound, and is drawn at the edge.
 constexpr double widestChange = 10;
-constexpr double leastVolcanoP = 1e-300;
+
 constexpr int namedOnEachSide = 7;
 constexpr float volcanoGrain = 3;
 
 double volcanoHeight(const Volcano::Gene& gene) {
-    return -std::log10(std::max(gene.adjustedP, leastVolcanoP));
+    return minusLogP(gene.adjustedP);
 }
 
 bool standsOut(const Volcano::Gene& gene) {
     return gene.adjustedP < .05 && std::abs(gene.logFoldChange) >= 1;
-}
-
-Colour sideColour(bool first) {
-    return categoryColour(first ? 1 : 0);
 }
 
 struct VolcanoFrame {
@@ -59,11 +55,7 @@ VolcanoFrame drawVolcanoFrame(Canvas& canvas, Box box, const Volcano& volcano) {
     }
     canvas.text({box.left, box.top + Canvas::lineHeight / 2}, "−log10 adjusted p", {inks.muted});
     canvas.text({plot.centre().x, plot.bottom + 31}, "log2 fold change", {inks.muted, Align::Centre});
-    const float y = box.bottom - Canvas::lineHeight / 2, room = box.width() / 2 - 18;
-    canvas.circle({box.left + 4, y}, 4, sideColour(false));
-    canvas.text({box.left + 13, y}, shortened("Up in " + volcano.second, room, canvas), {inks.text});
-    canvas.circle({box.right - 4, y}, 4, sideColour(true));
-    canvas.text({box.right - 13, y}, shortened("Up in " + volcano.first, room, canvas), {inks.text, Align::Right});
+    drawSides(canvas, box, volcano.first, volcano.second);
     return frame;
 }
 
@@ -126,6 +118,23 @@ void drawVolcano(Canvas& canvas, Box box, const Volcano& volcano) {
 }
 
 }  // namespace
+
+double minusLogP(double p) {
+    return -std::log10(std::max(p, 1e-300));
+}
+
+Colour sideColour(bool first) {
+    return first ? rgb(0xD55E00) : rgb(0x0072B2);
+}
+
+void drawSides(Canvas& canvas, Box box, const std::string& first, const std::string& second) {
+    const float y = box.bottom - Canvas::lineHeight / 2, room = box.width() / 2 - 18;
+    const std::string right = shortened("Up in " + first, room, canvas);
+    canvas.circle({box.left + 4, y}, 4, sideColour(false));
+    canvas.text({box.left + 13, y}, shortened("Up in " + second, room, canvas), {canvas.inks().text});
+    canvas.circle({box.right - canvas.textWidth(right, false) - 9, y}, 4, sideColour(true));
+    canvas.text({box.right, y}, right, {canvas.inks().text, Align::Right});
+}
 
 Figure volcanoFigure(Volcano volcano) {
     return {volcano.title, 260,

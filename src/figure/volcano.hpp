@@ -22,6 +22,12 @@ struct Volcano {
     int selected = -1;
 };
 
+/// A p-value can round to 0, which counts as 1e-300.
+double minusLogP(double p);
+Colour sideColour(bool first);
+/// Says on the last line of `box` which colour is up in which side.
+void drawSides(Canvas& canvas, Box box, const std::string& first, const std::string& second);
+
 /// Names the clearest genes of each side. A hotspot's value is its gene's place.
 Figure volcanoFigure(Volcano volcano);
 

@@ -107,13 +107,6 @@ struct ComparedGenes {
     std::vector<double> z, logFoldChange, first, second, adjustedP;
 };
 
-/// `conditions/TYPE`, for a place in `Conditions::types`: one for each strong gene, the best first.
-struct ConditionGene {
-    std::string gene;
-    double level = 0, logFoldChange = 0;
-    std::optional<double> p, adjustedP;
-};
-
 /// The REQUEST of `heatmap/REQUEST`. Choices travel in the query, so looking never changes the plan.
 struct HeatmapRequest {
     std::string partition = "recommended";  // One that has markers.

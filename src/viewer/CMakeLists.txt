@@ -14,7 +14,7 @@ add_executable(viewer ${sources})
 target_include_directories(viewer SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_compile_options(viewer PRIVATE -Os)
 target_precompile_headers(viewer PRIVATE ${standard_headers} <imgui.h> engine.hpp)
-target_link_libraries(viewer PRIVATE figure model imgui)
+target_link_libraries(viewer PRIVATE plots imgui)
 # Without dynamic execution, the page's content security policy need not allow eval.
 target_link_options(viewer PRIVATE ${release_link} --no-entry -sEXPORT_NAME=createViewer -sENVIRONMENT=web
                     -sDYNAMIC_EXECUTION=0 -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2 -Wl,--wrap=glGetIntegerv)

@@ -18,6 +18,8 @@ struct View {
     std::string colouring;  // The query that colours the map.
     std::string problem;    // A refusal that is the viewer's own, shown like the engine's errors.
 
+    bool selecting = false;  // The map's tool for selecting is in hand, and its panel is in place of the step's.
+
     /// A step's own part, made when it is first asked for.
     template <typename Part>
     Part& of() const {

@@ -10,11 +10,23 @@ namespace cellproof::viewer {
 constexpr std::chrono::microseconds restForValue{5};
 
 void Engine::send(const Record& command) const {
+    ++commandsSent_;
     host::send(command.json());
 }
 
 void Engine::present(const model::Presentation& presentation) const {
     send(Command("present").encoded("as", jsonText(toJson(presentation))));
+}
+
+const cellproof::Json& Engine::setting(const std::string& pointer) const {
+    static const cellproof::Json none;
+    const cellproof::Json::json_pointer place(pointer);
+    return state_.plan.contains(place) ? state_.plan.at(place) : none;
+}
+
+const model::SettingRule* Engine::ruleOf(const std::string& pointer) {
+    const auto* rules = ask<Named<model::SettingRule>>("settings");
+    return rules ? memberOf(*rules, pointer) : nullptr;
 }
 
 Answer Engine::query(const std::string& name) {

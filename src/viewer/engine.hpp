@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "model/setting_rule.hpp"
 #include "model/state.hpp"
 #include "viewer/json.hpp"
 
@@ -40,6 +41,10 @@ public:
         return *static_cast<const Settings*>(part.get());
     }
 
+    /// For the editor of any setting: its value in the plan, and its rule once that has arrived.
+    const cellproof::Json& setting(const std::string& pointer) const;
+    const model::SettingRule* ruleOf(const std::string& pointer);
+
     bool running() const { return state_.activity == "running"; }
     bool busy() const { return state_.activity != "idle"; }
     bool complete() const { return state_.complete; }
@@ -47,6 +52,7 @@ public:
     bool keyOpen() const { return state_.key == "open"; }
 
     void send(const Record& command) const;
+    int commandsSent() const { return commandsSent_; }
     /// Changes how the study is shown. That reruns nothing, and leaves a freeze as it is.
     void present(const model::Presentation& presentation) const;
 
@@ -83,6 +89,7 @@ private:
     std::optional<model::Progress> progress_;
     std::map<std::string, Entry> entries_;
     std::map<int, std::string> asked_;
+    mutable int commandsSent_ = 0;
     int tickets_ = 0;
     int frame_ = 0;
 };

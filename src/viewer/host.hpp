@@ -42,6 +42,14 @@ void editText(const std::string& label, const std::string& text, Box box);
 
 void showTheme(bool dark);
 
+struct Glyph {
+    int width = 1;
+    std::vector<unsigned char> coverage;  // Row by row.
+};
+
+/// A character in the system's font. All sizes are in the screen's own pixels.
+Glyph drawGlyph(unsigned code, bool bold, float size, int baseline, int height);
+
 /// Whether the page may use threads.
 bool isolated();
 

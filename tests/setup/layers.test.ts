@@ -9,8 +9,8 @@ import { toolchain } from "../../tools/setup/toolchain.ts";
 import { scratchFolder } from "../support/cli.ts";
 
 const algorithms = ["prep", "embed", "cluster", "markers", "refine", "score"];
-const order = ["base", "key", "matrix", "io", ...algorithms, "figure", "model", "study", "features", "export"];
-order.push("session", "engine", "viewer");
+const order = ["base", "key", "matrix", "io", ...algorithms, "figure", "model", "plots", "study"];
+order.push("features", "export", "session", "engine", "viewer");
 
 const sources = readdirSync(join(root, "src"), { recursive: true, encoding: "utf8" })
   .filter((path) => /\.[ch]pp$/.test(path))
@@ -41,7 +41,7 @@ test("no include runs against the order of the folders", () => {
   assert.ok(links.some(([from, to]) => from === "study/study.hpp" && to === "study/seal.hpp"));
   const against = ([from, to]) => order.indexOf(layerOf(to)) > order.indexOf(layerOf(from));
   assert.deepEqual(links.filter(against), []);
-  const forViewer = ["base", "figure", "model", "viewer"];
+  const forViewer = ["base", "figure", "model", "plots", "viewer"];
   assert.deepEqual(
     links.filter(([from, to]) => layerOf(from) === "viewer" && !forViewer.includes(layerOf(to))),
     [],

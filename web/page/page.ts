@@ -4,6 +4,7 @@ import { messageOf } from "../engine/failures.ts";
 import { canvas, element, showFailure } from "./elements.ts";
 import type { EngineListener } from "./engine-client.ts";
 import { Frames } from "./frames.ts";
+import { drawGlyph } from "./glyphs.ts";
 import { editText } from "./text-entry.ts";
 import { fetchSiteFile, loadViewer, type FileSource, type Host, type TestHook, type Viewer } from "./viewer.ts";
 
@@ -154,6 +155,7 @@ export class Page<Engine extends EngineLink = EngineLink> {
         ),
       editText: (...field) =>
         void editText(...field).then((text) => this.update((viewer) => viewer.finishTextEntry(text))),
+      drawGlyph,
       showTheme: (dark) => (document.documentElement.style.colorScheme = dark ? "dark" : "light"),
     };
     const viewer = await loadViewer(canvas, host, files);

@@ -40,6 +40,7 @@ export interface Host {
   call(service: string, request: string): void;
   editText(label: string, text: string, place: Rectangle): void;
   showTheme(dark: boolean): void;
+  drawGlyph(code: number, bold: boolean, size: number, baseline: number, height: number): Uint8Array;
 }
 
 export interface Viewer {

@@ -139,6 +139,12 @@ std::vector<int> Contrast::CellType::changed(int sign) const {
     return passing;
 }
 
+std::pair<int, int> Conditions::placesIn(std::string_view text) const {
+    const std::size_t contrast = placeIn(takeField(text)), type = placeIn(text);
+    if (contrast >= contrasts.size() || type >= contrasts[contrast].types.size()) throw InputError("No such type.");
+    return {contrast, type};
+}
+
 void addConditions(Catalogue& catalogue) {
     catalogue.settings<ConditionSettings>(240);
     catalogue.stage({.place = 400,

@@ -132,6 +132,9 @@ struct Contrast {
 struct Conditions : StageResult {
     std::vector<Contrast> contrasts;
     Texts refusals;  // Why the others were not made. There is one at least if there is no contrast.
+
+    /// Of "CONTRAST/TYPE" in a query. Throws InputError if there is no such type.
+    std::pair<int, int> placesIn(std::string_view text) const;
 };
 
 void addConditionOverview(Catalogue& catalogue);

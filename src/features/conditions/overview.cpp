@@ -1,4 +1,5 @@
 #include "features/conditions/conditions.hpp"
+#include "model/comparison.hpp"
 
 // Which changes the cell types share, and which are particular to one.
 
@@ -99,27 +100,44 @@ void describeOverview(model::Summary& summary, const Source& source, const Condi
     }
 }
 
+model::ChangeOverview overviewOf(const Source& source, const Contrast& contrast) {
+    std::vector<int> types = contrast.testedTypes();
+    std::ranges::stable_sort(types, std::greater(), [&](int type) { return contrast.types[type].changed().size(); });
+    types.resize(std::min(types.size(), typesInOverviewTable));
+    model::ChangeOverview overview{listFrom(types, [&](int type) { return contrast.types[type].name; })};
+    const std::vector<GeneAcrossTypes> genes = changesAcrossTypes(contrast);
+    const auto addGenes = [&](const std::string& pattern, std::size_t most, int only) {
+        for (const int gene : genesWithPattern(genes, pattern, only) | std::views::take(most)) {
+            model::ChangeOverview::Gene& row = overview.genes.emplace_back(source.geneName(gene), pattern);
+            for (const Effect* effect : selectFrom(itemWith(genes, &GeneAcrossTypes::gene, gene)->effects, types)) {
+                row.logFoldChanges.push_back(effect ? std::optional(effect->size) : std::nullopt);
+                row.passes.push_back(effect && effect->adjustedP < errorRate ? 1 : 0);
+            }
+        }
+    };
+    addGenes("shared", genesInOverviewTable / 2, -1);
+    for (const int type : types) addGenes("particular", genesInOverviewTable / typesInOverviewTable, type);
+    return overview;
+}
+
+Answer answerOverview(std::string_view contrast, const Source& source, const Conditions& conditions) {
+    if (placeIn(contrast) >= conditions.contrasts.size()) return NoAnswer::noSuchThing;
+    return answerOf(overviewOf(source, conditions.contrasts[placeIn(contrast)]));
+}
+
 void reportOverview(Report& report, const Source& source, const Conditions& conditions) {
     Html html;
     for (const Contrast& contrast : conditions.contrasts) {
-        std::vector<int> types = contrast.testedTypes();
-        if (types.size() < 2) continue;
-        std::ranges::stable_sort(types, std::greater(),
-                                 [&](int type) { return contrast.types[type].changed().size(); });
-        types.resize(std::min(types.size(), typesInOverviewTable));
+        const model::ChangeOverview overview = overviewOf(source, contrast);
+        if (overview.types.size() < 2) continue;
         std::vector<HtmlColumn> columns{{"Gene"}, {"Pattern"}};
-        for (const int type : types) columns.push_back({contrast.types[type].name, true});
+        for (const std::string& type : overview.types) columns.push_back({type, true});
         HtmlRows rows;
-        const std::vector<GeneAcrossTypes> genes = changesAcrossTypes(contrast);
-        const auto addRows = [&](const std::string& pattern, std::size_t most, int only) {
-            for (const int gene : genesWithPattern(genes, pattern, only) | std::views::take(most)) {
-                Texts& row = rows.emplace_back(Texts{source.genes().symbols[gene], pattern});
-                for (const Effect* effect : selectFrom(itemWith(genes, &GeneAcrossTypes::gene, gene)->effects, types))
-                    row.push_back(effect ? decimal(effect->size, 1) + (effect->adjustedP < errorRate ? "*" : "") : "");
-            }
-        };
-        addRows("shared", genesInOverviewTable / 2, -1);
-        for (const int type : types) addRows("particular", genesInOverviewTable / typesInOverviewTable, type);
+        for (const auto& [name, pattern, changes, passes] : overview.genes) {
+            Texts& row = rows.emplace_back(Texts{name, pattern});
+            for (const std::optional<double>& change : changes)
+                row.push_back(change ? decimal(*change, 1) + (passes[row.size() - 2] == 1 ? "*" : "") : "");
+        }
         html.table("Log2 fold changes of the leading genes, " + contrast.title() +
                        ". A star marks an adjusted p below 0.05, and a gap too few counts",
                    columns, rows);
@@ -155,6 +173,7 @@ Answer overviewFile(const Study& study, const Conditions& conditions) {
 void addConditionOverview(Catalogue& catalogue) {
     catalogue.file({.place = 135, .name = "changed_genes.csv", .offer = "The changed genes by cell types"},
                    overviewFile);
+    catalogue.query("overview/", answerOverview);
     catalogue.part(402, describeOverview);
     catalogue.part(402, reportOverview);
 }

@@ -1,4 +1,5 @@
 #include "features/conditions/conditions.hpp"
+#include "model/comparison.hpp"
 #include "study/frames.hpp"
 
 namespace cellproof {
@@ -88,14 +89,35 @@ void describeConditions(model::Summary& summary, const Source& source, const Con
     }
 }
 
-/// Of the first contrast.
-Answer conditionGenes(std::string_view type, const Source& source, const Conditions& conditions) {
-    if (conditions.contrasts.empty() || placeIn(type) >= conditions.contrasts.front().types.size())
-        return NoAnswer::noSuchThing;
-    std::vector<model::ConditionGene> rows;
-    for (const auto& [gene, level, effect, residuals] : conditions.contrasts.front().types[placeIn(type)].genes)
-        rows.push_back({source.geneName(gene), level, effect.size, ifTested(effect.p), ifTested(effect.adjustedP)});
-    return answerOf(rows);
+/// Four digits are all that a screen shows, and keep a shared page small.
+double fourDigits(double value) {
+    std::array<char, 32> text{};
+    std::snprintf(text.data(), text.size(), "%.4g", value);
+    return std::strtod(text.data(), nullptr);
+}
+
+Answer conditionGenes(std::string_view places, const Source& source, const Conditions& conditions) {
+    const auto [contrast, type] = conditions.placesIn(places);
+    model::ChangedGenes table;
+    for (const GeneEffect& gene : conditions.contrasts[contrast].types[type].genes) {
+        table.gene.push_back(source.geneName(gene.gene));
+        table.logFoldChange.push_back(fourDigits(gene.effect.size));
+        if (std::isnan(gene.effect.p)) continue;
+        table.p.push_back(fourDigits(gene.effect.p));
+        table.adjustedP.push_back(fourDigits(gene.effect.adjustedP));
+    }
+    return answerOf(table);
+}
+
+void shareConditions(PageContents& page, const Conditions& conditions) {
+    for (std::size_t contrast = 0; contrast < conditions.contrasts.size(); ++contrast) {
+        page.byKey.push_back("overview/" + std::to_string(contrast));
+        for (std::size_t type = 0; type < conditions.contrasts[contrast].types.size(); ++type) {
+            for (const std::string topic : {"conditions/", "response_pathways/"})
+                page.byKey.push_back(topic + std::to_string(contrast) + "/" + std::to_string(type));
+            for (const int gene : conditions.contrasts[contrast].types[type].changed()) page.furtherGenes.push_back(gene);
+        }
+    }
 }
 
 /// One strong gene of one cell type. The fields are the columns.
@@ -222,6 +244,7 @@ void addConditionTexts(Catalogue& catalogue) {
     catalogue.part(180, sayConditions);
     catalogue.part(400, reportConditions);
     catalogue.part(400, frameConditions);
+    catalogue.part(400, shareConditions);
     catalogue.part(0, [](UsedColumns& used, const ConditionSettings& settings) {
         if (settings.column()) used.names.insert({*settings.column(), settings.sourceName()});
         if (settings.column() && settings.covariate()) used.names.insert(*settings.covariate());

@@ -1,4 +1,5 @@
 #include "features/pathways/pathways.hpp"
+#include "model/comparison.hpp"
 #include "study/frames.hpp"
 
 namespace cellproof {
@@ -76,6 +77,28 @@ void framePathways(Frames& frames, const Study& study) {
     if (!rows.empty()) frames.named["pathways"] = frameOfRows(rows);
 }
 
+Answer answerResponse(std::string_view places, const Source& source, const Conditions& conditions,
+                      const ResponsePathways& responses) {
+    constexpr int mostOfEachDirection = 10;
+    const auto [contrast, type] = conditions.placesIn(places);
+    std::vector<model::Pathway> sets;
+    for (const Pathways::Group& group : responses.groups) {
+        if (group.contrast != contrast || group.place != type) continue;
+        for (std::size_t place = 0; place < group.effects.size(); ++place) {
+            const SetCollection& collection = responses.collections[place];
+            int up = 0, down = 0;
+            for (const SetEffect& effect : group.effects[place]) {
+                if (effect.p >= errorRate || effect.foldedInto >= 0) continue;
+                if (++(effect.up ? up : down) > mostOfEachDirection) continue;
+                sets.push_back({collection.name, collection.titles[effect.set], effect.up, effect.adjustedP,
+                                listFrom(effect.leading | std::views::take(leadingGenesListed),
+                                         [&](int gene) { return source.geneName(gene); })});
+            }
+        }
+    }
+    return answerOf(sets);
+}
+
 }  // namespace
 
 void addPathwayTables(Catalogue& catalogue) {
@@ -85,6 +108,7 @@ void addPathwayTables(Catalogue& catalogue) {
                     .ready = hasPathways},
                    pathwayFile);
     catalogue.part(375, framePathways);
+    catalogue.query("response_pathways/", answerResponse);
 }
 
 }  // namespace cellproof

@@ -158,6 +158,9 @@ void addComparison(Catalogue& catalogue) {
     catalogue.query("comparison/", comparisonTable);
     catalogue.file({.place = 120, .name = "comparison.csv"}, comparisonFile);
     catalogue.part(391, describeComparison);
+    catalogue.part(391, [](PageContents& page) {
+        if (page.summary.comparison && page.summary.comparison->query) page.always.push_back(*page.summary.comparison->query);
+    });
 }
 
 }  // namespace cellproof

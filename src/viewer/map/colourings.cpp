@@ -1,21 +1,47 @@
 #include "viewer/map/colourings.hpp"
 
 #include <algorithm>
+
 #include "figure/matched_colours.hpp"
+#include "model/answers.hpp"
 
 namespace cellproof::viewer {
 namespace {
 
 constexpr std::string_view partitionPrefix = "partition/", genePrefix = "gene/";
 
-/// "3 B cells", or "3" for a cluster without a name.
-std::vector<std::string> namedClusters(const Json& partition) {
-    std::vector<std::string> clusters = clusterNames(partition["clusters"].integer());
-    for (int cluster = 0; cluster < std::ssize(clusters); ++cluster) {
-        const std::string name = partition["names"][cluster].text();
-        if (!name.empty() && name != "unresolved") clusters[cluster] += " " + name;
+struct Recommending {
+    static constexpr auto place = "";
+    std::string recommended;
+};
+
+const Texts& namesOfClusters(const Engine& engine, const std::string& name) {
+    static const Texts none;
+    const model::Clustering* partition = memberOf(engine.state().summary.partitions, name);
+    return partition != nullptr && partition->names ? *partition->names : none;
+}
+
+/// Nothing if there is no such partition. A cluster is "3 B cells", or "3" without a name.
+std::optional<Colouring> clusterColouring(Engine& engine, const std::string& name) {
+    Colouring colouring{std::string(partitionPrefix) + name, "", Colouring::Kind::Clusters};
+    if (const model::Clustering* reported = memberOf(engine.state().summary.partitions, name)) {
+        colouring.title = partitionTitle(engine, name);
+        colouring.categories = clusterNames(reported->clusters);
+        colouring.colours = clusterColours(engine, name);
+    } else {
+        const auto* all = engine.ask<Named<model::PartitionEntry>>("partitions");
+        const model::PartitionEntry* entry = all != nullptr ? memberOf(*all, name) : nullptr;
+        if (entry == nullptr) return {};
+        colouring.title = entry->title;
+        colouring.categories = clusterNames(entry->clusters);
     }
-    return clusters;
+    const Texts& names = namesOfClusters(engine, name);
+    for (std::size_t cluster = 0; cluster < std::min(names.size(), colouring.categories.size()); ++cluster) {
+        if (!names[cluster].empty() && names[cluster] != "unresolved")
+            colouring.categories[cluster] += " " + names[cluster];
+    }
+    if (name == currentPartition(engine)) colouring.title = names.empty() ? "Clusters" : "Cell types";
+    return colouring;
 }
 
 }  // namespace
@@ -27,52 +53,44 @@ std::vector<std::string> clusterNames(int clusters) {
 }
 
 std::vector<int> clusterColours(const Engine& engine, const std::string& partition) {
-    return coloursByName(engine.summary()["partitions"][partition]["names"].texts());
+    return coloursByName(namesOfClusters(engine, partition));
 }
 
 std::string currentPartition(const Engine& engine) {
     for (const char* name : {"curated", "recommended"}) {
         if (memberOf(engine.state().summary.partitions, name)) return name;
     }
-    return engine.plan()["recommended"].text();
+    return engine.planned<Recommending>().recommended;
 }
 
 std::string partitionTitle(const Engine& engine, const std::string& name) {
-    const Json partitions = engine.summary()["partitions"];
-    const Json source = partitions[partitions[name]["same_as"].text()];
-    return partitions[name]["title"].text() + (source.exists() ? ": " + source["title"].text() : "");
+    const auto& partitions = engine.state().summary.partitions;
+    const model::Clustering* partition = memberOf(partitions, name);
+    if (partition == nullptr) return "";
+    const model::Clustering* source = memberOf(partitions, partition->sameAs);
+    return partition->title + (source != nullptr ? ": " + source->title : "");
 }
 
 std::vector<Colouring> colourings(Engine& engine, const std::string& chosen) {
     using enum Colouring::Kind;
-    const Json summary = engine.summary();
+    const model::Summary& summary = engine.state().summary;
     std::vector<Colouring> list;
-    for (const auto& [name, partition] : summary["partitions"].members()) {
-        list.push_back({"partition/" + name, partitionTitle(engine, name), Clusters, namedClusters(partition),
-                        clusterColours(engine, name)});
-    }
-    const auto listed = [&](const std::string& query) { return std::ranges::find(list, query, &Colouring::query); };
-    const auto addUnreported = [&](const std::string& query) {
-        if (!query.starts_with(partitionPrefix) || listed(query) != list.end()) return;
-        const Json partition = engine.query("partitions").json[query.substr(partitionPrefix.size())];
-        if (partition.exists()) list.push_back({query, partition["title"].text(), Clusters, namedClusters(partition)});
+    const auto addClusters = [&](const std::string& name) {
+        if (auto colouring = clusterColouring(engine, name)) list.push_back(std::move(*colouring));
     };
-    if (engine.stageDone("pca")) {
-        const std::string first = std::string(partitionPrefix) + currentPartition(engine);
-        addUnreported(first);
-        if (const auto found = listed(first); found != list.end()) std::rotate(list.begin(), found, found + 1);
+    const std::string current = currentPartition(engine);
+    if (engine.stageDone("pca") || !summary.partitions.empty()) addClusters(current);
+    if (chosen.starts_with(partitionPrefix) && chosen.substr(partitionPrefix.size()) != current)
+        addClusters(chosen.substr(partitionPrefix.size()));
+    for (const model::Key& key : summary.keys) {
+        if (engine.keyOpen()) list.push_back({"key/" + key.name, "Key: " + key.name, Labels, key.labels});
     }
-    addUnreported(chosen);
-    for (const Json& key : engine.keyOpen() ? summary["keys"].items() : std::vector<Json>{}) {
-        list.push_back({"key/" + key["name"].text(), "Key: " + key["name"].text(), Labels, key["labels"].texts()});
-    }
-    for (const Json& measure : summary["colourings"].items()) {
-        const auto kind = measure["scale"].text() == "log" ? Logarithmic : Linear;
-        list.push_back({measure["query"].text(), measure["title"].text(), kind});
-    }
-    for (const std::string& name : summary["annotations"].texts("name")) {
-        Colouring& column = list.emplace_back("column/" + name, name, Labels);
-        if (column.query == chosen) column.categories = engine.query("levels/" + name).json.texts();
+    for (const model::Colouring& measure : summary.colourings)
+        list.push_back({measure.query, measure.title, measure.scale == "log" ? Logarithmic : Linear});
+    for (const model::Column& annotation : summary.annotations) {
+        Colouring& column = list.emplace_back("column/" + annotation.name, annotation.name, Labels);
+        const Texts* levels = column.query == chosen ? engine.ask<Texts>("levels/" + annotation.name) : nullptr;
+        if (levels != nullptr) column.categories = *levels;
     }
     if (chosen.starts_with(genePrefix)) list.push_back({chosen, "Gene: " + chosen.substr(genePrefix.size()), Linear});
     return list;

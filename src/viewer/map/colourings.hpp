@@ -34,8 +34,8 @@ struct Colouring {
     bool categorical() const { return kind == Kind::Clusters || kind == Kind::Labels; }
 };
 
-/// Those that the study can show now, the default first. `chosen` is among them if it is a gene or a setting of a
-/// sweep. A column has its categories only if it is the chosen one.
+/// Those that the study can show now, the default first. `chosen` is among them if it is a gene or another
+/// partition than the current one. A column has its categories only if it is the chosen one.
 std::vector<Colouring> colourings(Engine& engine, const std::string& chosen);
 
 /// The chosen one, or else the default. Nothing before the cells are read.

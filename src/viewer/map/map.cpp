@@ -5,7 +5,8 @@
 #include "base/text.hpp"
 #include "viewer/app.hpp"
 #include "viewer/map/explore_picker.hpp"
-#include "viewer/steps/plots/explore.hpp"
+#include "viewer/map/gene_field.hpp"
+#include "viewer/map/select.hpp"
 #include "viewer/widgets/draw.hpp"
 #include "viewer/widgets/parts.hpp"
 #include "viewer/widgets/widgets.hpp"
@@ -25,7 +26,7 @@ void showStages(const Engine& engine, Box area) {
     ui::region("stages", {column.left, top, column.right, area.bottom}, {}, [&] {
         ui::title("The map appears here");
         ui::hint(engine.running() ? "It is drawn as soon as the cells have coordinates."
-                                  : "Check the data, choose a plan, and run the study. Its stages:");
+                                  : "Run the study to see it. Its stages:");
         const Box list = ui::reserve(0, 26 * rows);
         for (int place = 0; place < std::ssize(stages); ++place) {
             const auto& stage = stages[place];
@@ -41,15 +42,10 @@ void showStages(const Engine& engine, Box area) {
     });
 }
 
-void chooseColouring(App& app) {
-    const std::vector<Colouring> list = colourings(app.engine, app.view.colouring);
-    ui::drawText(ui::reserve(ui::textWidth("Colour by"), ui::controlHeight), "Colour by", Font::Body, theme().muted);
-    ui::sameLine();
-    const float width = std::clamp(ui::availableWidth() - ui::buttonWidth("Fit") - 8, 60.f, 400.f);
-    const auto chosen =
-        pickColouring("Colour by", list, app.view.colouring, app.view.of<ExploreView>().colourSearch, width);
-    if (chosen) app.view.colouring = *chosen;
-}
+struct MapTools {
+    std::string search;
+    GeneField gene;
+};
 
 void colourMap(App& app) {
     const std::optional<Colouring> colouring = colouringFor(app.engine, app.view.colouring);
@@ -59,19 +55,11 @@ void colourMap(App& app) {
     if (answer.arrived && !outdated) app.map.setColouring(*colouring, answer.values);
 }
 
-struct MapChoice {
-    std::string query;
-    std::string title;
-    std::string caption;
-    double share = 1;  // Below 1 until it has converged.
-};
+using MapChoice = model::Map;
 
 /// The default first.
 std::vector<MapChoice> mapChoices(const Engine& engine) {
-    std::vector<MapChoice> maps;
-    for (const Json& map : engine.summary()["maps"].items()) {
-        maps.push_back({map["query"].text(), map["title"].text(), map["caption"].text(), map["share"].number()});
-    }
+    std::vector<MapChoice> maps = engine.state().summary.maps;
     maps.push_back({"map/pca", "PCA", "on principal components 1 (across) and 2 (up)"});
     return maps;
 }
@@ -93,20 +81,45 @@ const MapChoice* showBestMap(App& app, const std::vector<MapChoice>& maps) {
 
 void chooseMap(App& app, const std::vector<MapChoice>& maps) {
     ui::Texts queries, titles;
+    float width = 80;
     for (const MapChoice& map : maps) {
         queries.push_back(map.query);
         titles.push_back(map.title);
+        if (map.query == app.map.shown) width = std::clamp(ui::textWidth(map.title) + 40, width, 130.f);
     }
-    float width = 92;
-    for (const std::string& title : titles) width = std::clamp(ui::textWidth(title) + 44, width, 170.f);
-    if (const auto chosen =
-            ui::dropdown("Kind of map", titles, placeOf(queries, app.map.shown), width, maps.size() > 1)) {
+    if (const auto chosen = ui::dropdown("Kind of map", titles, placeOf(queries, app.map.shown), width, maps.size() > 1))
         app.view.map = queries[*chosen];
+}
+
+/// One row: the kind of map, its colours, a gene and the tools. Lists and notes that come and go stand below it.
+void drawMapTools(App& app, const std::vector<MapChoice>& maps) {
+    MapTools& tools = app.view.of<MapTools>();
+    const Box row = ui::nextBox(0, ui::controlHeight);
+    const bool narrow = row.width() < 480, selects = canSelect(app.engine);
+    const float buttons = (narrow ? 0 : ui::buttonWidth("Fit") + 8) + (selects ? ui::buttonWidth("Select") + 8 : 0);
+    chooseMap(app, maps);
+    ui::sameLine();
+    const float room = ui::availableWidth() - buttons, listWidth = std::min(room * .6f, 300.f);
+    const float geneLeft = ui::nextBox(0, 0).left + listWidth + 8;
+    const std::vector<Colouring> list = colourings(app.engine, app.view.colouring);
+    if (const auto chosen = pickColouring("Colour by", list, app.view.colouring, tools.search, listWidth))
+        app.view.colouring = *chosen == "partition/" + currentPartition(app.engine) ? "" : *chosen;
+    const Box below = ui::nextBox(0, 0);
+    ui::region("gene", {geneLeft, row.top, geneLeft + std::min(room - listWidth - 8, 200.f), row.bottom}, {}, [&] {
+        if (const auto gene = tools.gene.draw(app.engine, "Gene on the map", "Gene")) app.view.colouring = *gene;
+    });
+    ui::moveTo({row.right - buttons + 8, row.top});
+    if (selects) {
+        if (ui::button("Select", !app.view.selecting)) app.view.selecting = true;
+        ui::sameLine();
     }
+    if (!narrow && ui::button("Fit")) app.map.camera = {};
+    ui::moveTo({below.left, below.top});
+    tools.gene.explain(app.engine);
 }
 
 std::string captionOf(const App& app, const MapChoice& map) {
-    const bool simulated = app.engine.input()["simulated"].flag();
+    const bool simulated = app.engine.state().input && app.engine.state().input->simulated;
     const std::string cells = countOf(app.map.cells(), simulated ? "simulated cell" : "cell");
     if (map.share >= 1) return cells + " " + map.caption;
     return cells + ". The " + map.title + " is " + percent(map.share) + " done" +
@@ -125,14 +138,7 @@ std::optional<Box> mapControls(App& app) {
         return {};
     }
 
-    chooseMap(app, maps);
-    ui::sameLine();
-    chooseColouring(app);
-    const Box below = ui::nextBox(0, 0);
-    ui::moveTo({area.right - ui::buttonWidth("Fit"), area.top});
-    if (ui::button("Fit")) app.map.camera = {};
-    ui::moveTo({below.left, below.top});
-
+    drawMapTools(app, maps);
     const Box caption = ui::reserve(0, 18);
     const std::string& what = app.map.caption = captionOf(app, *map);
     const std::string_view how = app.map.onLasso ? "Drag to select, scroll to zoom" : "Drag to move, scroll to zoom";
@@ -144,10 +150,14 @@ std::optional<Box> mapControls(App& app) {
 }
 
 void mapPanel(App& app) {
-    const std::optional<Box> box = mapControls(app);
-    if (!box) return;
-    colourMap(app);
-    app.map.draw(*box);
+    if (app.view.selecting) lendMapToSelecting(app);
+    if (const std::optional<Box> box = mapControls(app)) {
+        colourMap(app);
+        app.map.draw(*box);
+    }
+    if (!app.view.selecting) return;
+    app.map.marked = nullptr;
+    app.map.onLasso = nullptr;
 }
 
 }  // namespace cellproof::viewer

@@ -6,7 +6,6 @@
 #include "base/text.hpp"
 #include "viewer/app.hpp"
 #include "viewer/host.hpp"
-#include "viewer/map/map.hpp"
 #include "viewer/widgets/draw.hpp"
 #include "viewer/widgets/parts.hpp"
 #include "viewer/widgets/widgets.hpp"
@@ -16,13 +15,20 @@ namespace {
 
 constexpr std::array<std::string_view, 4> selectModes{"new", "add", "intersect", "subtract"};
 
-Json currentSelection(const App& app) {
-    return app.engine.summary()["selections"][app.view.of<SelectView>().current];
+std::span<const model::Selection> allSelections(const App& app) {
+    const auto& selections = app.engine.state().summary.selections;
+    return selections ? std::span(*selections) : std::span<const model::Selection>();
+}
+
+/// Without a name if there is none.
+model::Selection currentSelection(const App& app) {
+    const std::size_t current = app.view.of<SelectView>().current;
+    return current < allSelections(app).size() ? allSelections(app)[current] : model::Selection();
 }
 
 void followSelections(App& app) {
     SelectView& view = app.view.of<SelectView>();
-    const int count = app.engine.summary()["selections"].size();
+    const int count = allSelections(app).size();
     if (count > view.known || view.current >= count) view.current = std::max(0, count - 1);
     view.known = count;
     if (count == 0) view.mode = 0;
@@ -33,7 +39,7 @@ void sendSelection(App& app, const std::string& rule, const std::string& name) {
     app.engine.send(Command("select")
                         .encoded("rule", rule)
                         .text("mode", selectModes[mode])
-                        .text("name", mode == 0 ? name : currentSelection(app)["name"].text()));
+                        .text("name", mode == 0 ? name : currentSelection(app).name));
 }
 
 void sendLasso(App& app, const std::vector<Spot>& outline) {
@@ -48,13 +54,13 @@ void sendLasso(App& app, const std::vector<Spot>& outline) {
 
 void chooseSelectMode(App& app) {
     SelectView& view = app.view.of<SelectView>();
-    const Json current = currentSelection(app);
-    const std::string name = "“" + current["name"].text() + "”";
+    const model::Selection current = currentSelection(app);
+    const std::string name = "“" + current.name + "”";
     const bool lasso = view.tool.kind == SelectTool::Lasso;
     view.mode =
         ui::dropdown("What to do with the cells",
                      {"Make a new selection", "Add to " + name, "Intersect with " + name, "Subtract from " + name},
-                     view.mode, lasso ? 0 : ui::availableWidth() - ui::buttonWidth("Apply") - 8, current.exists())
+                     view.mode, lasso ? 0 : ui::availableWidth() - ui::buttonWidth("Apply") - 8, !current.name.empty())
             .value_or(view.mode);
     if (lasso) return;
     ui::sameLine();
@@ -65,34 +71,38 @@ void chooseSelectMode(App& app) {
 }
 
 void showCurrentSelection(App& app) {
-    const Json selection = currentSelection(app);
-    const std::string name = selection["name"].text();
+    const model::Selection selection = currentSelection(app);
     ui::drawText(ui::reserve(ui::textWidth("Name"), ui::controlHeight), "Name", ui::Font::Body, ui::theme().muted);
     ui::sameLine();
-    if (const auto typed = ui::textField("Name of the selection", name, "Its name")) {
-        app.engine.send(Command("rename_selection").text("name", name).text("to", *typed));
+    if (const auto typed = ui::textField("Name of the selection", selection.name, "Its name")) {
+        app.engine.send(Command("rename_selection").text("name", selection.name).text("to", *typed));
     }
-    ui::hint("Made from " + selection["description"].text() + ".");
-    const Json problem =
-        selection["problem"].exists() ? selection["problem"] : app.engine.summary()["barcodes_refused"];
-    if (ui::button("Save barcodes", !problem.exists())) {
-        host::saveFile("barcodes-" + std::to_string(app.view.of<SelectView>().current + 1) + ".csv");
+    ui::hint("Made from " + selection.description + ".");
+    const std::string& problem =
+        selection.problem.empty() ? app.engine.state().summary.barcodesRefused : selection.problem;
+    if (ui::button("Compare", selection.problem.empty())) {
+        app.engine.send(setCommand("/comparison/first").text("value", selection.name));
+        app.view.go("Compare", "Selections");
+        app.view.selecting = false;
     }
     ui::sameLine();
-    if (ui::button("Remove")) app.engine.send(Command("remove_selection").text("name", name));
-    if (problem.exists()) ui::note(problem.text(), selection["problem"].exists() ? ui::Tone::Warning : ui::Tone::Plain);
+    if (ui::button("Save barcodes", problem.empty()))
+        host::saveFile("barcodes-" + std::to_string(app.view.of<SelectView>().current + 1) + ".csv");
+    ui::sameLine();
+    if (ui::button("Remove")) app.engine.send(Command("remove_selection").text("name", selection.name));
+    if (!problem.empty()) ui::note(problem, selection.problem.empty() ? ui::Tone::Plain : ui::Tone::Warning);
 }
 
 void listSelections(App& app) {
     SelectView& view = app.view.of<SelectView>();
-    const Json selections = app.engine.summary()["selections"];
-    if (selections.size() == 0) return ui::note("Your selections will be listed here, to name, compare and save.");
+    const std::span<const model::Selection> selections = allSelections(app);
+    if (selections.empty()) return ui::note("Your selections will be listed here, to name, compare and save.");
     const auto cellText = [&](int row, int column) {
-        if (column == 0) return selections[row]["name"].text();
-        const Json cells = selections[row]["cells"];
-        if (!cells.exists()) return std::string("–");
-        return column == 1 ? withCommas(cells.integer())
-                           : percent(cells.number() / app.engine.summary()["cells"].number());
+        const model::Selection& selection = selections[row];
+        if (column == 0) return selection.name;
+        if (!selection.cells) return std::string("–");
+        return column == 1 ? withCommas(*selection.cells)
+                           : percent(1. * *selection.cells / app.engine.state().summary.cells.value_or(1));
     };
     const ui::IdScope scope("selections");
     view.current = ui::choiceTable({{"Selection"}, {"Cells", Align::Right}, {"Share", Align::Right}}, selections.size(),
@@ -104,31 +114,32 @@ void listSelections(App& app) {
 /// What the tool has picked, or else the current selection.
 std::string ruleToMark(const App& app) {
     const SelectView& view = app.view.of<SelectView>();
-    if (view.tab != 0) return "";
     if (!view.tool.rule.empty()) return view.tool.rule;
-    const Json current = currentSelection(app);
-    return current.exists() ? Record().text("by", "selection").text("selection", current["name"].text()).json() : "";
+    const model::Selection current = currentSelection(app);
+    return !current.name.empty() ? Record().text("by", "selection").text("selection", current.name).json() : "";
 }
 
 }  // namespace
 
+bool canSelect(const Engine& engine) {
+    return engine.state().summary.selections && !engine.state().shared;
+}
+
 void selectPanel(App& app) {
-    if (!app.engine.summary()["selections"].exists()) {
-        return ui::note(app.engine.running() ? "Cells can be selected when the study has finished."
-                                             : "Run the whole study to select cells.");
-    }
-    SelectView& view = app.view.of<SelectView>();
+    const Box top = ui::reserve(ui::availableWidth() - ui::buttonWidth("Done") - 8, ui::controlHeight);
+    ui::drawText(top, "Select cells", ui::Font::Title, ui::theme().text);
+    ui::sameLine();
+    if (ui::button("Done") || !app.engine.state().input) app.view.selecting = false;
+    if (!canSelect(app.engine)) return ui::note("Cells can be selected when the study has finished.");
     followSelections(app);
-    view.tab = ui::tabs({"Select cells", "Compare"}, view.tab).value_or(view.tab);
-    if (view.tab == 1) return showSelectionComparison(app);
     showSelectTool(app);
     chooseSelectMode(app);
     ui::gap();
     listSelections(app);
 }
 
-void selectCentre(App& app) {
-    if (!app.engine.summary()["selections"].exists()) return mapPanel(app);
+void lendMapToSelecting(App& app) {
+    if (!canSelect(app.engine)) return;
     SelectView& view = app.view.of<SelectView>();
     if (const std::string rule = ruleToMark(app); rule.empty()) {
         view.marked = nullptr;
@@ -136,13 +147,8 @@ void selectCentre(App& app) {
         view.marked = answer.values;
     }
     app.map.marked = view.marked;
-    if (view.tab == 0 && view.tool.kind == SelectTool::Lasso) {
+    if (view.tool.kind == SelectTool::Lasso)
         app.map.onLasso = [&app](const std::vector<Spot>& outline) { sendLasso(app, outline); };
-    }
-    mapPanel(app);
-    // The other steps share this map.
-    app.map.marked = nullptr;
-    app.map.onLasso = nullptr;
 }
 
 }  // namespace cellproof::viewer

@@ -1,18 +1,12 @@
 #pragma once
 
-#include <memory>
 #include <set>
-#include <string>
-#include <vector>
 
 #include "figure/gate_histogram.hpp"
-#include "figure/volcano.hpp"
-#include "viewer/engine.hpp"
-#include "viewer/widgets/widgets.hpp"
+#include "viewer/app.hpp"
+#include "viewer/map/gene_field.hpp"
 
 namespace cellproof::viewer {
-
-struct App;
 
 /// The tool in hand, and what it has picked but not yet saved.
 struct SelectTool {
@@ -21,8 +15,8 @@ struct SelectTool {
     int kind = Lasso;
     std::string source;  // The partition, column or measure that `ticked` or `gate` belongs to.
     std::set<int> ticked;
-    std::string gene;  // As typed.
-    bool awaitingGene = false;
+    Values tickedAmong;  // The clusters that those numbers mean.
+    GeneField gene;
     GateHistogram gate;
     Values gated;  // What `gate` has counted.
     bool draggingFrom = false;
@@ -30,34 +24,21 @@ struct SelectTool {
     std::string name;  // Proposed for a new selection.
 };
 
-/// The engine's answer, unpacked once.
-struct ComparedGenes {
-    std::string query;
-    std::shared_ptr<const std::vector<Volcano::Gene>> genes;
-    std::vector<double> z;
-    std::vector<double> first;
-    std::vector<double> second;
-    std::vector<int> order;  // Of the table's rows.
-};
-
 struct SelectView {
-    int tab = 0;
     int current = 0;  // The selection that is highlighted and edited.
     int known = 0;    // How many there were, to notice a new one.
     int mode = 0;
     SelectTool tool;
     Values marked;
-    int comparisonTab = 0;
-    ui::Sorting sorting{1};
-    std::string filter;
-    ComparedGenes compared;
 };
 
-void selectPanel(App& app);
-void selectCentre(App& app);
+bool canSelect(const Engine& engine);
 
-/// The parts of the panel: select_tools.cpp and select_comparison.cpp.
+/// Stands in place of the step's panel while `View::selecting`.
+void selectPanel(App& app);
 void showSelectTool(App& app);
-void showSelectionComparison(App& app);
+
+/// For this frame, the map marks the picked cells, and a drag on it may draw a lasso.
+void lendMapToSelecting(App& app);
 
 }  // namespace cellproof::viewer

@@ -21,23 +21,28 @@ void useToolSource(SelectTool& tool, const std::string& source) {
     tool.gated = nullptr;
 }
 
-/// Chooses among the map's colourings that suit a tool, and follows the map if that shows one of them.
-std::optional<Colouring> chooseToolColouring(App& app, std::string_view label, bool (*suits)(const Colouring&)) {
+/// The measure of the gate. It follows the map, unless a gate is set, and the map follows a choice made here.
+std::optional<Colouring> chooseGateMeasure(App& app) {
     SelectTool& tool = app.view.of<SelectView>().tool;
-    std::vector<Colouring> list = colourings(app.engine, app.view.colouring);
-    std::erase_if(list, [&](const Colouring& colouring) { return !suits(colouring); });
+    const auto onMap = colouringFor(app.engine, app.view.colouring);
+    if (onMap && !onMap->categorical() && !tool.gate.from && !tool.gate.to) useToolSource(tool, onMap->query);
+    std::vector<Colouring> list = colourings(app.engine, tool.source);
+    std::erase_if(list, [](const Colouring& colouring) { return colouring.categorical(); });
     if (list.empty()) return {};
     ui::Texts queries, titles;
     for (const Colouring& colouring : list) {
         queries.push_back(colouring.query);
         titles.push_back(colouring.title);
     }
-    int shown =
-        placeOf(queries, std::ranges::count(queries, app.view.colouring) > 0 ? app.view.colouring : tool.source);
-    shown = ui::dropdown(label, titles, shown).value_or(shown);
-    if (queries[shown] != tool.source) app.view.colouring = queries[shown];
+    const int shown = placeOf(queries, tool.source);
     useToolSource(tool, queries[shown]);
-    return list[shown];
+    std::optional<std::string> chosen;
+    if (const auto place = ui::dropdown("Measure to gate on", titles, shown)) chosen = queries[*place];
+    if (const auto gene = tool.gene.draw(app.engine, "Gene to gate on", "Or type any gene")) chosen = gene;
+    tool.gene.explain(app.engine);
+    if (!chosen) return list[shown];
+    useToolSource(tool, app.view.colouring = *chosen);
+    return {};
 }
 
 /// In two columns. `colouring` may be null.
@@ -69,19 +74,22 @@ void showTickBoxes(std::set<int>& ticked, const ui::Texts& labels, const Colouri
 
 void showClusterTool(App& app) {
     SelectTool& tool = app.view.of<SelectView>().tool;
-    const auto colouring = chooseToolColouring(app, "Clusters to select from", [](const Colouring& offered) {
-        return offered.query.starts_with("partition/");
-    });
-    if (!colouring) return;
+    const auto colouring = colouringFor(app.engine, app.view.colouring.starts_with("partition/") ? app.view.colouring : "");
+    if (!colouring || colouring->kind != Colouring::Kind::Clusters) return;
+    useToolSource(tool, colouring->query);
+    // An edit numbers the clusters anew.
+    const Values clusterOf = app.engine.query(colouring->query).values;
+    if (clusterOf && std::exchange(tool.tickedAmong, clusterOf) != clusterOf) tool.ticked.clear();
     showTickBoxes(tool.ticked, colouring->categories, &*colouring);
     if (tool.ticked.empty()) return;
     const std::string partition = colouring->query.substr(colouring->query.find('/') + 1);
-    const Json names = app.engine.summary()["partitions"][partition]["names"];
+    const model::Clustering* reported = memberOf(app.engine.state().summary.partitions, partition);
+    const Texts names = reported != nullptr ? reported->names.value_or(Texts()) : Texts();
     std::string clusters;
     std::set<std::string> types;
     for (const int cluster : tool.ticked) {
         clusters += (clusters.empty() ? "" : ",") + std::to_string(cluster);
-        types.insert(names[cluster].text());
+        types.insert(cluster < std::ssize(names) ? names[cluster] : "");
     }
     if (types.size() == 1 && *types.begin() != "unresolved") tool.name = *types.begin();
     tool.rule =
@@ -90,45 +98,26 @@ void showClusterTool(App& app) {
 
 void showAnnotationTool(App& app) {
     SelectTool& tool = app.view.of<SelectView>().tool;
-    const ui::Texts columns = app.engine.summary()["selectable_columns"].texts();
+    const ui::Texts columns = app.engine.state().summary.selectableColumns.value_or(Texts());
     if (columns.empty()) {
         return ui::note(
             app.engine.state().key == "sealed"
-                ? "These cells have no annotation but the sealed key. Open it under Key, or use another tool."
-                : "These cells have no annotations. Add a table of labels or a sample sheet under Data.");
+                ? "These cells have no annotation but the sealed key. Open it under Blind test, or use another tool."
+                : "These cells have no annotations. Add a table under Data.");
     }
     const int shown = placeOf(columns, tool.source);
     useToolSource(tool, columns[ui::dropdown("Annotation to select by", columns, shown).value_or(shown)]);
-    const Json levels = app.engine.query("levels/" + tool.source).json;
-    if (levels.size() > mostTickBoxes) {
-        return ui::note("This annotation has " + countOf(levels.size(), "value") +
-                        ", too many to list. Choose another.");
+    const auto* levels = app.engine.ask<Texts>("levels/" + tool.source);
+    if (levels == nullptr) return;
+    const Texts& labels = *levels;
+    if (labels.size() > mostTickBoxes) {
+        return ui::note("This annotation has " + countOf(labels.size(), "value") + ", too many to list. Choose another.");
     }
-    const ui::Texts labels = levels.texts();
     showTickBoxes(tool.ticked, labels, nullptr);
     ui::Texts values;
     for (const int level : tool.ticked) values.push_back(labels[level]);
     if (!values.empty())
         tool.rule = Record().text("by", "annotation").text("column", tool.source).texts("values", values).json();
-}
-
-void findGateGene(App& app) {
-    SelectTool& tool = app.view.of<SelectView>().tool;
-    if (const auto typed = ui::textField("Gene to gate on", tool.awaitingGene ? tool.gene : "", "Or type any gene")) {
-        tool.gene = *typed;
-        tool.awaitingGene = !typed->empty();
-    }
-    const Json found = tool.awaitingGene ? app.engine.query("genes/" + tool.gene).json : Json();
-    if (found["exact"].exists()) {
-        app.view.colouring = "gene/" + found["exact"].text();
-        tool.awaitingGene = false;
-    } else if (found.exists()) {
-        const ui::Texts similar = found["similar"].texts();
-        ui::note(
-            "There is no gene “" + tool.gene + "”. " +
-                (similar.empty() ? "Check its spelling, or try its id." : "Similar names: " + listOf(similar) + "."),
-            ui::Tone::Warning);
-    }
 }
 
 /// A drag moves the nearer end. At the edge of the plot, that end is open.
@@ -170,9 +159,7 @@ void typeGateEnds(App& app) {
 void showGateTool(App& app) {
     SelectTool& tool = app.view.of<SelectView>().tool;
     GateHistogram& gate = tool.gate;
-    const auto colouring =
-        chooseToolColouring(app, "Measure to gate on", [](const Colouring& offered) { return !offered.categorical(); });
-    findGateGene(app);
+    const auto colouring = chooseGateMeasure(app);
     const Values values = colouring ? app.engine.query(colouring->query).values : nullptr;
     if (!values) return ui::hint("Counting the cells…");
     if (values != tool.gated) gate.count(*values);

@@ -132,6 +132,12 @@ void host::showTheme(bool dark) {
     page().call<void>("showTheme", dark);
 }
 
+host::Glyph host::drawGlyph(unsigned code, bool bold, float size, int baseline, int height) {
+    const auto coverage = emscripten::convertJSArrayToNumberVector<unsigned char>(
+        page().call<val>("drawGlyph", code, bold, size, baseline, height));
+    return {static_cast<int>(coverage.size()) / height, coverage};
+}
+
 bool host::isolated() {
     return val::global("crossOriginIsolated").isTrue();
 }

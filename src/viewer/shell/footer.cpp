@@ -3,7 +3,7 @@
 
 #include "base/text.hpp"
 #include "viewer/app.hpp"
-#include "viewer/shell/footer.hpp"
+#include "viewer/shell/frame_parts.hpp"
 #include "viewer/shell/steps.hpp"
 #include "viewer/widgets/draw.hpp"
 #include "viewer/widgets/widgets.hpp"
@@ -35,18 +35,19 @@ bool offersRun(const App& app) {
 
 }  // namespace
 
-float footerHeight(const App& app) {
+float footerHeight(const App& app, bool withNext) {
     if (app.engine.busy()) return 78;
-    return app.engine.input().exists() && (offersRun(app) || !placeShown(app).next.empty()) ? 62 : 0;
+    return app.engine.state().input && (offersRun(app) || (withNext && !placeShown(app).next.empty())) ? 62 : 0;
 }
 
-void footerPanel(App& app) {
+void footerPanel(App& app, bool withNext) {
     if (app.engine.busy()) return showProgress(app.engine);
     if (offersRun(app)) {
         const bool begun = app.engine.stageDone("read");
         if (ui::primaryButton(begun ? "Continue the study" : "Run the study")) app.engine.send(Command("run"));
-    } else if (const std::string next(placeShown(app).next); !next.empty()) {
-        if (ui::primaryButton("Next: " + next)) app.view.go(next);
+    } else if (const std::string next(placeShown(app).next); withNext && !next.empty()) {
+        // One control on every step, so that it keeps the keyboard's focus.
+        if (ui::primaryButton("Next", true, ": " + next)) app.view.go(next);
     }
 }
 

@@ -79,7 +79,7 @@ void Window::readInput() {
 
 void Window::matchDevice() {
     const float density = emscripten_get_device_pixel_ratio();
-    if (density == density_ && generation_ == graphicsGeneration()) return;
+    if (density == density_ && generation_ == graphicsGeneration() && !ui::glyphsAreMissing()) return;
     generation_ = graphicsGeneration();
     density_ = density;
     ui::loadFonts(regularFont_, semiboldFont_, density);
@@ -99,7 +99,7 @@ bool Window::frame(const std::function<void()>& draw, const std::function<ui::Pe
     draw();
     keyboard_.finishFrame();
     ImGui::Render();
-    return ui::presses().finishFrame(pending()) || !ImGui::GetCurrentContext()->InputEventsQueue.empty();
+    return ui::presses().finishFrame(pending()) || ui::glyphsAreMissing() || !ImGui::GetCurrentContext()->InputEventsQueue.empty();
 }
 
 void Window::paint() {

@@ -104,26 +104,38 @@ bool primaryButton(std::string_view label, bool enabled, std::string_view remark
     const Box box = reserve(0, 38);
     const Touch touch = control(label, box, enabled);
     std::string& text = screen().controls.back().label;
-    if (!remark.empty()) text += " (" + std::string(remark) + ")";
+    if (!remark.empty()) text += remark.starts_with(':') ? std::string(remark) : " (" + std::string(remark) + ")";
     const Colour face = enabled ? mix(theme().accent, theme().text, touch.hovered ? .2f : 0) : theme().rule;
     fill(box, face, rounding);
     drawText(box, text, Font::Strong, enabled ? inkOn(face) : theme().muted, Align::Centre);
     return touch.pressed;
 }
 
+std::vector<Box> inRows(const Texts& labels, float padding, float height, float width) {
+    std::vector<Box> places;
+    Spot next;
+    for (const std::string& label : labels) {
+        const float needed = textWidth(label, Font::Strong) + padding;
+        if (next.x > 0 && next.x + needed > width) next = {0, next.y + height};
+        places.push_back({next.x, next.y, next.x + needed, next.y + height});
+        next.x += needed;
+    }
+    return places;
+}
+
 std::optional<int> tabs(const Texts& labels, int selected) {
     std::optional<int> chosen;
-    const Box row = reserve(0, controlHeight);
+    const std::vector<Box> places = inRows(labels, 20, controlHeight, availableWidth());
+    const Box row = reserve(0, places.empty() ? controlHeight : places.back().bottom);
     fill({row.left, row.bottom - 1, row.right, row.bottom}, theme().rule);
-    float left = row.left;
     for (int i = 0; i < labels.size(); ++i) {
-        const Box tab{left, row.top, left + textWidth(labels[i], Font::Strong) + 24, row.bottom};
+        const Box tab = movedInto(places[i], row);
         const Touch touch = control(labels[i], tab);
         const Colour ink = i == selected ? theme().accent : touch.hovered ? theme().text : theme().muted;
         drawText(tab, labels[i], Font::Strong, ink, Align::Centre);
         if (i == selected) fill({tab.left, tab.bottom - 2, tab.right, tab.bottom}, theme().accent);
         if (touch.pressed) chosen = i;
-        left = tab.right;
+        
     }
     return chosen;
 }
@@ -136,6 +148,7 @@ std::optional<int> optionPopup(Box box, bool opened, const Texts& options, int s
     float listWidth = box.width();
     for (const std::string& option : options)
         listWidth = std::clamp(textWidth(option) + 56, listWidth, listWidth + 480);
+    listWidth = std::min(listWidth, display.x - 16);
     const bool upwards = box.top > display.y * .65f;
     ImGui::SetNextWindowPos({std::min(box.left, display.x - listWidth - 8), upwards ? box.top - 4 : box.bottom + 4},
                             ImGuiCond_Always, {0, upwards ? 1.f : 0.f});

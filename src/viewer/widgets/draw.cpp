@@ -43,6 +43,7 @@ std::string withLineBreaks(std::string_view text, Font which, float width) {
 
 void paint(Spot corner, std::string_view text, Font which, Colour colour) {
     if (text.empty()) return;
+    askForGlyphs(text, which);
     ImGui::GetWindowDrawList()->AddText(font(which), font(which)->FontSize,
                                         {std::round(corner.x), std::round(corner.y)}, packed(colour), text.data(),
                                         text.data() + text.size());
@@ -60,6 +61,7 @@ float wrappedHeight(std::string_view text, Font font, float width) {
 
 bool drawText(Box box, std::string_view text, Font which, Colour colour, Align align) {
     screen().texts.emplace_back(text);
+    askForGlyphs(text, which);
     const std::string shown = shortened(text, box.width() + .5f, [&](auto part) { return textWidth(part, which); });
     const float spare = box.width() - textWidth(shown, which);
     const float indent = align == Align::Left ? 0 : align == Align::Centre ? spare / 2 : spare;

@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "viewer/host.hpp"
+#include "viewer/widgets/draw.hpp"
 #include "viewer/widgets/screen.hpp"
 
 namespace cellproof::viewer::ui {
@@ -17,14 +18,18 @@ bool movesFocus() {
                                [](ImGuiKey key) { return ImGui::IsKeyPressed(key); });
 }
 
+void giveFocus(const ShownControl& control) {
+    ImGui::NavMoveRequestCancel();
+    ImGui::SetFocusID(control.id, control.window);
+    ImGui::NavRestoreHighlightAfterMove();
+}
+
 void focusNearest(const std::vector<const ShownControl*>& controls, Spot spot) {
     const ShownControl* nearest = std::ranges::min(controls, {}, [&](const ShownControl* control) {
         const Spot centre = control->box.centre();
         return std::pair(!control->visible, std::hypot(centre.x - spot.x, centre.y - spot.y));
     });
-    ImGui::NavMoveRequestCancel();
-    ImGui::SetFocusID(nearest->id, nearest->window);
-    ImGui::NavRestoreHighlightAfterMove();
+    giveFocus(*nearest);
 }
 
 /// Scrolls the region with the focus, or else the one furthest right. Text has no controls for the focus to visit.
@@ -44,6 +49,14 @@ void turnPages() {
 
 }  // namespace
 
+void focusNextControl() {
+    screen().focusFrom = screen().controls.size();
+}
+
+void landing(const std::string& label, Box box) {
+    control(label, box);
+}
+
 void Keyboard::finishFrame() {
     const ImGuiContext& context = *ImGui::GetCurrentContext();
     turnPages();
@@ -51,6 +64,8 @@ void Keyboard::finishFrame() {
     for (const ShownControl& control : screen().controls) {
         if (control.enabled) controls.push_back(&control);
     }
+    if (const auto from = screen().focusFrom; from && *from < screen().controls.size())
+        giveFocus(screen().controls[*from]);
     const auto focused = std::ranges::find(controls, context.NavId, &ShownControl::id);
     const bool found = focused != controls.end(), inPopup = !context.OpenPopupStack.empty();
     if (found) lastFocus_ = (*focused)->box.centre();

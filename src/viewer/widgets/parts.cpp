@@ -23,31 +23,32 @@ std::optional<double> parseNumber(const std::string& text) {
     return value;
 }
 
-void editChoice(const Engine& engine, const std::string& pointer, const Json& rule, const ui::Setting& setting) {
-    ui::Texts options = rule["choices"].texts();
+void editChoice(const Engine& engine, const std::string& pointer, const model::SettingRule& rule,
+                const ui::Setting& setting) {
+    ui::Texts options = rule.choices;
     const int choices = options.size();
-    if (rule["empty"].exists()) options.push_back(rule["empty"].text());
-    const Json value = engine.plan().at(pointer);
-    if (const auto chosen = ui::choice(setting, options, value.exists() ? placeOf(options, value.text()) : choices)) {
+    if (rule.empty) options.push_back(*rule.empty);
+    const auto value = fromJson<std::optional<std::string>>(engine.setting(pointer));
+    if (const auto chosen = ui::choice(setting, options, value ? placeOf(options, *value) : choices)) {
         engine.send(*chosen < choices ? setCommand(pointer).text("value", options[*chosen])
                                       : setCommand(pointer).null("value"));
     }
 }
 
 void editFlag(const Engine& engine, const std::string& pointer, const ui::Setting& setting) {
-    if (const auto chosen = ui::choice(setting, {"No", "Yes"}, engine.plan().at(pointer).flag())) {
+    if (const auto chosen = ui::choice(setting, {"No", "Yes"}, fromJson<bool>(engine.setting(pointer)))) {
         engine.send(setCommand(pointer).encoded("value", *chosen == 1 ? "true" : "false"));
     }
 }
 
-void editTyped(App& app, const std::string& pointer, const Json& rule, const ui::Setting& setting) {
-    const bool isText = rule["type"].text() == "text";
-    const Json value = app.engine.plan().at(pointer);
-    const auto text = ui::textSetting(setting, value.exists() && !isText ? numberText(value.number()) : value.text(),
-                                      rule["empty"].text());
+void editTyped(App& app, const std::string& pointer, const model::SettingRule& rule, const ui::Setting& setting) {
+    const bool isText = rule.type == "text";
+    const cellproof::Json& value = app.engine.setting(pointer);
+    const auto text = ui::textSetting(
+        setting, value.is_number() ? numberText(value.get<double>()) : fromJson<std::string>(value), rule.empty.value_or(""));
     if (!text) return;
     app.view.problem.clear();
-    if (text->empty() && rule["empty"].exists()) {
+    if (text->empty() && rule.empty) {
         app.engine.send(setCommand(pointer).null("value"));
     } else if (isText) {
         app.engine.send(setCommand(pointer).text("value", *text));
@@ -89,8 +90,8 @@ bool textWithButton(std::string_view text, std::string_view button) {
 }
 
 void showFindings(const App& app, std::string_view step) {
-    for (const Json& finding : app.engine.summary()["findings"].items()) {
-        if (finding["step"].text() == step) ui::finding(finding["title"].text(), finding["text"].text());
+    for (const model::Finding& finding : app.engine.state().summary.findings) {
+        if (finding.step == step) ui::finding(finding.title, finding.text);
     }
 }
 
@@ -112,13 +113,13 @@ void tickBox(std::string_view label, bool& ticked) {
 }
 
 void planSetting(App& app, const std::string& pointer) {
-    const Json rule = app.engine.query("settings").json[pointer];
-    const std::string type = rule["type"].text(), title = rule["title"].text(), help = rule["help"].text();
-    const ui::Setting setting{title, help, !app.engine.busy()};
+    const model::SettingRule* rule = app.engine.ruleOf(pointer);
+    if (rule == nullptr) return;
+    const ui::Setting setting{rule->title, rule->help, !app.engine.busy()};
     const ui::IdScope scope(pointer);
-    if (type == "choice") editChoice(app.engine, pointer, rule, setting);
-    if (type == "boolean") editFlag(app.engine, pointer, setting);
-    if (type == "integer" || type == "number" || type == "text") editTyped(app, pointer, rule, setting);
+    if (rule->type == "choice") editChoice(app.engine, pointer, *rule, setting);
+    if (rule->type == "boolean") editFlag(app.engine, pointer, setting);
+    if (rule->type == "integer" || rule->type == "number" || rule->type == "text") editTyped(app, pointer, *rule, setting);
 }
 
 std::string partitionOnMap(const App& app) {
@@ -126,8 +127,8 @@ std::string partitionOnMap(const App& app) {
     const std::string& query = app.view.colouring;
     if (!query.empty() && !query.starts_with(prefix)) return "";
     const std::string name = query.empty() ? currentPartition(app.engine) : query.substr(prefix.size());
-    const Json source = app.engine.summary()["partitions"][name]["same_as"];
-    return source.exists() ? source.text() : name;
+    const model::Clustering* partition = memberOf(app.engine.state().summary.partitions, name);
+    return partition != nullptr && !partition->sameAs.empty() ? std::string(partition->sameAs) : name;
 }
 
 int placeOf(const ui::Texts& names, const std::string& name) {

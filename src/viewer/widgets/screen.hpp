@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -22,6 +23,7 @@ struct ShownControl {
 struct Screen {
     std::vector<std::string> texts;
     std::vector<ShownControl> controls;
+    std::optional<std::size_t> focusFrom;  // The control that is to get the focus.
     std::vector<Box> surfaces;  // Where a finger drags and pinches, and never scrolls.
 };
 

@@ -1,7 +1,5 @@
 #include "viewer/widgets/theme.hpp"
 
-#include <array>
-
 namespace cellproof::viewer::ui {
 namespace {
 
@@ -32,7 +30,6 @@ constexpr Theme darkTheme{{.paper = rgb(0x151A21),
                           /*danger=*/rgb(0xF58A82)};
 
 const Theme* current = &lightTheme;
-std::array<ImFont*, 5> fonts;
 
 void setColour(ImGuiCol role, Colour colour) {
     ImGui::GetStyle().Colors[role] = ImGui::ColorConvertU32ToFloat4(packed(colour));
@@ -62,27 +59,6 @@ void useTheme(bool dark) {
     setColour(ImGuiCol_ScrollbarGrab, current->border);
     setColour(ImGuiCol_ScrollbarGrabHovered, current->muted);
     setColour(ImGuiCol_ScrollbarGrabActive, current->muted);
-}
-
-ImFont* font(Font which) {
-    return fonts[int(which)];
-}
-
-void loadFonts(std::string& regular, std::string& semibold, float density) {
-    // Latin, Greek, Cyrillic, punctuation, raised and lowered digits, arrows, mathematics.
-    static constexpr ImWchar glyphs[] = {0x20,   0x17F,  0x218,  0x21B,  0x370,  0x3CE,  0x400,  0x45F, 0x2010,
-                                         0x203A, 0x2070, 0x208E, 0x2190, 0x2193, 0x2212, 0x2265, 0};
-    ImFontAtlas& atlas = *ImGui::GetIO().Fonts;
-    atlas.Clear();
-    const auto add = [&](std::string& file, float lineHeight) {
-        ImFontConfig config;
-        config.FontDataOwnedByAtlas = false;
-        config.RasterizerDensity = density;
-        config.OversampleH = density < 2 ? 3 : 2;
-        config.RasterizerMultiply = density < 2 ? 1.15f : 1;
-        return atlas.AddFontFromMemoryTTF(file.data(), file.size(), lineHeight, &config, glyphs);
-    };
-    fonts = {add(regular, 21), add(semibold, 21), add(regular, 19), add(semibold, 19), add(semibold, 30)};
 }
 
 }  // namespace cellproof::viewer::ui

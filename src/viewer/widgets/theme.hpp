@@ -5,6 +5,7 @@
 #include <string>
 
 #include "figure/canvas.hpp"
+#include "viewer/widgets/fonts.hpp"
 
 namespace cellproof::viewer::ui {
 
@@ -20,13 +21,6 @@ struct Theme : Inks {
 
 const Theme& theme();
 void useTheme(bool dark);
-
-enum class Font { Body, Strong, Small, SmallStrong, Title };
-
-ImFont* font(Font which);
-
-/// Rebuilds the glyph atlas for a screen with `density` pixels to a CSS pixel. The files must outlive it.
-void loadFonts(std::string& regular, std::string& semibold, float density);
 
 constexpr float controlHeight = 32;
 constexpr float rounding = 6;

@@ -38,6 +38,11 @@ float buttonWidth(std::string_view label);
 bool button(std::string_view label, bool enabled = true);
 /// The one thing to do next. As wide as its panel. Unlike the label, `remark` may change during a press.
 bool primaryButton(std::string_view label, bool enabled = true, std::string_view remark = {});
+/// Places for labels side by side, from (0, 0), in as many rows as `width` calls for.
+std::vector<Box> inRows(const Texts& labels, float padding, float height, float width);
+inline Box movedInto(Box place, Box area) {
+    return {area.left + place.left, area.top + place.top, area.left + place.right, area.top + place.bottom};
+}
 std::optional<int> tabs(const Texts& labels, int selected);
 /// A list that drops down. `label` names it for tests but is not drawn. A `width` of 0 is all that is available.
 std::optional<int> dropdown(std::string_view label, const Texts& options, int selected, float width = 0,

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "figure/canvas.hpp"
+
+namespace cellproof {
+
+/// Cell types by genes, shaded by the log2 fold change. A click gives the gene's place.
+struct ChangeGrid {
+    struct Gene {
+        std::string name;
+        std::string block;                           // Neighbours with the same one stand together under it.
+        std::vector<std::optional<double>> changes;  // By type.
+        std::vector<int> marked;
+    };
+
+    std::string title;
+    std::vector<std::string> types;
+    std::vector<Gene> genes;
+};
+
+Figure changeGridFigure(ChangeGrid grid);
+
+}  // namespace cellproof
