@@ -17,6 +17,8 @@ struct Presentation {
     bool typesAsBars = false;    // In the composition.
     std::string comparedType;    // The cell type that Compare shows.
     std::string comparedCondition;
+    std::string lesson;  // The guided lesson that the study belongs to, if any.
+    int lessonPage = 0;
 };
 
 }  // namespace cellproof::model

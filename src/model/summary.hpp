@@ -304,12 +304,14 @@ struct OddResult {
     std::string baseline;
     double baselineRecovery = 0;
     std::string text;
+    IfAny<std::string> problem;  // With one, the rest is empty.
 };
 
 struct NamingScore {
     struct Cluster {
         std::string name, truth;
         bool right = false;
+        bool scored = true;  // Not if the name is none of the key's labels.
     };
     int right = 0;
     double cellShare = 0;
@@ -422,8 +424,10 @@ struct Summary {
     Maybe<Named<KeyScores>> scores;
     Maybe<std::vector<TestedPrediction>> predictions;
     Texts plannedPredictions;
+    IfAny<Named<std::string>> untestablePredictions;  // The reason, by the prediction's text.
 
-    IfAny<std::string> freeze;  // The hash.
+    IfAny<std::string> freeze;           // The hash.
+    IfAny<std::string> discardedFreeze;  // That of a record which a change of plan has ended, until the next freeze.
     Maybe<FreezeCheck> freezeCheck;
     Json plan;
     Named<double> seconds;  // By stage.

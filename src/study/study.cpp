@@ -62,7 +62,7 @@ void Study::setPlan(Plan plan) {
     } else if (sealChanges) {
         reseal();
     }
-    if (!keyOpen_) freeze_.reset();
+    if (freeze_ && !keyOpen_) discardedFreeze_ = std::exchange(freeze_, std::nullopt)->record.hash();
     dropOutdated();
 }
 
@@ -147,6 +147,7 @@ void Study::freeze() {
     if (freeze_) return;
     if (!complete()) throw InputError("Only a finished study can be frozen. Run it first.");
     freeze_ = freezeOf(*this);
+    discardedFreeze_.clear();
 }
 
 void Study::openKey() {
@@ -188,6 +189,7 @@ model::Summary summaryOf(const Study& study) {
     if (study.exposure.keyWasShown)
         summary.notes.emplace_back("The labels could be seen before the analysis was final, so it is exploratory.");
     if (study.frozen()) summary.freeze = study.frozen()->record.hash();
+    summary.discardedFreeze = study.discardedFreeze();
     if (study.checkedFreeze) summary.freezeCheck = compareFreeze(*study.checkedFreeze, study);
     for (const NamedPartition& named : study.partitions().reported())
         summary.partitions[named.name] = {named.title, named.partition->clusters(), named.partition->sizes,

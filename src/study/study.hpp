@@ -90,6 +90,8 @@ public:
     void openKey();
     void restoreFreeze(std::optional<Freeze> freeze, bool keyOpen);
     const std::optional<Freeze>& frozen() const { return freeze_; }
+    /// The hash of the record that was discarded, until the next freeze.
+    const std::string& discardedFreeze() const { return discardedFreeze_; }
     bool keyOpen() const { return keyOpen_; }
     /// Whether the labels may have shaped the results: they were shown, or the study has changed since the key opened.
     bool exploratory() const;
@@ -132,6 +134,7 @@ private:
     std::shared_ptr<const Seal> seal_;
     std::vector<Entry> entries_;  // By stage.
     std::optional<Freeze> freeze_;
+    std::string discardedFreeze_;
     bool keyOpen_ = false;
     bool departsFromFreeze_ = false;
 };
