@@ -95,11 +95,15 @@ Colour inkOn(Colour background) {
     return oklab(linearLight(background))[0] > .62f ? rgb(0x10151C) : rgb(0xFFFFFF);
 }
 
+Colour shadeOf(Colour hue, unsigned turn) {
+    constexpr std::array towardsWhite{0.f, .42f, -.33f, .66f, -.55f, .21f, -.17f};
+    const float shade = towardsWhite[turn % towardsWhite.size()];
+    return mix(hue, rgb(shade > 0 ? 0xFFFFFF : 0), std::abs(shade));
+}
+
 Colour categoryColour(int category) {
     static const std::vector<Colour> palette = makePalette();
-    constexpr std::array towardsWhite{0.f, .42f, -.33f, .66f, -.55f, .21f, -.17f};
-    const float shade = towardsWhite[unsigned(category) / distinctColours % towardsWhite.size()];
-    return mix(palette[unsigned(category) % distinctColours], rgb(shade > 0 ? 0xFFFFFF : 0), std::abs(shade));
+    return shadeOf(palette[unsigned(category) % distinctColours], unsigned(category) / distinctColours);
 }
 
 Colour rampColour(float share) {

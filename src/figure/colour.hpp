@@ -24,6 +24,9 @@ Colour mix(Colour from, Colour to, float share);
 /// Black or white, whichever is easier to read on `background`.
 Colour inkOn(Colour background);
 
+/// `hue` itself at turn 0, and then lighter and darker by turns.
+Colour shadeOf(Colour hue, unsigned turn);
+
 constexpr int distinctColours = 40;
 
 /// The colour of a cluster or label, the same in every figure and theme. After `distinctColours`, the hues come again

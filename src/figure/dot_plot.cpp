@@ -17,7 +17,7 @@ float radiusOf(double share, float pitch) {
     return std::sqrt(share) * (std::min(pitch, rowHeight) / 2 - .5f);
 }
 
-Colour shadeOf(const Inks& inks, double level) {
+Colour dotShade(const Inks& inks, double level) {
     return mix(mix(inks.paper, inks.muted, .25f), inks.accent, level);
 }
 
@@ -28,7 +28,7 @@ void drawLegend(Canvas& canvas, Spot corner, float pitch) {
     float x = corner.x + canvas.textWidth("Mean, of its highest", false) + 20;
     for (const double share : {.1, .5, 1.}) {
         canvas.circle({x, corner.y + 10}, radiusOf(share, pitch), inks.muted);
-        canvas.circle({x, corner.y + 30}, 6, shadeOf(inks, share));
+        canvas.circle({x, corner.y + 30}, 6, dotShade(inks, share));
         for (const float y : {10.f, 30.f}) canvas.text({x + 14, corner.y + y}, percent(share), {inks.muted});
         x += 60;
     }
@@ -42,7 +42,7 @@ void drawDots(Canvas& canvas, Spot corner, float pitch, const DotPlot::Row& row)
                                 percent(row.detected[cluster]) + ", mean " + decimal(row.means[cluster], 2);
         if (canvas.hotspot({cell, tip})) canvas.rectangle(cell, canvas.inks().rule);
         canvas.circle(cell.centre(), radiusOf(row.detected[cluster], pitch),
-                      shadeOf(canvas.inks(), row.means[cluster] / highest));
+                      dotShade(canvas.inks(), row.means[cluster] / highest));
     }
 }
 
