@@ -229,8 +229,7 @@ void MapView::drawClusterNames(Box box, const Projection& projection) const {
     }
 }
 
-void MapView::drawHover(Box box) const {
-    if (!ui::pointerIn(box) || ImGui::IsAnyMouseDown()) return;
+std::optional<int> MapView::cellAtPointer(Box box) const {
     const Projection projection = project(box);
     const float reach = 10 / projection.scale;
     const Spot pointer = projection.onMap({ImGui::GetIO().MousePos.x, ImGui::GetIO().MousePos.y});
@@ -243,7 +242,14 @@ void MapView::drawHover(Box box) const {
         least = squared;
         nearest = cell;
     }
+    return nearest;
+}
+
+void MapView::drawHover(Box box) const {
+    if (!ui::pointerIn(box) || ImGui::IsAnyMouseDown()) return;
+    const std::optional<int> nearest = cellAtPointer(box);
     if (!nearest) return;
+    const Projection projection = project(box);
     ui::drawDot(projection(position(*nearest)), projection.diameter / 2 + 3.5f, ui::theme().text);
     ui::drawDot(projection(position(*nearest)), projection.diameter / 2 + 2, shading_.colourOf(*nearest));
     ui::tooltip(shading_.describe(*nearest));
@@ -253,7 +259,7 @@ void MapView::draw(Box box) {
     if (!positions_ || box.width() < 50 || box.height() < 50) return;
     const float legendRoom = std::min(legendHeight(shading_, box.width()), box.height() / 4);
     const Box plot{box.left, box.top, box.right, box.bottom - legendRoom - 8};
-    steer(plot);
+    if (steer(plot) && onClick && ImGui::IsMouseReleased(ImGuiMouseButton_Left)) onClick(cellAtPointer(plot));
     offerDownload(plot);
     std::optional<int> highlighted;
     ui::region("legend", {box.left, box.bottom - legendRoom, box.right, box.bottom}, {},

@@ -25,6 +25,8 @@ public:
     Values marked;        // If set, the cells with a 0 here are faint.
     /// If set, a drag draws a lasso, and this gets its outline in the map's coordinates.
     std::function<void(const std::vector<Spot>&)> onLasso;
+    /// If set, this gets the cell that is clicked, or nothing for a click beside the cells.
+    std::function<void(std::optional<int> cell)> onClick;
 
     /// Both are cheap when nothing changed, so they are called in every frame.
     void setPositions(const Values& positions);
@@ -50,6 +52,7 @@ private:
     void recolour(std::optional<int> highlighted);
     void placeClusterNames();
     void drawClusterNames(Box box, const Projection& projection) const;
+    std::optional<int> cellAtPointer(Box box) const;
     void drawHover(Box box) const;
     float longerSide() const;
     Spot position(int cell) const { return {(*positions_)[2 * cell], (*positions_)[2 * cell + 1]}; }
