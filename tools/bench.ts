@@ -1,4 +1,4 @@
-// Times Cellproof and its peers, one after another, on the same data and threads. docs/performance.md has the figures.
+// Times Cellproof and its peers, one after another, on the same data and threads. docs/validation.md has the figures.
 import { mkdirSync, mkdtempSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { availableParallelism, cpus, tmpdir } from "node:os";
 import { basename, join, resolve } from "node:path";

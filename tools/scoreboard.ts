@@ -1,4 +1,4 @@
-// Scores the recommended groups against the labels of real data. docs/recommended.md has the figures.
+// Scores the recommended groups against the labels of real data. docs/validation.md has the figures.
 import { join } from "node:path";
 import { root } from "./setup/paths.ts";
 import { referencePython } from "./setup/python.ts";

@@ -1,4 +1,4 @@
-// Makes the pictures of docs/tutorial.md from the built site. The argument is the folder of 10x Genomics' 3k PBMCs.
+// Makes the pictures of docs/start.md from the built site. The argument is the folder of 10x Genomics' 3k PBMCs.
 import { join } from "node:path";
 import { test } from "node:test";
 import { openPage } from "../tests/browser/driver.ts";

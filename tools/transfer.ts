@@ -1,4 +1,4 @@
-// Scores naming by a reference on real data, beside SingleR if asked. docs/reference.md has the figures.
+// Scores naming by a reference on real data, beside SingleR if asked. docs/validation.md has the figures.
 import { join } from "node:path";
 import { root } from "./setup/paths.ts";
 import { referencePython } from "./setup/python.ts";

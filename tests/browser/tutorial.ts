@@ -1,4 +1,4 @@
-// The flow of docs/tutorial.md, with the mouse alone. Its test and its pictures both come from here.
+// The flow of docs/start.md, with the mouse alone. Its test and its pictures both come from here.
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import type { Driver } from "./driver.ts";

@@ -32,7 +32,7 @@ export async function settingsPage(): Promise<string> {
   const rules = (await askEngine("standard", "settings")) as Record<string, Rule>;
   return `# Settings
 
-Every setting of a [plan](plans.md). \`npx tsx tools/settings.ts\` writes this page from their declarations.
+Every setting of a [plan](command-line.md#plans). \`npx tsx tools/settings.ts\` writes this page from their declarations.
 
 | Setting | Default | Takes | Meaning |
 |---|---|---|---|

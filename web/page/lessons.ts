@@ -1,4 +1,4 @@
-// Loads the guided lessons of lessons/, and opens their cells. docs/teaching.md has the format.
+// Loads the guided lessons of lessons/, and opens their cells. docs/command-line.md has the format.
 import { messageOf } from "../engine/failures.ts";
 import type { EngineClient } from "./engine-client.ts";
 import type { Page, State } from "./page.ts";

@@ -1,4 +1,4 @@
-// Makes the shared page, for the app and the command line alike. docs/sharing.md describes it.
+// Makes the shared page, for the app and the command line alike. docs/command-line.md describes it.
 import type { Answer } from "../engine/protocol.ts";
 
 type Bytes = Uint8Array<ArrayBuffer>;
