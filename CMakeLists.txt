@@ -89,7 +89,7 @@ target_compile_definitions(prep PRIVATE NDEBUG)
 target_include_directories(model SYSTEM PUBLIC ${boost_FOLDER}/include)
 
 # These only connect the algorithms, so size matters more than speed.
-foreach(layer plots study features export session)
+foreach(layer study features export session)
     target_compile_options(${layer} PRIVATE -Oz)
 endforeach()
 file(GLOB_RECURSE assets CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/assets assets/*.json)

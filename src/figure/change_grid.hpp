@@ -8,11 +8,11 @@
 
 namespace cellproof {
 
-/// Cell types by genes, shaded by the log2 fold change. A click gives the gene's place.
+/// Genes by cell types, shaded by the log2 fold change. A click gives the gene's place.
 struct ChangeGrid {
     struct Gene {
         std::string name;
-        std::string block;                           // Neighbours with the same one stand together under it.
+        std::string block;                           // Neighbours with the same one stand together beside it.
         std::vector<std::optional<double>> changes;  // By type.
         std::vector<int> marked;
     };

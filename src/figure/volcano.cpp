@@ -41,7 +41,7 @@ VolcanoFrame drawVolcanoFrame(Canvas& canvas, Box box, const Volcano& volcano) {
         widest = std::max(widest, std::min(std::abs(gene.logFoldChange), widestChange));
         highest = std::max(highest, volcanoHeight(gene));
     }
-    const Box plot{box.left + 34, box.top + 30, box.right - 12, box.bottom - 3 * Canvas::lineHeight - 6};
+    const Box plot{box.left + 48, box.top + 10, box.right - 12, box.bottom - 3 * Canvas::lineHeight - 6};
     const VolcanoFrame frame{plot, roundAxis(-widest, widest, 4), roundAxis(0, highest, 4)};
     const Inks& inks = canvas.inks();
     for (const Tick& tick : frame.up.ticks) {
@@ -53,20 +53,28 @@ VolcanoFrame drawVolcanoFrame(Canvas& canvas, Box box, const Volcano& volcano) {
         canvas.text({frame.across.place(tick.value, plot.left, plot.right), plot.bottom + 13}, tick.label,
                     {inks.muted, Align::Centre});
     }
-    canvas.text({box.left, box.top + Canvas::lineHeight / 2}, "−log10 adjusted p", {inks.muted});
+    canvas.text({box.left + Canvas::lineHeight / 2, plot.centre().y}, "−log10 adjusted p",
+                {.colour = inks.muted, .align = Align::Centre, .upright = true});
     canvas.text({plot.centre().x, plot.bottom + 31}, "log2 fold change", {inks.muted, Align::Centre});
     drawSides(canvas, box, volcano.first, volcano.second);
     return frame;
 }
 
-/// The selected gene, then from both ends inwards.
+/// The selected gene, then the two sides in turn, each from its smallest p.
 std::vector<int> clearestFirst(const Volcano& volcano) {
-    const int genes = static_cast<int>(volcano.genes->size());
+    const std::vector<Volcano::Gene>& genes = *volcano.genes;
+    std::array<std::vector<int>, 2> sides;
+    for (int gene = 0; gene < std::ssize(genes); ++gene) {
+        if (gene != volcano.selected) sides[genes[gene].logFoldChange > 0 ? 0 : 1].push_back(gene);
+    }
     std::vector<int> order;
     if (volcano.selected >= 0) order.push_back(volcano.selected);
-    for (int rank = 0; rank < genes; ++rank) {
-        const int gene = rank % 2 == 0 ? rank / 2 : genes - 1 - rank / 2;
-        if (gene != volcano.selected) order.push_back(gene);
+    for (std::vector<int>& side : sides)
+        std::ranges::stable_sort(side, {}, [&](int gene) { return genes[gene].adjustedP; });
+    for (std::size_t rank = 0; order.size() < genes.size(); ++rank) {
+        for (const std::vector<int>& side : sides) {
+            if (rank < side.size()) order.push_back(side[rank]);
+        }
     }
     return order;
 }
@@ -87,14 +95,13 @@ void nameVolcanoGenes(Canvas& canvas, const VolcanoFrame& frame, const Volcano& 
         const auto covers = [&](Box other) { return other.inset(-width / 2 - 8, -7).contains(label.centre()); };
         if (std::ranges::any_of(taken, covers)) continue;
         taken.push_back(label);
-        canvas.text({left, spot.y}, name, {canvas.inks().text, Align::Left, selected});
+        canvas.text({left, spot.y}, name, {.colour = canvas.inks().text, .bold = selected, .italic = true});
     }
 }
 
-void drawVolcano(Canvas& canvas, Box box, const Volcano& volcano) {
+void drawVolcano(Canvas& canvas, Box box, const Volcano& volcano, std::span<const int> order) {
     const VolcanoFrame frame = drawVolcanoFrame(canvas, box, volcano);
     const Inks& inks = canvas.inks();
-    const std::vector<int> order = clearestFirst(volcano);
     // Thousands of genes share a few pixels, so each small square shows only its clearest.
     const int columns = static_cast<int>(std::max(0.f, box.width()) / volcanoGrain) + 1;
     std::vector<bool> filled(columns * (static_cast<std::size_t>(box.height() / volcanoGrain) + 1));
@@ -137,8 +144,9 @@ void drawSides(Canvas& canvas, Box box, const std::string& first, const std::str
 }
 
 Figure volcanoFigure(Volcano volcano) {
-    return {volcano.title, 260,
-            [volcano = std::move(volcano)](Canvas& canvas, Box box) { drawVolcano(canvas, box, volcano); }};
+    return {volcano.title, 260, [volcano, order = clearestFirst(volcano)](Canvas& canvas, Box box) {
+                drawVolcano(canvas, box, volcano, order);
+            }};
 }
 
 }  // namespace cellproof

@@ -18,7 +18,7 @@ struct Volcano {
     std::string title;
     std::string first;  // The side on which a positive change is higher.
     std::string second;
-    std::shared_ptr<const std::vector<Gene>> genes;  // From the most clearly higher to the most clearly lower.
+    std::shared_ptr<const std::vector<Gene>> genes;
     int selected = -1;
 };
 

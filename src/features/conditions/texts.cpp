@@ -115,7 +115,8 @@ void shareConditions(PageContents& page, const Conditions& conditions) {
         for (std::size_t type = 0; type < conditions.contrasts[contrast].types.size(); ++type) {
             for (const std::string topic : {"conditions/", "response_pathways/"})
                 page.byKey.push_back(topic + std::to_string(contrast) + "/" + std::to_string(type));
-            for (const int gene : conditions.contrasts[contrast].types[type].changed()) page.furtherGenes.push_back(gene);
+            for (const int gene : conditions.contrasts[contrast].types[type].changed())
+                page.furtherGenes.push_back(gene);
         }
     }
 }

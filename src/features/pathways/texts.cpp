@@ -100,7 +100,7 @@ void describeResponses(model::Summary& summary, const Source& source, const Cond
         if (contrast.testedTypes().empty()) continue;
         const bool tested = itemWith(pathways.groups, &Pathways::Group::contrast, place) != nullptr;
         summary.findings.push_back(
-            {"pathways", "Pathways, " + contrast.title(),
+            {"responses", "Pathways, " + contrast.title(),
              tested ? responseOutcome(source, contrast, pathways, place) : whyNoPathways(pathways)});
     }
 }

@@ -159,7 +159,8 @@ void addComparison(Catalogue& catalogue) {
     catalogue.file({.place = 120, .name = "comparison.csv"}, comparisonFile);
     catalogue.part(391, describeComparison);
     catalogue.part(391, [](PageContents& page) {
-        if (page.summary.comparison && page.summary.comparison->query) page.always.push_back(*page.summary.comparison->query);
+        if (page.summary.comparison && page.summary.comparison->query)
+            page.always.push_back(*page.summary.comparison->query);
     });
 }
 

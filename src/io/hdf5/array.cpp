@@ -148,6 +148,7 @@ std::vector<Number> Array::numbers() const {
 template void Array::read(std::initializer_list<Stretch>, std::vector<int>&) const;
 template void Array::read(std::initializer_list<Stretch>, std::vector<float>&) const;
 template void Array::read(std::initializer_list<Stretch>, std::vector<double>&) const;
+template std::vector<float> Array::numbers() const;
 template std::vector<int> Array::numbers() const;
 template std::vector<std::int64_t> Array::numbers() const;
 

@@ -87,7 +87,8 @@ void chooseMap(App& app, const std::vector<MapChoice>& maps) {
         titles.push_back(map.title);
         if (map.query == app.map.shown) width = std::clamp(ui::textWidth(map.title) + 40, width, 130.f);
     }
-    if (const auto chosen = ui::dropdown("Kind of map", titles, placeOf(queries, app.map.shown), width, maps.size() > 1))
+    if (const auto chosen =
+            ui::dropdown("Kind of map", titles, placeOf(queries, app.map.shown), width, maps.size() > 1))
         app.view.map = queries[*chosen];
 }
 

@@ -74,7 +74,8 @@ void showTickBoxes(std::set<int>& ticked, const ui::Texts& labels, const Colouri
 
 void showClusterTool(App& app) {
     SelectTool& tool = app.view.of<SelectView>().tool;
-    const auto colouring = colouringFor(app.engine, app.view.colouring.starts_with("partition/") ? app.view.colouring : "");
+    const auto colouring =
+        colouringFor(app.engine, app.view.colouring.starts_with("partition/") ? app.view.colouring : "");
     if (!colouring || colouring->kind != Colouring::Kind::Clusters) return;
     useToolSource(tool, colouring->query);
     // An edit numbers the clusters anew.
@@ -111,7 +112,8 @@ void showAnnotationTool(App& app) {
     if (levels == nullptr) return;
     const Texts& labels = *levels;
     if (labels.size() > mostTickBoxes) {
-        return ui::note("This annotation has " + countOf(labels.size(), "value") + ", too many to list. Choose another.");
+        return ui::note("This annotation has " + countOf(labels.size(), "value") +
+                        ", too many to list. Choose another.");
     }
     showTickBoxes(tool.ticked, labels, nullptr);
     ui::Texts values;

@@ -27,7 +27,6 @@ bool onHistoryKey(int /*type*/, const EmscriptenKeyboardEvent* key, void* app) {
     return true;
 }
 
-
 /// With its badges, as far as they fit. Returns where they end.
 float drawStudyName(const model::State& state, Box box) {
     const std::string& name = state.presentation.name.empty() ? state.input->name : state.presentation.name;

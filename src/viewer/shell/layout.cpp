@@ -115,9 +115,8 @@ void drawApp(App& app) {
                [&] { stepByKeyboard = (layout.stepsAsBar ? drawStepBar : drawStepColumn)(app); });
     drawSide(app, layout, stepByKeyboard);
     ui::region("centre", layout.centre, {layout.margin, layout.margin * .7f}, [&] { drawCentre(app); });
-    ui::region("header", {0, 0, width, headerHeight}, {}, [&] {
-        drawHeader(app, {0, 0, width, headerHeight}, width < 600 ? 50 : stepColumnWidth + pageMargin);
-    });
+    ui::region("header", {0, 0, width, headerHeight}, {},
+               [&] { drawHeader(app, {0, 0, width, headerHeight}, width < 600 ? 50 : stepColumnWidth + pageMargin); });
     ImGui::End();
     if (std::exchange(app.forgetView, false)) app.view = {};
 }

@@ -99,7 +99,8 @@ bool Window::frame(const std::function<void()>& draw, const std::function<ui::Pe
     draw();
     keyboard_.finishFrame();
     ImGui::Render();
-    return ui::presses().finishFrame(pending()) || ui::glyphsAreMissing() || !ImGui::GetCurrentContext()->InputEventsQueue.empty();
+    return ui::presses().finishFrame(pending()) || ui::glyphsAreMissing() ||
+           !ImGui::GetCurrentContext()->InputEventsQueue.empty();
 }
 
 void Window::paint() {

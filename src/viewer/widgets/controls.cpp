@@ -104,7 +104,7 @@ bool primaryButton(std::string_view label, bool enabled, std::string_view remark
     const Box box = reserve(0, 38);
     const Touch touch = control(label, box, enabled);
     std::string& text = screen().controls.back().label;
-    if (!remark.empty()) text += remark.starts_with(':') ? std::string(remark) : " (" + std::string(remark) + ")";
+    if (!remark.empty()) text += remark;
     const Colour face = enabled ? mix(theme().accent, theme().text, touch.hovered ? .2f : 0) : theme().rule;
     fill(box, face, rounding);
     drawText(box, text, Font::Strong, enabled ? inkOn(face) : theme().muted, Align::Centre);
@@ -135,7 +135,6 @@ std::optional<int> tabs(const Texts& labels, int selected) {
         drawText(tab, labels[i], Font::Strong, ink, Align::Centre);
         if (i == selected) fill({tab.left, tab.bottom - 2, tab.right, tab.bottom}, theme().accent);
         if (touch.pressed) chosen = i;
-        
     }
     return chosen;
 }

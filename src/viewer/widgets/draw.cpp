@@ -115,9 +115,11 @@ Touch control(std::string_view label, Box box, bool enabled) {
     const ImRect rect(box.left, box.top, box.right, box.bottom);
     const bool visible = ImGui::GetCurrentWindow()->ClipRect.Contains(rect.GetCenter());
     const ImGuiID id = ImGui::GetID(label.data(), label.data() + label.size());
+    const bool tabStop = screen().controls.size() <= screen().lastTabStop.value_or(SIZE_MAX);
     screen().controls.push_back({std::string(label), box, enabled, visible, id, ImGui::GetCurrentWindow()});
     if (!enabled) return {};
-    if (!ImGui::ItemAdd(rect, id)) return {.pressed = presses().take(id)};
+    if (!ImGui::ItemAdd(rect, id, nullptr, tabStop ? 0 : ImGuiItemFlags_NoTabStop))
+        return {.pressed = presses().take(id)};
     Touch touch;
     bool held = false;
     // ImGui has no flag for no button at all.
@@ -130,6 +132,14 @@ Touch control(std::string_view label, Box box, bool enabled) {
     if (touch.hovered) ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
     ImGui::RenderNavHighlight(rect, id);
     return touch;
+}
+
+OneTabStop::OneTabStop() {
+    screen().lastTabStop = screen().controls.size();
+}
+
+OneTabStop::~OneTabStop() {
+    screen().lastTabStop.reset();
 }
 
 bool pointerIn(Box box) {

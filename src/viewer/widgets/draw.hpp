@@ -45,6 +45,14 @@ public:
     ~IdScope() { ImGui::PopID(); }
 };
 
+/// While it lasts, Tab stops only at the first control. The arrow keys lead to the others.
+class OneTabStop {
+public:
+    OneTabStop();
+    OneTabStop(const OneTabStop&) = delete;
+    ~OneTabStop();
+};
+
 /// Lays out `content` inside `box`, with a scroll bar if it is too long.
 void region(const char* name, Box box, Spot padding, const std::function<void()>& content);
 

@@ -76,6 +76,7 @@ std::optional<int> titledFigure(const Figure& figure, float exportWidth, const s
     offerFigure(button, exportWidth, make);
     gap(-5);
     ScreenCanvas canvas;
+    const OneTabStop oneStop;
     figure.draw(canvas, reserve(0, figure.heightAt(availableWidth())));
     if (!figure.caption.empty()) hint(figure.caption);
     return canvas.clicked;

@@ -33,7 +33,8 @@ void addBorrowedGlyphs(ImFontAtlas& atlas, float density) {
         const auto [which, code] = character;
         const float line = lineHeights[int(which)] * density;
         if (glyph.coverage.empty() || density != borrowedDensity)
-            glyph = host::drawGlyph(code, isBold(which), line * emShare, std::round(line * ascentShare), std::ceil(line));
+            glyph =
+                host::drawGlyph(code, isBold(which), line * emShare, std::round(line * ascentShare), std::ceil(line));
         places.push_back(atlas.AddCustomRectRegular(glyph.width, glyph.coverage.size() / glyph.width));
     }
     unsigned char* pixels = nullptr;

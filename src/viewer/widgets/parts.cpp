@@ -44,8 +44,9 @@ void editFlag(const Engine& engine, const std::string& pointer, const ui::Settin
 void editTyped(App& app, const std::string& pointer, const model::SettingRule& rule, const ui::Setting& setting) {
     const bool isText = rule.type == "text";
     const cellproof::Json& value = app.engine.setting(pointer);
-    const auto text = ui::textSetting(
-        setting, value.is_number() ? numberText(value.get<double>()) : fromJson<std::string>(value), rule.empty.value_or(""));
+    const auto text =
+        ui::textSetting(setting, value.is_number() ? numberText(value.get<double>()) : fromJson<std::string>(value),
+                        rule.empty.value_or(""));
     if (!text) return;
     app.view.problem.clear();
     if (text->empty() && rule.empty) {
@@ -119,7 +120,8 @@ void planSetting(App& app, const std::string& pointer) {
     const ui::IdScope scope(pointer);
     if (rule->type == "choice") editChoice(app.engine, pointer, *rule, setting);
     if (rule->type == "boolean") editFlag(app.engine, pointer, setting);
-    if (rule->type == "integer" || rule->type == "number" || rule->type == "text") editTyped(app, pointer, *rule, setting);
+    if (rule->type == "integer" || rule->type == "number" || rule->type == "text")
+        editTyped(app, pointer, *rule, setting);
 }
 
 std::string partitionOnMap(const App& app) {

@@ -23,8 +23,9 @@ struct ShownControl {
 struct Screen {
     std::vector<std::string> texts;
     std::vector<ShownControl> controls;
-    std::optional<std::size_t> focusFrom;  // The control that is to get the focus.
-    std::vector<Box> surfaces;  // Where a finger drags and pinches, and never scrolls.
+    std::optional<std::size_t> focusFrom;    // The control that is to get the focus.
+    std::optional<std::size_t> lastTabStop;  // Tab passes over the controls after it.
+    std::vector<Box> surfaces;               // Where a finger drags and pinches, and never scrolls.
 };
 
 /// The region or list that the last frame drew there, or null.

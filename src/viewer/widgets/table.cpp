@@ -70,6 +70,7 @@ std::optional<int> choiceTable(const std::vector<Column>& columns, int rows, con
     offerTable(button, columns, rows, cell, fileName);
     const std::vector<float> edges = columnEdges({box.left, box.top, button.left - 2, box.bottom}, columns, rows, cell);
     std::optional<int> clicked;
+    const OneTabStop oneStop;
     for (int row = -1; row < rows; ++row) {
         const float top = box.top + (row + 1) * rowHeight;
         const bool header = row < 0;

@@ -36,7 +36,8 @@ void sameLine();
 
 float buttonWidth(std::string_view label);
 bool button(std::string_view label, bool enabled = true);
-/// The one thing to do next. As wide as its panel. Unlike the label, `remark` may change during a press.
+/// The one thing to do next. As wide as its panel. `remark` is drawn right after the label, and may change during a
+/// press.
 bool primaryButton(std::string_view label, bool enabled = true, std::string_view remark = {});
 /// Places for labels side by side, from (0, 0), in as many rows as `width` calls for.
 std::vector<Box> inRows(const Texts& labels, float padding, float height, float width);

@@ -26,7 +26,8 @@ void allTypesCentre(App& app) {
     const auto* overview = app.engine.ask<model::ChangeOverview>("overview/" + std::to_string(compared.comparison));
     if (overview == nullptr) return;
     if (overview->genes.empty())
-        return ui::note("No change is shared by most cell types, or particular to one. Conditions lists each type's genes.");
+        return ui::note(
+            "No change is shared by most cell types, or particular to one. Conditions lists each type's genes.");
     if (const auto clicked = ui::figure(plots::overviewOf(*compared.conditions, *overview)))
         plotGenes(app, {overview->genes[*clicked].name});
 }

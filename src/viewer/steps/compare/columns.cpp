@@ -15,7 +15,8 @@ struct ComparedColumns {
 
 /// Says why the plan's comparison cannot start: a column is missing or sealed.
 void explainUnreadColumns(App& app, const ComparedColumns& plan) {
-    for (const std::string& column : {plan.column.value_or(""), plan.donor.value_or(plan.replicate), plan.covariate.value_or("")}) {
+    for (const std::string& column :
+         {plan.column.value_or(""), plan.donor.value_or(plan.replicate), plan.covariate.value_or("")}) {
         if (column.empty() || app.engine.ask<Texts>("levels/" + column) != nullptr) continue;
         if (!app.engine.query("levels/" + column).arrived) return;
         return ui::note("This input has no column “" + column + "”. Choose another, or add its sample sheet.",
@@ -52,7 +53,8 @@ void chooseConditionColumns(App& app) {
     if (std::ranges::count(columns, "sample") == 0) replicates.insert(replicates.begin(), "sample");
     if (!plan.donor) chooseText(app, "/conditions/replicate", replicates);
     chooseText(app, "/conditions/covariate", columns);
-    if (std::ranges::count(state.stages, "conditions", &model::State::Stage::name) == 0) explainUnreadColumns(app, plan);
+    if (std::ranges::count(state.stages, "conditions", &model::State::Stage::name) == 0)
+        explainUnreadColumns(app, plan);
 }
 
 }  // namespace cellproof::viewer

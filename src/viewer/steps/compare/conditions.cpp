@@ -1,12 +1,12 @@
 #include <algorithm>
 
 #include "base/text.hpp"
+#include "figure/p_value.hpp"
 #include "plots/comparison.hpp"
 #include "viewer/host.hpp"
 #include "viewer/map/map.hpp"
 #include "viewer/steps/compare/compare.hpp"
 #include "viewer/widgets/draw.hpp"
-#include "viewer/widgets/p_value.hpp"
 #include "viewer/widgets/parts.hpp"
 
 namespace cellproof::viewer {
@@ -58,8 +58,8 @@ void listChangedGenes(App& app, const model::ChangedGenes& genes) {
         return genes.adjustedP.empty() ? "–" : pValueText(genes.adjustedP[rows[row]]);
     };
     const int marked = std::ranges::find(names, view.gene) - names.begin();
-    if (const auto clicked = ui::choiceTable({{"Gene"}, {"log2 FC", Align::Right}, {"Adj. p", Align::Right}}, rows.size(),
-                                             cell, {[&](int row) { return names[row]; }, marked}))
+    if (const auto clicked = ui::choiceTable({{"Gene"}, {"log2 FC", Align::Right}, {"Adj. p", Align::Right}},
+                                             rows.size(), cell, {[&](int row) { return names[row]; }, marked}))
         view.gene = names[*clicked];
     ui::hint("The first " + withCommas(rows.size()) + " of " + countOf(genes.gene.size(), "gene") + ".");
     if (ui::button("Plot these genes")) plotGenes(app, names);
@@ -103,11 +103,13 @@ Compared comparedNow(const Engine& engine) {
     const auto all = model::comparisonsOf(engine.state().summary);
     if (all.empty()) return {};
     const model::Presentation& chosen = engine.state().presentation;
-    const auto treated = std::ranges::find_if(all, [&](const auto& one) { return one.treated == chosen.comparedCondition; });
+    const auto treated =
+        std::ranges::find_if(all, [&](const auto& one) { return one.treated == chosen.comparedCondition; });
     const int comparison = treated == all.end() ? 0 : treated - all.begin();
     const auto& types = all[comparison].types;
     auto type = std::ranges::find(types, chosen.comparedType, &model::Conditions::Type::name);
-    if (type == types.end()) type = std::ranges::max_element(types, {}, [](const auto& one) { return one.up + one.down; });
+    if (type == types.end())
+        type = std::ranges::max_element(types, {}, [](const auto& one) { return one.up + one.down; });
     return {&all[comparison], comparison, static_cast<int>(type - types.begin())};
 }
 

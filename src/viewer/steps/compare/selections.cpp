@@ -2,12 +2,12 @@
 #include <numeric>
 
 #include "base/text.hpp"
+#include "figure/p_value.hpp"
 #include "model/answers.hpp"
 #include "plots/comparison.hpp"
 #include "viewer/host.hpp"
 #include "viewer/steps/compare/compare.hpp"
 #include "viewer/widgets/draw.hpp"
-#include "viewer/widgets/p_value.hpp"
 #include "viewer/widgets/parts.hpp"
 
 namespace cellproof::viewer {
@@ -73,7 +73,8 @@ std::vector<int> orderOfGenes(const model::ComparedGenes& genes, const Selection
 }
 
 /// Returns the gene that was clicked.
-std::optional<int> listComparedGenes(SelectionsView& view, const model::ComparedGenes& genes, const std::string& marked) {
+std::optional<int> listComparedGenes(SelectionsView& view, const model::ComparedGenes& genes,
+                                     const std::string& marked) {
     view.filter = ui::textField("Search the comparison", view.filter, "Search genes").value_or(view.filter);
     const std::vector<int>& order = view.order;
     const auto text = [&](int row, int column) {
@@ -82,15 +83,16 @@ std::optional<int> listComparedGenes(SelectionsView& view, const model::Compared
         if (column == InFirst || column == InSecond) return percent(value);
         return column == AdjustedP ? pValueText(value) : decimal(value, 1);
     };
-    const int selected = std::ranges::find_if(order, [&](int gene) { return genes.gene[gene] == marked; }) - order.begin();
-    const auto clicked = ui::choiceTable({{"Gene"},
-                                          {"z", Align::Right},
-                                          {"log2 FC", Align::Right},
-                                          {"In A", Align::Right},
-                                          {"In B", Align::Right},
-                                          {"Adj. p", Align::Right}},
-                                         order.size(), text,
-                                         {[&](int row) { return text(row, GeneName); }, selected, &view.sorting});
+    const int selected =
+        std::ranges::find_if(order, [&](int gene) { return genes.gene[gene] == marked; }) - order.begin();
+    const auto clicked =
+        ui::choiceTable({{"Gene"},
+                         {"z", Align::Right},
+                         {"log2 FC", Align::Right},
+                         {"In A", Align::Right},
+                         {"In B", Align::Right},
+                         {"Adj. p", Align::Right}},
+                        order.size(), text, {[&](int row) { return text(row, GeneName); }, selected, &view.sorting});
     ui::hint("Showing " + withCommas(order.size()) + " of the " + countOf(genes.gene.size(), "gene") +
              " that 1% of either side has. The file has all genes.");
     return clicked ? std::optional(order[*clicked]) : std::nullopt;

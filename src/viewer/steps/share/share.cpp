@@ -78,7 +78,8 @@ void offerPage(App& app) {
     const Json page = app.page["share"];
     const bool current = page["options"].text() == request.json();
     if (current && page["problem"].exists()) return ui::note(page["problem"].text(), ui::Tone::Warning);
-    if (ui::primaryButton("Save the page", true, current ? decimal(page["bytes"].number() / 1e6, 1) + " MB" : ""))
+    if (ui::primaryButton("Save the page", true,
+                          current ? " (" + decimal(page["bytes"].number() / 1e6, 1) + " MB)" : ""))
         host::call("save_page", Record().text("options", request.json()));
     // The room is taken before the text is known, so that the buttons below do not move under the pointer.
     const std::string contents = current ? page["contents"].text() : "Measuring the page…";

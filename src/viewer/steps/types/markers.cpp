@@ -5,10 +5,10 @@
 
 #include "base/text.hpp"
 #include "figure/dot_plot.hpp"
+#include "figure/p_value.hpp"
 #include "viewer/app.hpp"
 #include "viewer/host.hpp"
 #include "viewer/widgets/draw.hpp"
-#include "viewer/widgets/p_value.hpp"
 #include "viewer/widgets/parts.hpp"
 
 namespace cellproof::viewer {

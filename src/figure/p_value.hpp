@@ -3,7 +3,7 @@
 #include <cstdio>
 #include <string>
 
-namespace cellproof::viewer {
+namespace cellproof {
 
 inline std::string pValueText(double p) {
     if (p < 1e-99) return "<1e-99";
@@ -12,4 +12,4 @@ inline std::string pValueText(double p) {
     return text;
 }
 
-}  // namespace cellproof::viewer
+}  // namespace cellproof
