@@ -12,6 +12,8 @@ struct Presentation {
     Named<std::string> colours;  // As #rrggbb, by a group's name.
     Named<std::string> titles;   // By a figure's name.
     bool pooled = true;          // Whether the clusters of one cell type are one group in the plots.
+    std::string groupedBy;       // The query of a column that takes the place of the cell types in the plots of genes.
+    std::string violinsOf;       // The query of a measure that the violins show in place of the genes.
     std::string splitBy;         // The query of the column that divides violins and maps.
     std::string composedBy;      // The query of the column that composition sets against the cell types.
     bool typesAsBars = false;    // In the composition.

@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "model/answers.hpp"
+#include "model/heatmap.hpp"
 
 namespace cellproof {
 

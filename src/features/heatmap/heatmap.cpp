@@ -3,6 +3,7 @@
 #include "features/genes/genes.hpp"
 #include "features/markers/markers.hpp"
 #include "markers/expression.hpp"
+#include "model/heatmap.hpp"
 #include "score/contingency.hpp"
 
 namespace cellproof {
