@@ -2,12 +2,10 @@
 cmake_minimum_required(VERSION 3.25)
 project(cellproof CXX)
 
-option(QUICK_LINK "Rebuild quickly: compile file by file, and skip the slow optimiser after linking" OFF)
-if(NOT QUICK_LINK)
-    # Compiling and linting files in batches is several times as fast. So private names must differ within a folder.
-    set(CMAKE_UNITY_BUILD ON)
-    set(CMAKE_UNITY_BUILD_BATCH_SIZE 20)
-endif()
+option(QUICK_LINK "Rebuild quickly: optimise only the algorithms, and skip the slow optimiser after linking" OFF)
+# Compiling and linting files in batches is several times as fast. So private names must differ within a folder.
+set(CMAKE_UNITY_BUILD ON)
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 20)
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_EXTENSIONS OFF)
@@ -19,6 +17,7 @@ add_link_options(-fwasm-exceptions -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=4GB -s
                  -Wno-version-check -Wno-pthreads-mem-growth)
 include_directories(src)
 include_directories(SYSTEM ${HEADER_LIBRARIES})
+set(quick_compile $<$<BOOL:${QUICK_LINK}>:-O0>)
 set(release_link $<IF:$<BOOL:${QUICK_LINK}>,-O1,-O3> -sASSERTIONS=0 -sMODULARIZE -lembind)
 
 # Parsing these takes longer than compiling most files, so targets precompile them.
@@ -90,7 +89,7 @@ target_include_directories(model SYSTEM PUBLIC ${boost_FOLDER}/include)
 
 # These only connect the algorithms, so size matters more than speed.
 foreach(layer study features export session)
-    target_compile_options(${layer} PRIVATE -Oz)
+    target_compile_options(${layer} PRIVATE -Oz ${quick_compile})
 endforeach()
 file(GLOB_RECURSE assets CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/assets assets/*.json)
 list(FILTER assets EXCLUDE REGEX ^lessons/)  # The page loads those, so that a teacher can edit them.

@@ -1,6 +1,6 @@
 function(add_engine name)
     add_executable(${name} engine.cpp)
-    target_compile_options(${name} PRIVATE -Os ${ARGN})
+    target_compile_options(${name} PRIVATE -Os ${quick_compile} ${ARGN})
     target_link_libraries(${name} PRIVATE session)
     target_link_options(${name} PRIVATE ${release_link} ${ARGN} -sEXPORT_NAME=createEngine -sDYNAMIC_EXECUTION=0
                         -sENVIRONMENT=worker,node -lworkerfs.js -lnodefs.js -sFORCE_FILESYSTEM

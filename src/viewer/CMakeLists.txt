@@ -12,7 +12,7 @@ file(CONFIGURE OUTPUT shaders.hpp CONTENT "#pragma once\nnamespace shaders {\n@c
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_executable(viewer ${sources})
 target_include_directories(viewer SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
-target_compile_options(viewer PRIVATE -Os)
+target_compile_options(viewer PRIVATE -Os ${quick_compile})
 target_precompile_headers(viewer PRIVATE ${standard_headers} <imgui.h> engine.hpp)
 target_link_libraries(viewer PRIVATE plots imgui)
 # Without dynamic execution, the page's content security policy need not allow eval.

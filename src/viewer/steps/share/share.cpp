@@ -7,7 +7,7 @@
 #include "viewer/app.hpp"
 #include "viewer/host.hpp"
 #include "viewer/widgets/draw.hpp"
-#include "viewer/widgets/widgets.hpp"
+#include "viewer/widgets/parts.hpp"
 
 namespace cellproof::viewer {
 namespace {
