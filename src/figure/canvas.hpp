@@ -63,6 +63,7 @@ struct Figure {
     std::string caption;                   // Printed below it: what is left out, or what a mark means.
     std::function<std::string()> numbers;  // The numbers behind it, as CSV.
     std::function<float(float width)> heightByWidth;  // Takes the place of `height`, if given.
+    bool italicTitle = false;                         // If the title is a gene's symbol.
 
     float heightAt(float width) const { return heightByWidth ? heightByWidth(width) : height; }
     const std::string& fileName() const { return name.empty() ? title : name; }

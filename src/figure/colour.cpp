@@ -109,6 +109,10 @@ Colour categoryColour(int category) {
 Colour rampColour(float share) {
     constexpr std::array stops{rgb(0x440154), rgb(0x472D7B), rgb(0x3B528B), rgb(0x2C728E), rgb(0x21918C),
                                rgb(0x28AE80), rgb(0x5EC962), rgb(0xADDC30), rgb(0xFDE725)};
+    return colourAlong(stops, share);
+}
+
+Colour colourAlong(std::span<const Colour> stops, float share) {
     const float place = (share > 0 ? std::min(share, 1.f) : 0) * (stops.size() - 1);
     const int below = std::min<int>(place, stops.size() - 2);
     return mix(stops[below], stops[below + 1], place - below);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 
 namespace cellproof {
 
@@ -32,6 +33,9 @@ constexpr int distinctColours = 40;
 /// The colour of a cluster or label, the same in every figure and theme. After `distinctColours`, the hues come again
 /// in other shades.
 Colour categoryColour(int category);
+
+/// Between evenly spaced `stops`, for shares from 0 to 1.
+Colour colourAlong(std::span<const Colour> stops, float share);
 
 /// Viridis, for shares from 0 to 1.
 Colour rampColour(float share);

@@ -18,6 +18,7 @@ struct Box {
     float height() const { return bottom - top; }
     Spot centre() const { return {(left + right) / 2, (top + bottom) / 2}; }
     Box inset(float x, float y) const { return {left + x, top + y, right - x, bottom - y}; }
+    Box moved(Spot by) const { return {left + by.x, top + by.y, right + by.x, bottom + by.y}; }
     bool contains(Spot spot) const { return spot.x >= left && spot.x < right && spot.y >= top && spot.y < bottom; }
     bool operator==(const Box&) const = default;
 };

@@ -1,44 +1,49 @@
 #pragma once
 
+#include <cstdint>
+#include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
 #include "figure/canvas.hpp"
+#include "figure/ramp.hpp"
 
 namespace cellproof {
+
+using CellValues = std::shared_ptr<const std::vector<float>>;
 
 struct MapKeyEntry {
     std::string name;
     Colour colour;
 };
 
-/// A short text on the map, such as a cluster's number.
-struct MapTag {
-    std::string text;
-    Spot place;  // In the map's coordinates.
-};
+struct MapPanel {
+    static constexpr int faint = -1, hidden = -2;
 
-struct MapRamp {
-    std::vector<Colour> colours;  // From low to high. None if the colours are categories.
-    std::string low;
-    std::string high;
+    std::string title;
+    bool italic = false;
+    std::vector<Colour> palette;
+    std::vector<std::int16_t> shades;  // For each cell: a place in the palette, `faint` or `hidden`.
+    std::optional<RampEnds> ramp;      // If the palette is a colour bar.
+    bool highInFront = false;
 };
 
 struct MapPlot {
-    std::string title;
-    std::vector<float> positions;  // x and y of each cell, interleaved. y grows upwards.
-    std::vector<Colour> colours;   // One for each cell. Translucent cells go behind the others.
-    std::vector<MapKeyEntry> legend;
-    std::vector<MapTag> tags;  // One that would cover an earlier one is left out.
-    MapRamp ramp;
+    CellValues positions;  // x and y of each cell, interleaved. y grows upwards.
+    std::string axis;
     std::optional<Box> window;  // The part in view, with `top` the least y. All cells if empty.
-    float aspect = .75f;        // The plot's height, as a share of its width.
-    /// Of the cells in a square this many pixels wide, only the one in front is drawn. That bounds the file's size.
-    float grain = 2;
+    std::vector<MapPanel> panels;
+    std::vector<MapKeyEntry> key;
+    bool named = false;  // Whether the key's names stand on the map, if it has one panel and they find room.
+    std::string unit;
 };
 
-/// The cells with their legend. `width` is that given to `figureSvg`, and decides the height.
-Figure mapFigure(MapPlot plot, float width);
+/// The least box around the cells, with `top` the least y.
+Box extentOfCells(std::span<const float> positions);
+
+/// Of cells that all but cover each other only the one in front is drawn, which bounds a file's size.
+Figure mapFigure(MapPlot plot);
 
 }  // namespace cellproof

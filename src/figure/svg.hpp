@@ -1,21 +1,17 @@
 #pragma once
 
-#include <functional>
 #include <string>
-#include <string_view>
 
-#include "figure/canvas.hpp"
+#include "figure/sheet.hpp"
 
 namespace cellproof {
 
-using TextMeasurer = std::function<float(std::string_view text, bool bold)>;
+/// An `<svg>` element `width` pixels wide, with the figure in light inks between its title and caption. It is valid XML
+/// whatever the texts hold, and has no ids, styles or scripts, so any number can stand in one HTML page.
+/// web/page/png.ts paints it, and relies on all shapes being `<path>` and `<text>` children of the root.
+std::string figureSvg(const Figure& figure, float width);
 
-/// About the width of `text` in an SVG figure, which is set in Arial or Helvetica at 12 pixels.
-float estimatedTextWidth(std::string_view text, bool bold);
-
-/// An `<svg>` element `width` pixels wide, with the figure in light inks below its title. It is valid XML whatever the
-/// texts hold, and has no ids, styles or scripts, so any number can stand in one HTML page.
-/// web/page/graphics.ts paints it as PNG, and relies on all shapes being `<path>` and `<text>` children of the root.
-std::string figureSvg(const Figure& figure, float width, const TextMeasurer& measure = estimatedTextWidth);
+/// The same as a file for print, in which the text has 7 points.
+std::string printedSvg(const Figure& figure, float millimetres);
 
 }  // namespace cellproof
