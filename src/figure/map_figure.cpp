@@ -12,7 +12,6 @@ namespace cellproof {
 namespace {
 
 constexpr int mostMapKeyEntries = 120;
-constexpr int mostNamesOnMap = 80;
 // Dots are sorted by colour to share paths, but only within a layer, so that no colour is always in front.
 constexpr int mapLayers = 8;
 constexpr float mapAxisRoom = 20, mapPanelGap = 10, mapRow = Canvas::lineHeight;
@@ -122,7 +121,7 @@ private:
             NamePlacing placing = placeMapNames(dots, layout_.radius, names, area,
                                                 [](std::string_view text) { return estimatedTextWidth(text, false); });
             layout_.names = std::move(placing.names);
-            if (placing.missing == 0) return true;
+            if (placing.missing.empty()) return true;
         }
         return false;
     }

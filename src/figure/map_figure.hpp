@@ -12,7 +12,7 @@
 
 namespace cellproof {
 
-using CellValues = std::shared_ptr<const std::vector<float>>;
+using SharedValues = std::shared_ptr<const std::vector<float>>;
 
 struct MapKeyEntry {
     std::string name;
@@ -31,7 +31,7 @@ struct MapPanel {
 };
 
 struct MapPlot {
-    CellValues positions;  // x and y of each cell, interleaved. y grows upwards.
+    SharedValues positions;  // x and y of each cell, interleaved. y grows upwards.
     std::string axis;
     std::optional<Box> window;  // The part in view, with `top` the least y. All cells if empty.
     std::vector<MapPanel> panels;

@@ -147,10 +147,6 @@ private:
     std::vector<int> owner_;
 };
 
-bool boxesMeet(Box a, Box b) {
-    return a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
-}
-
 bool leadersCross(Spot a, Spot b, Spot c, Spot d) {
     const auto side = [](Spot from, Spot to, Spot spot) {
         return (to.x - from.x) * (spot.y - from.y) > (to.y - from.y) * (spot.x - from.x);
@@ -247,10 +243,18 @@ private:
         return shore;
     }
 
+    static PlacedName onItsIsland(const Wish& wish) {
+        PlacedName name = wish.shapes.back();
+        name.group = wish.group;
+        name.move({-name.box.width() / 2, -name.box.height() / 2});
+        for (const Spot spot : wish.shore) name.move({spot.x / nameDirections, spot.y / nameDirections});
+        return name;
+    }
+
     bool free(Box box, const NamePlacing& placing) const {
         return dotted_.empty(box.inset(-clearance_, -clearance_)) &&
                std::ranges::none_of(placing.names, [&](const PlacedName& other) {
-                   return boxesMeet(box.inset(-5, -3), other.box) || leaderMeets(other, box.inset(-2, -2));
+                   return box.inset(-5, -3).meets(other.box) || leaderMeets(other, box.inset(-2, -2));
                });
     }
 
@@ -298,7 +302,7 @@ private:
             name.group = wish.group;
             for (int ray = 0; ray < nameDirections * 3; ++ray) {
                 const Spot from = wish.shore[ray / 3], way = direction(ray / 3 + (ray % 3 - 1) * 3);
-                for (int reach = 3; reach < std::min(least, area_.width()); reach += 3) {
+                for (int reach = 3; reach < std::min(least - forBreak, area_.width()); reach += 3) {
                     const float x = from.x + way.x * reach + std::clamp(way.x * 1.4f, -1.f, 1.f) * halfWidth;
                     const float y = from.y + way.y * reach + std::clamp(way.y * 1.4f, -1.f, 1.f) * halfHeight;
                     name.box = {x - halfWidth, y - halfHeight, x + halfWidth, y + halfHeight};
@@ -313,7 +317,7 @@ private:
         if (least < costOfNone)
             placing.names.push_back(std::move(best));
         else
-            ++placing.missing;
+            placing.missing.push_back(onItsIsland(wish));
         return least;
     }
 

@@ -9,6 +9,9 @@
 
 namespace cellproof {
 
+/// With more, a key is easier to read.
+constexpr int mostNamesOnMap = 80;
+
 /// A cell where it is drawn.
 struct MapDot {
     Spot spot;
@@ -27,7 +30,7 @@ struct PlacedName {
 
 struct NamePlacing {
     std::vector<PlacedName> names;
-    int missing = 0;  // Groups in view whose name found no room.
+    std::vector<PlacedName> missing;  // Those that found no room, each on the middle of its island.
 };
 
 /// Puts each group's name into empty space in `area`, as near as it can be to the group's main island. No name covers a

@@ -2,11 +2,8 @@
 
 #include <algorithm>
 #include <array>
-#include <cctype>
 #include <cmath>
 #include <utility>
-
-#include "base/text.hpp"
 
 namespace cellproof {
 namespace {
@@ -14,8 +11,6 @@ namespace {
 constexpr Inks printInks{rgb(0xFFFFFF), rgb(0x111418), rgb(0x454E5A), rgb(0xDADEE4), rgb(0x1763B8)};
 constexpr float sheetMargin = 8;
 constexpr float sheetLine = 15;
-// In bytes. File systems take 255, and the study's name comes before it.
-constexpr std::size_t longestStem = 90;
 
 }  // namespace
 
@@ -106,37 +101,6 @@ std::string shortNumber(float number, int places) {
     if (whole % steps[places] != 0) text += '.';
     for (int rest = whole % steps[places]; rest > 0; rest %= steps[places]) text += char('0' + rest / steps[--places]);
     return text;
-}
-
-std::string fileStem(std::string_view name) {
-    std::string stem;
-    while (!name.empty() && stem.size() < longestStem) {
-        const std::string_view before = name;
-        const char32_t code = takeCharacter(name);
-        const bool letter = code < 0x80 ? std::isalnum(int(code)) != 0 || code == '+' || code == '_'
-                                        : code >= 0xC0 && (code < 0x2000 || code > 0x3004) && code != 0xFEFF;
-        if (letter)
-            stem += before.substr(0, before.size() - name.size());
-        else if (!stem.empty() && !stem.ends_with('-'))
-            stem += '-';
-    }
-    if (stem.ends_with('-')) stem.pop_back();
-    return lowerCase(stem);
-}
-
-std::string caveatOf(bool simulated, bool exploratory) {
-    return std::string(simulated ? "Simulated cells." : "") + (simulated && exploratory ? " " : "") +
-           (exploratory ? "Exploratory: changed after the key was opened." : "");
-}
-
-Figure finished(Figure figure, const std::string* ownTitle, const std::string& caveat) {
-    figure.name = figure.fileName();
-    if (ownTitle != nullptr && !ownTitle->empty()) {
-        figure.title = *ownTitle;
-        figure.italicTitle = false;
-    }
-    figure.caption += (figure.caption.empty() || caveat.empty() ? "" : " ") + caveat;
-    return figure;
 }
 
 }  // namespace cellproof

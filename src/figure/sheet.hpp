@@ -63,13 +63,4 @@ private:
 /// With at most `places` decimals, which are 3 at the most.
 std::string shortNumber(float number, int places = 2);
 
-/// "Volcano, CD14+ monocytes" gives "volcano-cd14+-monocytes". Letters beyond ASCII stay.
-std::string fileStem(std::string_view name);
-
-/// What a reader must know of the study, once a figure has left it. Empty if nothing.
-std::string caveatOf(bool simulated, bool exploratory);
-
-/// Gives `figure` the user's own title, if there is one, and ends its caption with `caveat`.
-Figure finished(Figure figure, const std::string* ownTitle, const std::string& caveat);
-
 }  // namespace cellproof

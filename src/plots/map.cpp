@@ -6,13 +6,13 @@
 #include "base/csv.hpp"
 #include "base/text.hpp"
 #include "figure/ramp.hpp"
+#include "plots/genes.hpp"
 
 namespace cellproof::plots {
 namespace {
 
 using MapScale = MapColouring::Scale;
 
-constexpr auto mapExpressionUnit = "Expression, ln(1 + counts per 10,000)";
 // Few enough for the cells of one shade to share a path in the file.
 constexpr int mapRampShades = 32;
 
@@ -54,7 +54,7 @@ MapPanel panelOfColouring(const MapColouring& colouring, int cells) {
 }
 
 std::string unitOfColouring(const MapColouring& colouring) {
-    return colouring.scale == MapScale::Expression    ? mapExpressionUnit
+    return colouring.scale == MapScale::Expression    ? std::string("Expression, ") + expressionUnit
            : colouring.scale == MapScale::Logarithmic ? colouring.title + " (log scale)"
                                                       : colouring.title;
 }
@@ -89,7 +89,7 @@ std::string numbersOfMap(const CellMap& map, const std::vector<MapColouring>& co
 /// `columns` are the numbers behind it. The first gives the key or the unit.
 Figure figureOfPanels(const CellMap& map, std::vector<MapPanel> panels, const std::string& title, std::string caption,
                       std::vector<MapColouring> columns, bool named) {
-    MapPlot plot{.positions = map.positions, .axis = map.kind, .window = map.window, .panels = std::move(panels)};
+    MapPlot plot{.positions = map.positions, .axis = map.kind == "PCA" ? "PC" : map.kind, .window = map.window, .panels = std::move(panels)};
     if (!columns.empty()) {
         plot.key = columns.front().groups;
         plot.unit = unitOfColouring(columns.front());
@@ -104,6 +104,19 @@ Figure figureOfPanels(const CellMap& map, std::vector<MapPanel> panels, const st
 }
 
 }  // namespace
+
+MapColouring colouringOf(const Groups& groups, bool namedOnMap) {
+    MapColouring colouring{.title = groups.kind == "cell type" ? "Cell types" : groups.kind == "cluster" ? "Clusters" : groups.kind,
+                           .values = std::make_shared<std::vector<float>>(groups.groupOf.begin(), groups.groupOf.end()),
+                           .namedOnMap = namedOnMap};
+    for (int group = 0; group < groups.count(); ++group) colouring.groups.push_back({groups.names[group], groups.colours[group]});
+    return colouring;
+}
+
+std::string mapKind(std::string_view query) {
+    const auto mentions = [&](std::string_view word) { return lowerCase(query).find(word) != std::string::npos; };
+    return mentions("umap") ? "UMAP" : mentions("tsne") ? "t-SNE" : mentions("pca") ? "PCA" : "Map";
+}
 
 Figure mapOf(const CellMap& map, const MapColouring& colouring) {
     const MapPanel panel = panelOfColouring(colouring, cellsOn(map));

@@ -1,12 +1,13 @@
 #pragma once
 
 #include "figure/map_figure.hpp"
+#include "plots/groups.hpp"
 
 namespace cellproof::plots {
 
 /// Where the cells lie.
 struct CellMap {
-    CellValues positions;       // x and y of each cell, interleaved.
+    SharedValues positions;       // x and y of each cell, interleaved.
     std::string kind = "UMAP";  // Names the axes.
     std::optional<Box> window;  // The part in view, with `top` the least y. All cells if empty.
 };
@@ -16,15 +17,20 @@ struct MapColouring {
     enum class Scale { Linear, Logarithmic, Expression };
 
     std::string title;  // "Cell types", "sample" or "CD3E".
-    CellValues values;
+    SharedValues values;
     std::vector<MapKeyEntry> groups;  // None for a measure.
     bool namedOnMap = true;           // Or in a key, for groups that are mixed, such as samples.
     Scale scale = Scale::Linear;
 };
 
-inline MapColouring expressionOf(std::string gene, CellValues values) {
+inline MapColouring expressionOf(std::string gene, SharedValues values) {
     return {.title = std::move(gene), .values = std::move(values), .scale = MapColouring::Scale::Expression};
 }
+
+MapColouring colouringOf(const Groups& groups, bool namedOnMap);
+
+/// "UMAP" for the query `map/umap`.
+std::string mapKind(std::string_view query);
 
 // These pass over all cells, so make them for a download, and not in every frame.
 Figure mapOf(const CellMap& map, const MapColouring& colouring);

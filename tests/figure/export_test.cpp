@@ -2,9 +2,7 @@
 
 #include <cmath>
 
-#include "base/random.hpp"
 #include "figure/heatmap_figure.hpp"
-#include "figure/map_figure.hpp"
 #include "figure/svg.hpp"
 #include "figure/table_csv.hpp"
 
@@ -34,11 +32,22 @@ TEST(Svg, ReplacesWhatXmlForbids) {
     EXPECT_EQ(timesIn(svgSaying("γδ 細胞 🧬"), ">γδ 細胞 🧬<"), 3);
 }
 
-TEST(Svg, WrapsItsTitleByTheGivenMeasure) {
-    const Figure figure{"one two three", 10, [](Canvas&, Box) {}};
-    EXPECT_EQ(timesIn(figureSvg(figure, 124), "<text"), 1);
-    const std::string svg = figureSvg(figure, 124, [](std::string_view text, bool) { return 10.f * text.size(); });
-    EXPECT_EQ(timesIn(svg, ">one two</text>") + timesIn(svg, ">three</text>"), 2);
+TEST(Svg, WrapsItsTitleAndCaptionAlsoWithoutSpaces) {
+    const Figure figure{.title = "one two three", .height = 10, .draw = [](Canvas&, Box) {}, .caption = "制御性細胞と記憶細胞"};
+    EXPECT_EQ(timesIn(figureSvg(figure, 200), "<text"), 2);
+    const std::string svg = figureSvg(figure, 80);
+    for (const char* line : {">one two<", ">three<", ">制御性細胞<", ">と記憶細胞<"}) EXPECT_EQ(timesIn(svg, line), 1) << svg;
+}
+
+TEST(Svg, HasSevenPointTextAtTheWidthAskedFor) {
+    const std::string svg = printedSvg({"", 10, [](Canvas&, Box) {}}, 85);
+    EXPECT_EQ(timesIn(svg, "width=\"85mm\""), 1);
+    // 85 mm are 240.94 points, so 12 units of these 413.05 are 7 points.
+    EXPECT_EQ(timesIn(svg, "viewBox=\"0 0 413.05 ") + timesIn(svg, "font-size=\"12\""), 2);
+}
+
+TEST(Svg, WritesNumbersShortly) {
+    EXPECT_EQ(shortNumber(3.05f) + " " + shortNumber(-.5f) + " " + shortNumber(-.001f) + " " + shortNumber(9.999f), "3.05 -0.5 0 10");
 }
 
 TEST(Svg, SharesAPathAndSkipsShapesWithoutAPlace) {
@@ -46,31 +55,6 @@ TEST(Svg, SharesAPathAndSkipsShapesWithoutAPlace) {
         for (const float x : {1.f, NAN, 3.f}) canvas.circle({x, 2}, 1, rgb(0x102030));
     };
     EXPECT_EQ(timesIn(figureSvg({"", 10, dots}, 100), "d=\"M1 2h.01M3 2h.01\""), 1);
-}
-
-TEST(MapFigure, DrawsOnlyCellsInViewAndOpaqueOnesInFront) {
-    MapPlot plot{.positions = {0, 0, 0, 0, 1, 1, 9, 9},
-                 .colours = {rgb(0xAA0000), rgb(0xBB0000).withAlpha(.3f), rgb(0xCC0000), rgb(0xDD0000)},
-                 .window = Box{-2, -2, 2, 2}};
-    const std::string svg = figureSvg(mapFigure(plot, 400), 400);
-    EXPECT_EQ(timesIn(svg, "h.01"), 2);
-    EXPECT_EQ(timesIn(svg, "#aa0000") + timesIn(svg, "#cc0000"), 2);
-}
-
-TEST(MapFigure, StaysSmallWithManyCells) {
-    Random random({1});
-    const auto normal = [&] { return static_cast<float>(random.normal()); };
-    MapPlot plot;
-    for (int cell = 0; cell < 300'000; ++cell) {
-        const int group = cell % 9, row = group / 3;
-        plot.positions.insert(plot.positions.end(), {8 * (group % 3) + normal(), 8 * row + normal()});
-        plot.colours.push_back(categoryColour(group));
-    }
-    for (int entry = 0; entry < 500; ++entry) plot.legend.push_back({std::to_string(entry), {}});
-    const std::string svg = figureSvg(mapFigure(plot, 640), 640);
-    EXPECT_GT(timesIn(svg, "h.01"), 10'000);
-    EXPECT_LT(svg.size(), 600'000);
-    EXPECT_EQ(timesIn(svg, ">and 381 more<"), 1);
 }
 
 TEST(HeatmapFigure, JoinsEqualNeighboursAndNamesItsGenes) {

@@ -1,14 +1,13 @@
 #include "features/markers/markers.hpp"
-#include "figure/map_figure.hpp"
 #include "figure/matched_colours.hpp"
 #include "figure/svg.hpp"
+#include "plots/map.hpp"
 
 namespace cellproof {
 namespace {
 
 constexpr std::size_t markersInReport = 6;
 constexpr std::size_t firstMarkersInPage = 5;
-constexpr Colour unassignedInReport = rgb(0x9AA3AF).withAlpha(.5f);
 
 std::string markerFile(const Study& study, const Source& source, const Partitions& partitions, const Markers& markers) {
     const Genes& genes = source.genes();
@@ -63,17 +62,6 @@ sc.tl.rank_genes_groups(counts, "recommended", groups=groups, method="wilcoxon",
 data.uns["rank_genes_groups"] = counts.uns["rank_genes_groups"])py");
 }
 
-/// The median on each axis, which a few stray cells do not move.
-Spot middleOfCluster(const std::vector<float>& positions, const Partition& partition, int cluster) {
-    const auto cells = placesWhere(partition.cells(), [&](int cell) { return partition.clusterOf[cell] == cluster; });
-    const auto middle = [&](int axis) {
-        std::vector<float> values = listFrom(cells, [&](int cell) { return positions[2 * cell + axis]; });
-        std::ranges::nth_element(values, values.begin() + std::ssize(values) / 2);
-        return values[values.size() / 2];
-    };
-    return {middle(0), middle(1)};
-}
-
 /// The first finished map, or else the first two dimensions of the space.
 void addMapFigure(Html& html, const Study& study, const model::Summary& summary, const NamedPartition& shown,
                   const Texts& names) {
@@ -85,18 +73,17 @@ void addMapFigure(Html& html, const Study& study, const model::Summary& summary,
     const std::vector<int> categories = matchedColours(
         asFloats(partition.clusterOf), asFloats((recommended ? *recommended : partition).clusterOf),
         coloursByName(recommended ? summary.partitions.at("recommended").names.value_or(Texts()) : names));
-    MapPlot plot{.title = map.title, .positions = numbersOf(study, map.query, 2), .aspect = .62f};
-    for (const int cluster : partition.clusterOf)
-        plot.colours.push_back(cluster == unassigned ? unassignedInReport : categoryColour(categories[cluster]));
+    plots::MapColouring clusters{map.title, std::make_shared<std::vector<float>>(asFloats(partition.clusterOf))};
     for (int cluster = 0; cluster < partition.clusters(); ++cluster) {
-        const std::string number = std::to_string(cluster);
-        const bool named = cluster < std::ssize(names);
-        plot.legend.push_back({named ? number + " " + names[cluster] : number, categoryColour(categories[cluster])});
-        plot.tags.push_back({number, middleOfCluster(plot.positions, partition, cluster)});
+        const std::string name = cluster < std::ssize(names) ? " " + names[cluster] : "";
+        clusters.groups.push_back({std::to_string(cluster) + name, categoryColour(categories[cluster])});
     }
+    Figure figure = plots::mapOf(
+        {std::make_shared<std::vector<float>>(numbersOf(study, map.query, 2)), plots::mapKind(map.query)}, clusters);
+    figure.caption.clear();
     const std::string cells = study.source().countOfCells(partition.cells());
     html.figure(
-        figureSvg(mapFigure(std::move(plot), Report::figureWidth), Report::figureWidth),
+        figureSvg(figure, Report::figureWidth),
         "A map of " + cells + " in " + countOf(partition.clusters(), "cluster") + ", which the next table lists.",
         cells + " " + map.caption + ".");
 }

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "figure/colour.hpp"
+#include "figure/ramp.hpp"
 #include "viewer/engine.hpp"
 
 namespace cellproof::viewer {
@@ -20,13 +20,8 @@ struct Colouring {
     std::vector<int> colours;  // The category whose colour each takes. Empty if each has its own.
 
     /// For a measure that was cut into categories, the colour of each and the ramp that they stand for.
-    struct Ramp {
-        float low = 0;
-        float high = 0;
-        bool logarithmic = false;
-    };
     std::vector<Colour> palette;
-    std::optional<Ramp> ramp;
+    std::optional<RampEnds> ramp;
 
     Colour colourOf(int category) const {
         return palette.empty() ? categoryColour(colours.empty() ? category : colours[category]) : palette[category];

@@ -37,30 +37,20 @@ std::vector<Entry> layOut(const Shading& shading, float width) {
     return entries;
 }
 
-std::optional<Colouring::Ramp> rampOf(const Shading& shading) {
-    const Colouring& colouring = shading.colouring();
-    if (colouring.categorical()) return colouring.ramp;
-    return Colouring::Ramp{shading.low(), shading.high(), colouring.kind == Colouring::Kind::Logarithmic};
+std::optional<RampEnds> rampOf(const Shading& shading) {
+    return shading.colouring().categorical() ? shading.colouring().ramp : shading.ends();
 }
 
-std::string lowEndText(Colouring::Ramp ends) {
-    return "≤ " + measureText(ends.low);
-}
-
-std::string highEndText(Colouring::Ramp ends) {
-    return "≥ " + measureText(ends.high) + (ends.logarithmic ? "  (log scale)" : "");
-}
-
-void drawRamp(Colouring::Ramp ends) {
+void drawRamp(RampEnds ends) {
     const Box row = ui::reserve(0, legendRowHeight);
     const Box ramp{row.centre().x - 100, row.top + 7, row.centre().x + 100, row.bottom - 7};
     for (int offset = 0; offset < ramp.width(); offset += 2) {
         const float x = ramp.left + offset;
         ui::fill({x, ramp.top, x + 2, ramp.bottom}, measureColour(offset / ramp.width()));
     }
-    ui::drawText({row.left, row.top, ramp.left - 8, row.bottom}, lowEndText(ends), Font::Small, theme().muted,
+    ui::drawText({row.left, row.top, ramp.left - 8, row.bottom}, ends.lowText(), Font::Small, theme().muted,
                  Align::Right);
-    ui::drawText({ramp.right + 8, row.top, row.right, row.bottom}, highEndText(ends), Font::Small, theme().muted);
+    ui::drawText({ramp.right + 8, row.top, row.right, row.bottom}, ends.highText() + (ends.logarithmic ? "  (log scale)" : ""), Font::Small, theme().muted);
 }
 
 }  // namespace
@@ -96,21 +86,6 @@ std::optional<int> drawLegend(const Shading& shading, std::optional<int>& pinned
         if (cut && touch.hovered) ui::tooltip(name);
     }
     return pointedAt ? pointedAt : pinned;
-}
-
-void addLegend(const Shading& shading, MapPlot& map) {
-    if (!shading.values()) return;
-    map.title += (map.title.ends_with('.') ? "" : ".") + (" Coloured by “" + shading.colouring().title + "”");
-    if (const auto ends = rampOf(shading)) {
-        constexpr int steps = 50;
-        map.ramp = {{}, lowEndText(*ends), highEndText(*ends)};
-        for (int step = 0; step < steps; ++step) map.ramp.colours.push_back(measureColour(step / (steps - 1.f)));
-    }
-    for (const Entry& entry : layOut(shading, 0)) {
-        const std::size_t category = map.legend.size();
-        map.legend.push_back({entry.name + " " + entry.size,
-                              category < shading.sizes().size() ? shading.colouring().colourOf(category) : faintCell});
-    }
 }
 
 }  // namespace cellproof::viewer

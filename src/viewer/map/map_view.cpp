@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "base/text.hpp"
+#include "plots/map.hpp"
 #include "viewer/map/legend.hpp"
 #include "viewer/widgets/draw.hpp"
 #include "viewer/widgets/exports.hpp"
@@ -13,9 +13,6 @@ namespace cellproof::viewer {
 
 // Identical cells have no extent.
 constexpr float leastSide = 1e-6f;
-constexpr float widestName = 170;
-// The cells are in random order, so the first of a cluster place its name as well as all would.
-constexpr std::size_t cellsForName = 1000;
 
 /// From the map's coordinates, in which y grows upwards, to the screen.
 struct MapView::Projection {
@@ -44,12 +41,7 @@ void MapView::setPositions(const Values& positions) {
     if (!positions_) return;
     coloursStale_ |= cells() != cellsBefore;
     namesStale_ = true;
-    extent_ = {INFINITY, INFINITY, -INFINITY, -INFINITY};
-    for (int cell = 0; cell < cells(); ++cell) {
-        const auto [x, y] = position(cell);
-        extent_ = {std::min(extent_.left, x), std::min(extent_.top, y), std::max(extent_.right, x),
-                   std::max(extent_.bottom, y)};
-    }
+    extent_ = extentOfCells(*positions_);
     cloud_.setPositions(*positions_);
 }
 
@@ -68,7 +60,7 @@ float MapView::longerSide() const {
 }
 
 MapView::Projection MapView::project(Box box) const {
-    const float fit = .92f * std::min(box.width() / std::max(extent_.width(), leastSide),
+    const float fit = .88f * std::min(box.width() / std::max(extent_.width(), leastSide),
                                       box.height() / std::max(extent_.height(), leastSide));
     const float roomForEach = std::sqrt(box.width() * box.height() / std::max(cells(), 1));
     return {{extent_.centre().x - camera.pan.x * longerSide(), extent_.centre().y + camera.pan.y * longerSide()},
@@ -145,27 +137,37 @@ std::vector<Colour> MapView::cellColours(std::optional<int> highlighted) const {
     return colours;
 }
 
+Figure MapView::download(Box plot) const {
+    using Scale = plots::MapColouring::Scale;
+    const Colouring& chosen = shading_.colouring();
+    const auto values = std::make_shared<std::vector<float>>(shading_.values() ? *shading_.values() : std::vector<float>());
+    values->resize(cells(), NAN);
+    for (int cell = 0; cell < cells(); ++cell) {
+        const bool unmarked = marked && marked->size() == values->size() && (*marked)[cell] == 0;
+        if (unmarked || (pinned_ && shading_.categoryOf(cell) != pinned_)) (*values)[cell] = NAN;
+    }
+    plots::MapColouring colouring{.title = chosen.title,
+                                  .values = values,
+                                  .namedOnMap = chosen.kind == Colouring::Kind::Clusters,
+                                  .scale = shading_.ends().logarithmic ? Scale::Logarithmic : Scale::Linear};
+    for (int group = 0; group < std::ssize(chosen.categories); ++group)
+        colouring.groups.push_back({chosen.categories[group], chosen.colourOf(group)});
+    if (chosen.query.starts_with("gene/")) colouring = plots::expressionOf(chosen.query.substr(5), values);
+
+    plots::CellMap map{positions_, plots::mapKind(shown)};
+    const Projection projection = project(plot);
+    const Spot least = projection.onMap({plot.left, plot.bottom}), most = projection.onMap({plot.right, plot.top});
+    const Box window{least.x, least.y, most.x, most.y};
+    if (!window.contains({extent_.left, extent_.top}) || !window.contains({extent_.right, extent_.bottom})) map.window = window;
+    return plots::mapOf(map, colouring);
+}
+
 void MapView::offerDownload(Box plot) const {
-    constexpr float width = 720;
-    const auto figure = [&] {
-        const Projection projection = project(plot);
-        const Spot least = projection.onMap({plot.left, plot.bottom}), most = projection.onMap({plot.right, plot.top});
-        MapPlot map{.title = caption.empty() ? countOf(cells(), "cell") : caption,
-                    .positions = *positions_,
-                    .colours = cellColours(pinned_),
-                    .window = Box{least.x, least.y, most.x, most.y},
-                    .aspect = std::min(plot.height() / plot.width(), 1.5f),
-                    .grain = 1};
-        addLegend(shading_, map);
-        for (int cluster = 0; cluster < clusterCentres_.size(); ++cluster)
-            map.tags.push_back({std::to_string(cluster), clusterCentres_[cluster]});
-        return mapFigure(std::move(map), width);
-    };
     // In a region of its own, the button lies above the map and takes the pointer from it.
     const Box corner{plot.right - ui::downloadSize - 9, plot.top + 1, plot.right - 1, plot.top + ui::downloadSize + 9};
     ui::region("download", corner, {}, [&] {
         ui::fill(corner, ui::theme().paper.withAlpha(.88f), 4);
-        ui::offerFigure(corner.inset(4, 4), width, figure);
+        ui::offerFigure(corner.inset(4, 4), [&] { return download(plot); });
     });
 }
 
@@ -175,58 +177,44 @@ void MapView::recolour(std::optional<int> highlighted) {
     highlighted_ = highlighted;
 }
 
-void MapView::placeClusterNames() {
-    clusterCentres_.clear();
-    if (shading_.colouring().kind != Colouring::Kind::Clusters) return;
-    std::vector<std::vector<Spot>> members(shading_.sizes().size());
-    for (int cell = 0; cell < cells(); ++cell) {
-        const auto cluster = shading_.categoryOf(cell);
-        if (cluster && members[*cluster].size() < cellsForName) members[*cluster].push_back(position(cell));
+void MapView::placeClusterNames(Box box) {
+    names_ = {};
+    namesStale_ = false;
+    namedBox_ = box;
+    namedCamera_ = camera;
+    if (shading_.colouring().kind != Colouring::Kind::Clusters || shading_.sizes().size() > mostNamesOnMap) return;
+    const Projection projection = project(box);
+    std::vector<MapDot> dots(cells());
+    for (int cell = 0; cell < cells(); ++cell) dots[cell] = {projection(position(cell)), shading_.categoryOf(cell).value_or(-1)};
+    // The download button is in the way, like a cell.
+    for (const float x : {5, 15, 28}) {
+        for (const float y : {5, 15, 28}) dots.push_back({{box.right - x, box.top + y}});
     }
-    for (std::vector<Spot>& spots : members) {
-        const auto median = [&](float Spot::* axis) {
-            if (spots.empty()) return NAN;
-            std::ranges::nth_element(spots, spots.begin() + spots.size() / 2, {}, axis);
-            return spots[spots.size() / 2].*axis;
-        };
-        clusterCentres_.push_back({median(&Spot::x), median(&Spot::y)});
+    names_ = placeMapNames(dots, projection.diameter / 2, shading_.colouring().categories, box.inset(3, 3),
+                           [](std::string_view text) { return ui::textWidth(text, ui::Font::Small); });
+    // Zoomed in, there may be no empty space. A name then has to lie on its cells.
+    for (const PlacedName& name : names_.missing) {
+        const auto inTheWay = [&](const PlacedName& other) { return other.box.meets(name.box); };
+        if (std::ranges::none_of(names_.names, inTheWay)) names_.names.push_back(name);
     }
 }
 
-/// Every cluster first gets its number, largest first, unless that would cover an earlier one. Numbers then grow into
-/// names where there is room, so that a long name never hides another cluster. Zooming in makes room.
-void MapView::drawClusterNames(Box box, const Projection& projection) const {
-    struct Tag {
-        int cluster = 0;
-        Spot spot;
-        std::string text;
-        Box box;
+void MapView::drawClusterNames(Box box) {
+    const float pixels = project(box).scale * longerSide();
+    const auto panned = [&] {
+        return Spot{(camera.pan.x - namedCamera_.pan.x) * pixels, (camera.pan.y - namedCamera_.pan.y) * pixels};
     };
-    std::vector<Tag> tags;
-    const auto write = [&](Tag& tag, const std::string& text) {
-        const float half = std::clamp(ui::textWidth(text, ui::Font::SmallStrong) / 2 + 7, 10.f, widestName / 2);
-        const Spot spot{std::min(std::max(tag.spot.x, box.left + half), box.right - half), tag.spot.y};
-        const auto covers = [&](const Tag& other) {
-            return &other != &tag && other.box.inset(-half, -10).contains(spot);
-        };
-        if (std::ranges::any_of(tags, covers)) return false;
-        tag.text = text;
-        tag.box = {spot.x - half, spot.y - 10, spot.x + half, spot.y + 10};
-        return true;
-    };
-    for (int cluster = 0; cluster < clusterCentres_.size(); ++cluster) {
-        Tag tag{cluster, projection(clusterCentres_[cluster])};
-        // A name would hide a small cluster altogether.
-        if (shading_.sizes()[cluster] < 60) tag.spot.y -= 16;
-        if (!box.inset(0, 10).contains(tag.spot) || (highlighted_ && highlighted_ != cluster)) continue;
-        if (write(tag, std::to_string(cluster))) tags.push_back(tag);
+    // During a drag they move with the cells, and do not jump about.
+    const bool settled = (panned().x != 0 || panned().y != 0) && !ImGui::IsAnyMouseDown();
+    if (namesStale_ || box != namedBox_ || camera.zoom != namedCamera_.zoom || settled) placeClusterNames(box);
+    ImGui::PushClipRect({box.left, box.top}, {box.right, box.bottom}, true);
+    for (PlacedName name : names_.names) {
+        if (highlighted_ && highlighted_ != name.group) continue;
+        name.move(panned());
+        if (!names_.missing.empty()) ui::fill(name.box.inset(-1, -1), ui::theme().paper.withAlpha(.88f), 3);
+        ui::paint([&](Canvas& canvas) { drawMapName(canvas, name, shading_.colouring().colourOf(name.group)); });
     }
-    for (Tag& tag : tags) {
-        write(tag, shading_.colouring().categories[tag.cluster]);
-        ui::fill(tag.box, ui::theme().paper.withAlpha(.88f), 10);
-        ui::outline(tag.box, shading_.colouring().colourOf(tag.cluster), 10);
-        ui::drawText(tag.box.inset(5, 0), tag.text, ui::Font::SmallStrong, ui::theme().text, Align::Centre);
-    }
+    ImGui::PopClipRect();
 }
 
 std::optional<int> MapView::cellAtPointer(Box box) const {
@@ -264,11 +252,9 @@ void MapView::draw(Box box) {
     std::optional<int> highlighted;
     ui::region("legend", {box.left, box.bottom - legendRoom, box.right, box.bottom}, {},
                [&] { highlighted = drawLegend(shading_, pinned_); });
-    if (namesStale_) placeClusterNames();
-    namesStale_ = false;
     drawCells(plot, highlighted);
     ui::outline(plot, ui::theme().rule, 0);
-    drawClusterNames(plot, project(plot));
+    drawClusterNames(plot);
     drawLasso(plot);
     drawHover(plot);
 }

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "figure/map_names.hpp"
 #include "viewer/map/point_cloud.hpp"
 #include "viewer/map/shading.hpp"
 
@@ -48,10 +49,11 @@ private:
     void drawLasso(Box box) const;
     void drawCells(Box plot, std::optional<int> highlighted);
     std::vector<Colour> cellColours(std::optional<int> highlighted) const;
+    Figure download(Box plot) const;
     void offerDownload(Box plot) const;
     void recolour(std::optional<int> highlighted);
-    void placeClusterNames();
-    void drawClusterNames(Box box, const Projection& projection) const;
+    void placeClusterNames(Box box);
+    void drawClusterNames(Box box);
     std::optional<int> cellAtPointer(Box box) const;
     void drawHover(Box box) const;
     float longerSide() const;
@@ -61,7 +63,9 @@ private:
     Values positions_;
     Box extent_;
     Shading shading_;
-    std::vector<Spot> clusterCentres_;
+    NamePlacing names_;
+    Box namedBox_;  // Where the map was, and looked, when the names were placed.
+    Camera namedCamera_;
     std::optional<int> pinned_;
     std::optional<int> highlighted_;
     Values markedInCloud_;

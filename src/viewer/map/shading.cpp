@@ -9,8 +9,6 @@
 
 namespace cellproof::viewer {
 
-// The cells are in random order, so the first of them place the ends of the ramp as well as all would.
-constexpr std::size_t cellsForEnds = 20'000;
 constexpr int rampSteps = 256;
 
 Shading::Shading(Colouring colouring, Values values) : colouring_(std::move(colouring)), values_(std::move(values)) {
@@ -23,20 +21,7 @@ Shading::Shading(Colouring colouring, Values values) : colouring_(std::move(colo
         }
         return;
     }
-    std::vector<float> sorted;
-    for (std::size_t cell = 0; cell < values_->size() && sorted.size() < cellsForEnds; ++cell) {
-        if (!std::isnan((*values_)[cell])) sorted.push_back((*values_)[cell]);
-    }
-    if (sorted.empty()) return;
-    const auto ranked = [&](std::size_t rank) {
-        std::ranges::nth_element(sorted, sorted.begin() + rank);
-        return sorted[rank];
-    };
-    const std::size_t extreme = sorted.size() / 200;
-    low_ = ranked(extreme);
-    high_ = ranked(sorted.size() - 1 - extreme);
-    if (high_ > low_) return;
-    for (const float value : *values_) high_ = std::max(high_, value);
+    ends_ = rampEnds(*values_, colouring_.kind == Colouring::Kind::Logarithmic);
 }
 
 std::optional<int> Shading::categoryOf(int cell) const {
@@ -45,17 +30,13 @@ std::optional<int> Shading::categoryOf(int cell) const {
     return value >= 0 && value < sizes_.size() ? std::optional<int>(value) : std::nullopt;
 }
 
-float Shading::scaled(float value) const {
-    return colouring_.kind == Colouring::Kind::Logarithmic ? std::log(1 + value) : value;
-}
-
 Colour Shading::colourOf(int cell) const {
     if (!values_ || cell >= values_->size() || std::isnan((*values_)[cell])) return faintCell;
     if (colouring_.categorical()) {
         const std::optional<int> category = categoryOf(cell);
         return category ? colouring_.colourOf(*category) : faintCell;
     }
-    return measureColour((scaled((*values_)[cell]) - scaled(low_)) / (scaled(high_) - scaled(low_)));
+    return measureColour(ends_.shareOf((*values_)[cell]));
 }
 
 std::vector<Colour> Shading::coloursOf(int cells, std::optional<int> highlighted) const {
@@ -75,11 +56,9 @@ std::vector<Colour> Shading::coloursOf(int cells, std::optional<int> highlighted
     }
     std::array<Colour, rampSteps + 1> ramp;
     for (int step = 0; step <= rampSteps; ++step) ramp[step] = measureColour(float(step) / rampSteps);
-    const float low = scaled(low_), steps = rampSteps / (scaled(high_) - low);
     for (std::size_t cell = 0; cell < values.size(); ++cell) {
         if (std::isnan(values[cell])) continue;
-        const float step = (scaled(values[cell]) - low) * steps + .5f;
-        colours[cell] = ramp[step > 0 ? int(std::min<float>(step, rampSteps)) : 0];
+        colours[cell] = ramp[int(ends_.shareOf(values[cell]) * rampSteps + .5f)];
     }
     return colours;
 }
@@ -92,14 +71,6 @@ std::string Shading::describe(int cell) const {
     if (!category) return "Unassigned";
     return (colouring_.kind == Colouring::Kind::Clusters ? "Cluster " : "") + colouring_.categories[*category] + "\n" +
            countOf(sizes_[*category], "cell") + ", " + percent(double(sizes_[*category]) / values_->size()) + " of all";
-}
-
-Colour measureColour(float share) {
-    return rampColour(share > 0 ? .16f + .8f * std::min(share, 1.f) : .16f);
-}
-
-std::string measureText(float value) {
-    return value >= 100 || value == std::round(value) ? withCommas(std::llround(value)) : decimal(value, 2);
 }
 
 }  // namespace cellproof::viewer

@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "figure/colour.hpp"
+#include "figure/ramp.hpp"
 #include "viewer/map/colourings.hpp"
 
 namespace cellproof::viewer {
@@ -21,9 +21,9 @@ public:
     int unassigned() const { return unassigned_; }
     std::optional<int> categoryOf(int cell) const;
 
-    /// The ends of the ramp leave out the most extreme 0.5% on each side, which would wash out the rest.
-    float low() const { return low_; }
-    float high() const { return high_; }
+    RampEnds ends() const { return ends_; }
+    float low() const { return ends_.low; }
+    float high() const { return ends_.high; }
 
     /// Faint for a cell that has no value.
     Colour colourOf(int cell) const;
@@ -32,22 +32,11 @@ public:
     std::string describe(int cell) const;
 
 private:
-    float scaled(float value) const;
-
     Colouring colouring_;
     Values values_;
     std::vector<int> sizes_;
     int unassigned_ = 0;
-    float low_ = 0;
-    float high_ = 0;
+    RampEnds ends_;
 };
-
-constexpr Colour faintCell = rgb(0x8A94A0).withAlpha(.3f);
-
-/// The ramp without its ends, in which single cells would vanish on the dark or the light background.
-Colour measureColour(float share);
-
-/// "2,310" or "3.52".
-std::string measureText(float value);
 
 }  // namespace cellproof::viewer

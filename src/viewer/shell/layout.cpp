@@ -8,6 +8,7 @@
 #include "viewer/steps/data/data.hpp"
 #include "viewer/steps/data/saved_work.hpp"
 #include "viewer/widgets/draw.hpp"
+#include "viewer/widgets/exports.hpp"
 #include "viewer/widgets/keyboard.hpp"
 #include "viewer/widgets/parts.hpp"
 
@@ -90,6 +91,7 @@ void drawSide(App& app, const Layout& layout, bool takesFocus) {
 }  // namespace
 
 void drawApp(App& app) {
+    ui::setShownStudy(app.engine.state());
     followFormerName(app.view);
     const auto [width, height] = ImGui::GetIO().DisplaySize;
     const Layout layout = layoutOf(app, width, height);

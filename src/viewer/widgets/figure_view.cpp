@@ -66,14 +66,16 @@ public:
     }
 };
 
-std::optional<int> titledFigure(const Figure& figure, float exportWidth, const std::function<Figure()>& make) {
+std::optional<int> titledFigure(const Figure& figure, const std::function<Figure()>& make) {
     const IdScope scope(figure.title);
+    const std::string* own = memberOf(shownStudy().presentation.titles, figure.fileName());
+    const std::string& title = own != nullptr ? *own : figure.title;
     gap();
     const Box button = downloadPlace(nextBox(0, font(Font::Strong)->FontSize));
     const float width = button.left - nextBox(0, 0).left - 2;
-    const Box heading = reserve(0, wrappedHeight(figure.title, Font::Strong, width));
-    drawWrapped({heading.left, heading.top}, width, figure.title, Font::Strong, theme().text);
-    offerFigure(button, exportWidth, make);
+    const Box heading = reserve(0, wrappedHeight(title, Font::Strong, width));
+    drawWrapped({heading.left, heading.top}, width, title, Font::Strong, theme().text);
+    offerFigure(button, make, figure.numbers != nullptr);
     gap(-5);
     ScreenCanvas canvas;
     const OneTabStop oneStop;
@@ -85,11 +87,16 @@ std::optional<int> titledFigure(const Figure& figure, float exportWidth, const s
 }  // namespace
 
 std::optional<int> figure(const Figure& figure) {
-    return titledFigure(figure, 640, [&] { return figure; });
+    return titledFigure(figure, [&] { return figure; });
+}
+
+void paint(const std::function<void(Canvas&)>& draw) {
+    ScreenCanvas canvas;
+    draw(canvas);
 }
 
 void screenFigure(const Figure& shown, const std::function<Figure()>& make) {
-    titledFigure(shown, 900, make);
+    titledFigure(shown, make);
 }
 
 }  // namespace cellproof::viewer::ui

@@ -1,7 +1,6 @@
 #include <algorithm>
 
 #include "figure/table_csv.hpp"
-#include "viewer/host.hpp"
 #include "viewer/widgets/draw.hpp"
 #include "viewer/widgets/exports.hpp"
 #include "viewer/widgets/widgets.hpp"
@@ -58,7 +57,7 @@ void offerTable(Box button, const std::vector<Column>& columns, int rows, const 
     for (const Column& column : columns) name += titles.emplace_back(column.title) + " ";
     const std::string csv =
         tableCsv(titles, rows, cell, [&](int column) { return columns[column].align == Align::Right; });
-    host::call("save_table", Record().text("title", fileName.empty() ? name : std::string(fileName)).text("csv", csv));
+    saveTable(fileName.empty() ? name : fileName, csv);
 }
 
 }  // namespace
