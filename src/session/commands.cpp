@@ -5,6 +5,8 @@
 #include "io/simulated_neurons.hpp"
 #include "model/presentation.hpp"
 #include "study/design.hpp"
+#include "study/lists.hpp"
+#include "study/plan_change.hpp"
 #include "study/unsealed.hpp"
 
 namespace cellproof {
@@ -55,9 +57,18 @@ void openSample(Study& study, const Json& command, const Task& /*task*/) {
                            : Input{"Simulated blood sample", true, simulatedBlood()});
 }
 
-void changePlan(Study& study, Plan plan) {
+/// Lets the features refuse the plan, or follow it.
+void proposePlan(Study& study, const Plan& plan, bool byHand) {
+    const Plan before = study.plan();
+    study.setPlan(plan);
+    PlanChange change{before, plan, byHand};
+    study.fill(change);
+    study.setPlan(change.after);
+}
+
+void changePlan(Study& study, const Plan& plan) {
     const std::vector<std::string> known = study.seal().refusals();
-    study.setPlan(std::move(plan));
+    proposePlan(study, plan, true);
     // Keys that a person asks for are refused, whereas those of a built-in plan are only noted as not fitting.
     for (const std::string& refusal : study.seal().refusals()) {
         if (std::ranges::count(known, refusal) == 0) throw InputError(refusal);
@@ -70,7 +81,7 @@ void useKey(Study& study, const Json& command, const Task& /*task*/) {
     if (const Json& column = command.at("column"); !column.is_null()) {
         keys.push_back({{"name", column}, {"column", column}});
     }
-    study.setPlan(study.plan().with("/keys", keys));
+    proposePlan(study, study.plan().with("/keys", keys), false);
     if (!study.seal().refusals().empty()) throw InputError(study.seal().refusals().front());
 }
 
@@ -122,6 +133,19 @@ Plan planFromFile(const Plan& other, const std::string& name, const std::string&
     }
 }
 
+/// A plan's keys stand in for a person's key of the same column, and their other keys follow.
+Json keysUnder(const Plan& chosen, const Json& own) {
+    Json keys = chosen.at("/keys");
+    const auto planned = [&](const char* field, const Json& key) {
+        return itemWith(chosen.at("/keys"), [&](const Json& other) { return other.at(field); }, key.at(field));
+    };
+    if (std::none_of(own.begin(), own.end(), [&](const Json& key) { return planned("column", key); })) return own;
+    for (const Json& key : own) {
+        if (!planned("name", key) && !(planned("column", key) && key.at("mapping").is_null())) keys.push_back(key);
+    }
+    return keys;
+}
+
 void choosePlan(Study& study, const Json& command, const Task& /*task*/) {
     const Plan& old = study.plan();
     const std::string name = command.at("name");
@@ -129,12 +153,12 @@ void choosePlan(Study& study, const Json& command, const Task& /*task*/) {
     Plan plan = chosen;
     for (const auto& [setting, rule] : old.rules().items()) {
         if (rule.contains("personal") && old.isOwn(setting) && !chosen.isOwn(setting) && !chosen.overrules(rule))
-            plan = plan.with(setting, old.at(setting));
+            plan = plan.with(setting, setting == "/keys" ? keysUnder(chosen, old.at(setting)) : old.at(setting));
     }
     // A plan that was saved with other files may name a column that these lack.
     if (study.hasInput() && sampleSource(Unsealed::input(study).survey, plan) == nullptr)
         plan = plan.with("/design", old.at("/design"));
-    study.setPlan(std::move(plan));
+    proposePlan(study, plan, false);
 }
 
 void set(Study& study, const Json& command, const Task& /*task*/) {

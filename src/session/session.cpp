@@ -69,6 +69,8 @@ void Session::command(std::string_view json) {
 void Session::apply(const Json& command) {
     const std::string name = command.at("do");
     if (name == "dismiss_error") return;
+    // The verdict on one record must not stand beside the refusal of another.
+    if (name == "check_freeze") study_.checkedFreeze.reset();
     if (name == "cancel") {
         stop();
     } else if (name == "answer") {
@@ -118,8 +120,10 @@ void Session::accept(Study changed, const Json& command) {
     } else if (moves || changed.plan().json() != study_.plan().json()) {
         history_.record(command, {study_.plan(), ran});
     }
+    const bool onlyScoresLost = changed.keyOpen() && changed.complete() && !changed.missing().empty() &&
+                                changed.plan().json() != study_.plan().json();
     replaceStudy(std::move(changed));
-    if (runsAgain) startRun(nullptr);
+    if (runsAgain || onlyScoresLost) startRun(nullptr);
 }
 
 void Session::startRun(const Stage* goal) {

@@ -178,7 +178,7 @@ export class Driver {
 
   /** Freezes the finished study, opens the key, and returns the summary. */
   async openKey() {
-    for (const label of ["Blind test", "Freeze the study", "Open the key"]) await this.click(label);
+    for (const label of ["Blind test", "Scores", "Freeze the study", "Open the key"]) await this.click(label);
     await this.until("the scores", async () => (await this.state()).summary.seconds.score !== undefined);
     await this.settle();
     return (await this.state()).summary;

@@ -57,8 +57,7 @@ TEST_F(LeidenStudy, GoesOnIfEveryResolutionGivesOneCluster) {
 }
 
 TEST_F(LeidenStudy, RefusesResolutionsOutOfOrder) {
-    set("/leiden/min_resolution", 3);
-    EXPECT_TRUE(mentions(order("run")["error"], "is below the lowest, 3"));
+    EXPECT_TRUE(mentions(set("/leiden/min_resolution", 3)["error"], "is below the lowest, 3"));
 }
 
 TEST_F(LeidenStudy, ListsTheSolutionsOfTheReruns) {

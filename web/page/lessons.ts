@@ -25,16 +25,36 @@ async function readLessonFile(name: string): Promise<unknown> {
   }
 }
 
+/** The viewer takes only these types. */
+function isPage(page: unknown): boolean {
+  if (typeof page !== "object" || page === null || Array.isArray(page)) return false;
+  const { title, text, step, tab, run, colouring, kmeans } = page as Record<string, unknown>;
+  const texts = [title, text, step, tab, run, colouring];
+  return texts.every((value) => typeof (value ?? "") === "string") && typeof (kmeans ?? 0) === "number";
+}
+
 async function readLesson(name: string): Promise<Lesson> {
   const lesson = (await readLessonFile(name)) as Partial<Lesson> | null;
   if (!lesson?.title || !lesson.plan || !Array.isArray(lesson.pages) || lesson.pages.length === 0) {
     throw new Error(`lessons/${name}.json needs a "title", a "plan" and a list of "pages".`);
   }
-  return { ...(lesson as Lesson), name };
+  const wrong = lesson.pages.findIndex((page) => !isPage(page));
+  if (wrong >= 0) throw new Error(`lessons/${name}.json: the fields of page ${wrong + 1} must be texts, and "kmeans" a number.`);
+  return { ...(lesson as Lesson), name, title: String(lesson.title), summary: String(lesson.summary ?? "") };
 }
 
 export function startLessons(page: Page<EngineClient>): void {
-  let starts = 0;
+  let shown = "";
+
+  /** The study names its lesson, so that comes back with saved work, and goes when other cells are opened. */
+  async function follow({ presentation }: State): Promise<void> {
+    const { lesson: name } = presentation as { lesson: string };
+    if (name === shown) return;
+    shown = name;
+    // A result from another site may name a lesson that this one lacks.
+    const lesson = name === "" ? null : await readLesson(name).catch(() => null);
+    if (name === shown) page.publish("lesson", lesson);
+  }
 
   async function after(action: () => unknown, done: (state: State) => boolean = () => true): Promise<void> {
     const state = page.nextState((state) => state.activity === "idle" && (state.error !== null || done(state)));
@@ -58,20 +78,19 @@ export function startLessons(page: Page<EngineClient>): void {
       { do: "choose_plan", name: plan },
       ...(key ? [{ do: "use_key", column: key }] : []),
       ...Object.entries(settings).map(([setting, value]) => ({ do: "set", setting, value })),
+      { do: "present", as: { lesson: name, lesson_page: 0 } },
     ];
     for (const command of commands) await after(() => page.engine.send(command));
-    page.publish("lesson", { ...lesson, start: ++starts });
   }
 
   async function list(): Promise<void> {
     const names = (await readLessonFile("index")) as string[];
-    page.publish("lessons", await Promise.all(names.map(readLesson)));
+    page.publish("lessons", { lessons: await Promise.all(names.map(readLesson)) });
     const linked = new URLSearchParams(location.search).get("lesson");
     if (linked !== null) await start({ name: linked });
   }
 
   page.provide("start_lesson", start);
-  page.provide("leave_lesson", () => page.publish("lesson", null));
-  page.onState(({ input }) => input === null && starts > 0 && page.publish("lesson", null));
+  page.onState((state) => void follow(state));
   list().catch((error: unknown) => page.showProblem(messageOf(error)));
 }

@@ -16,6 +16,8 @@ struct Prediction {
     Setting<std::string> ifItFails{"", {}};
 
     std::string text() const;
+    /// Empty if clusters can be tested against it, under a key with these labels.
+    std::string whyImpossible(const Texts& names) const;
     /// `names` are those of the table's rows.
     model::TestedPrediction test(const Contingency& table, const Texts& names) const;
     model::TestedPrediction untestable(const std::string& reason) const { return {text(), "not_testable", reason}; }
@@ -72,6 +74,7 @@ void addIntervalsAndVerdicts(const Partitions& partitions, const Texts& methods,
                              Scores& scores, const Task& task);
 
 void addOddQuery(Catalogue& catalogue);
+void addPredictionChecks(Catalogue& catalogue);
 void addScoreTexts(Catalogue& catalogue);
 
 }  // namespace cellproof

@@ -55,7 +55,7 @@ Answer askForOddResult(std::string_view request, const Study& study, const Score
     if (!key || label >= key->levels.size() || !study.partitions().find(partition)) return NoAnswer::noSuchThing;
     return Deferred{
         scores.serial, [=, wanted = std::string(request)](const Study& later, const Task&) -> Answer {
-            const auto problem = [](const std::string& text) { return jsonText({{"problem", text}}); };
+            const auto problem = [](const std::string& text) { return answerOf(model::OddResult{.problem = text}); };
             const auto gene = wanted.empty() ? std::nullopt : later.source().index().find(wanted);
             if (!wanted.empty() && !gene)
                 return problem("There is no gene " + inQuotes(wanted) + ". Type a symbol or an id.");

@@ -25,14 +25,11 @@ std::string thresholdText(double value) {
 }
 
 /// Throws InputError, with the reason, if these labels cannot be measured.
-std::vector<int> findRows(const std::string& measure, const Texts& wanted, const Contingency& table,
-                          const Texts& labels) {
-    const std::vector<int> sizes = table.labelSizes();
+std::vector<int> findRows(const std::string& measure, const Texts& wanted, const Texts& labels) {
     std::vector<int> rows;
     for (const std::string& label : wanted) {
         const auto row = static_cast<int>(std::ranges::find(labels, label) - labels.begin());
         if (row == std::ssize(labels)) throw InputError("The key has no label " + inQuotes(label) + ".");
-        if (sizes[row] == 0) throw InputError("No cell that was kept has the label " + inQuotes(label) + ".");
         if (std::ranges::count(rows, row) == 0) rows.push_back(row);
     }
     if (rows.empty()) throw InputError("It names no label to measure or to compare with.");
@@ -41,7 +38,10 @@ std::vector<int> findRows(const std::string& measure, const Texts& wanted, const
 }
 
 double measured(const std::string& measure, const Texts& wanted, const Contingency& table, const Texts& labels) {
-    const std::vector<int> rows = findRows(measure, wanted, table, labels);
+    const std::vector<int> rows = findRows(measure, wanted, labels), sizes = table.labelSizes();
+    for (const int row : rows) {
+        if (sizes[row] == 0) throw InputError("No cell that was kept has the label " + inQuotes(labels[row]) + ".");
+    }
     if (measure == "recovery") return fitOfLabels(table, rows).recovery;
     if (measure == "purity") return fitOfLabels(table, rows).purity;
     if (measure == "resolved") return bestResolved(table, rows);
@@ -62,6 +62,15 @@ std::string Prediction::text() const {
     text.front() = 'T';
     if (text.back() == ',') text.pop_back();
     return text + ".";
+}
+
+std::string Prediction::whyImpossible(const Texts& names) const try {
+    const std::vector<int> rows = findRows(measure(), labels(), names);
+    if (value()) return *value() < 0 && measure() != "pair" ? "This measure is never below 0." : "";
+    const bool same = std::ranges::is_permutation(rows, findRows(measure(), otherLabels(), names));
+    return same ? "It compares labels with themselves." : "";
+} catch (const InputError& problem) {
+    return problem.what();
 }
 
 model::TestedPrediction Prediction::test(const Contingency& table, const Texts& names) const try {

@@ -11,6 +11,18 @@
 namespace cellproof {
 namespace {
 
+model::NamingScore scoreNaming(const Contingency& table, const Texts& labels, const Texts& names) {
+    const NameScore found = scoreNames(table, labels, names);
+    model::NamingScore naming{static_cast<int>(std::count(found.right.begin(), found.right.end(), true)),
+                              found.cellShare};
+    for (std::size_t cluster = 0; cluster < names.size(); ++cluster) {
+        const std::string& name = names[cluster];
+        const bool comparable = name.empty() || lowerCase(name) == unresolvedName || sharesName(labels, {&name, 1});
+        naming.clusters.push_back({name, found.truth[cluster], found.right[cluster], comparable});
+    }
+    return naming;
+}
+
 model::Score scorePartition(const NamedPartition& named, const Annotation& key, const Names& names, int permutations,
                             Seed seed, const Task& task) {
     const Contingency table = tabulate(key, *named.partition);
@@ -20,16 +32,9 @@ model::Score scorePartition(const NamedPartition& named, const Annotation& key, 
         score.commonest.push_back(
             {commonest.label == unassigned ? std::nullopt : std::optional(key.levels[commonest.label]),
              commonest.share});
-    for (const auto& [naming, by] :
-         {std::pair{"rule", &model::Names::Cluster::rule}, {"own", &model::Names::Cluster::own}}) {
-        const Texts given = names.given(named.name, by);
-        if (!sharesName(key.levels, given)) continue;
-        const NameScore found = scoreNames(table, key.levels, given);
-        model::NamingScore& scored = score.names[naming] = {
-            static_cast<int>(std::count(found.right.begin(), found.right.end(), true)), found.cellShare};
-        for (std::size_t cluster = 0; cluster < given.size(); ++cluster)
-            scored.clusters.push_back({given[cluster], found.truth[cluster], found.right[cluster]});
-    }
+    const Texts byRule = names.given(named.name, &model::Names::Cluster::rule), shown = names.shown(named.name);
+    if (sharesName(key.levels, byRule)) score.names["rule"] = scoreNaming(table, key.levels, byRule);
+    if (shown != byRule && sharesName(key.levels, shown)) score.names["own"] = scoreNaming(table, key.levels, shown);
     return score;
 }
 
@@ -123,6 +128,7 @@ void addBlind(Catalogue& catalogue) {
         return scores.keyNamed(name) ? Answer(asFloats(scores.keyNamed(name)->levelOf)) : NoAnswer::noSuchThing;
     });
     addOddQuery(catalogue);
+    addPredictionChecks(catalogue);
     addScoreTexts(catalogue);
 }
 

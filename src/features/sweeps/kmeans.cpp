@@ -1,22 +1,35 @@
 #include "cluster/lloyd_step.hpp"
 #include "features/sweeps/sweeps.hpp"
 #include "score/contingency.hpp"
+#include "study/plan_change.hpp"
 
 namespace cellproof {
 namespace {
 
 /// Throws InputError if a k that a person gave, called `what`, is above `most`, which the number of cells sets.
-void checkK(const Source& source, const Space& space, const std::string& what, int k, int most) {
+void checkK(const Source& source, int cells, const std::string& what, int k, int most) {
     if (k <= most) return;
     throw InputError(source.name() + ": " + what + " is " + withCommas(k) + ", but there are only " +
-                     countOf(space.points.count(), "cell") + ". Choose a k of at most " + withCommas(most) + ".");
+                     countOf(cells, "cell") + ". Choose a k of at most " + withCommas(most) + ".");
+}
+
+void refuseImpossibleK(PlanChange& change, const Source& source, const KMeansSettings& settings, const ToldK& told,
+                       const SampleSize& sample, const Cells* kept) {
+    if (change.changes("/kmeans") && settings.minK() > settings.maxK()) {
+        throw InputError("The smallest k, " + withCommas(settings.minK()) + ", is above the largest, " +
+                         withCommas(settings.maxK()) + ". Widen the range at its other end first.");
+    }
+    if (!change.byHand) return;
+    const int cells = kept ? kept->count() : std::min(source.cells(), sample.cells().value_or(source.cells()));
+    if (change.changes("/kmeans/min_k")) checkK(source, cells, "the smallest k", settings.minK(), cells - 1);
+    if (change.changes("/told_k")) checkK(source, cells, "the told k", told.toldK().value_or(0), cells);
 }
 
 KMeansSweep sweepK(const Source& source, const KMeansSettings& settings, const SilhouetteSettings& silhouette,
                    const Seeds& seeds, const Space& space, const Task& task) {
     // A silhouette needs a cluster of at least two cells.
     const int mostK = space.points.count() - 1, maxK = settings.maxK();
-    checkK(source, space, "the smallest k", settings.minK(), mostK);
+    checkK(source, space.points.count(), "the smallest k", settings.minK(), mostK);
     const double fitShare = settings.search() == "plain" ? 0.95 : 0.65;
     KMeansSweep sweep;
     sweep.firstK = settings.minK();
@@ -43,7 +56,7 @@ ToldKMeans clusterAsTold(const Source& source, const ToldK& wanted, const KMeans
                          const Space& space, const KMeansSweep& sweep, const Task& task) {
     ToldKMeans told;
     told.k = *wanted.toldK();
-    checkK(source, space, "the told k", told.k, space.points.count());
+    checkK(source, space.points.count(), "the told k", told.k, space.points.count());
     const KMeansResult* swept = sweep.fitAt(told.k);
     told.partition = swept ? swept->partition : kmeans(space.points, settings.options(told.k, seeds), task).partition;
     return told;
@@ -142,6 +155,7 @@ void addSweeps(Catalogue& catalogue) {
     catalogue.query("tree/kmeans", [](const KMeansSweep& sweep) { return sweep.tree; });
     catalogue.query("lloyd/", demonstrateLloyd);
     catalogue.part(230, describeKMeans);
+    catalogue.part(230, refuseImpossibleK);
     catalogue.part(240, [](model::Summary& summary, const ToldKMeans& told) { summary.toldK = told.k; });
     addLeiden(catalogue);
     addSweepTexts(catalogue);

@@ -1,4 +1,5 @@
 #include "features/sweeps/sweeps.hpp"
+#include "study/plan_change.hpp"
 
 namespace cellproof {
 namespace {
@@ -11,7 +12,7 @@ std::vector<double> resolutionsOf(const LeidenSettings& settings) {
     const long step = std::lround(1000 * settings.step());
     if (last < first) {
         throw InputError("The highest resolution, " + settingText(last / 1000.0) + ", is below the lowest, " +
-                         settingText(first / 1000.0) + ". Change one of them in the plan.");
+                         settingText(first / 1000.0) + ". Widen the range at its other end first.");
     }
     if (const long count = (last - first) / step + 1; count > most) {
         throw InputError("The plan asks for " + countOf(count, "resolution") + ", but a sweep has at most " +
@@ -20,6 +21,10 @@ std::vector<double> resolutionsOf(const LeidenSettings& settings) {
     std::vector<double> resolutions;
     for (long value = first; value <= last; value += step) resolutions.push_back(value / 1000.0);
     return resolutions;
+}
+
+void refuseImpossibleResolutions(PlanChange& change, const LeidenSettings& settings) {
+    if (change.changes("/leiden")) resolutionsOf(settings);
 }
 
 LeidenSweep sweepResolution(const LeidenSettings& settings, const SilhouetteSettings& silhouette, const Seeds& seeds,
@@ -86,6 +91,7 @@ std::string leidenName(double resolution) {
 
 void addLeiden(Catalogue& catalogue) {
     catalogue.settings<LeidenSettings>(150);
+    catalogue.part(270, refuseImpossibleResolutions);
     catalogue
         .stage({.place = 270,
                 .name = "leiden",

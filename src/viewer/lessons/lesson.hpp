@@ -1,9 +1,9 @@
 #pragma once
 
+#include <string>
 #include <vector>
 
 #include "figure/geometry.hpp"
-#include "viewer/json.hpp"
 
 namespace cellproof::viewer {
 
@@ -14,14 +14,17 @@ struct KMeansGame {
     std::vector<Spot> centres;  // On the first two components.
     int rounds = 0;
     int draws = 0;
-    Json step;  // The latest answer, which stays while a centre is dragged.
+    bool running = false;  // It moves by itself until it ends.
+    // Of the latest answer, which stays while a centre is dragged.
+    std::vector<int> clusters;
+    double inertia = 0;
     std::vector<double> endings;
 };
 
-/// Apart from `View`, so that opening the lesson's cells does not end it.
+/// The study remembers its lesson and page. This copy lets a page turn while the engine is busy.
 struct LessonState {
-    int start = 0;  // Which start of a lesson this belongs to.
-    int page = -1;  // None until the first is shown.
+    std::string name;
+    int page = 0;
     KMeansGame game;
 };
 

@@ -5,6 +5,7 @@
 #include "viewer/map/select.hpp"
 #include "viewer/shell/frame_parts.hpp"
 #include "viewer/shell/steps.hpp"
+#include "viewer/steps/blind/blind.hpp"
 #include "viewer/steps/data/data.hpp"
 #include "viewer/steps/data/saved_work.hpp"
 #include "viewer/widgets/draw.hpp"
@@ -93,6 +94,7 @@ void drawSide(App& app, const Layout& layout, bool takesFocus) {
 void drawApp(App& app) {
     ui::setShownStudy(app.engine.state());
     followFormerName(app.view);
+    announceDiscardedFreeze(app);
     const auto [width, height] = ImGui::GetIO().DisplaySize;
     const Layout layout = layoutOf(app, width, height);
     ImGui::SetNextWindowPos({0, 0});

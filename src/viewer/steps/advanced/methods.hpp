@@ -5,17 +5,15 @@
 #include <string>
 #include <vector>
 
-#include "viewer/map/map_view.hpp"
+#include "viewer/app.hpp"
 
 namespace cellproof::viewer {
-
-struct App;
 
 /// A changed setting drops results at once, so the last ones are kept here until their successors arrive.
 struct MethodsView {
     struct Tile {
         MapView map;
-        Json described;  // `methods.NAME` of the summary.
+        model::Method described;
         Values clusterOf;
         Values matchedTo;
         std::string caption;
@@ -31,8 +29,8 @@ struct MethodsView {
     Drag drag;
     Camera camera;
     std::map<std::string, Tile> tiles;
-    Values reference;  // The recommended partition, which gives the colours.
-    Json agreement;
+    Values reference;  // The current clustering, which gives the colours.
+    model::Agreement agreement;
     int epoch = -1;
 };
 
@@ -44,6 +42,7 @@ struct ComparedMethod {
 /// In the order of the maps.
 const std::vector<ComparedMethod>& comparedMethods();
 
+bool comparesMethods(const Engine& engine);
 void methodsPanel(App& app);
 void methodsCentre(App& app);
 

@@ -17,9 +17,8 @@ constexpr float tileGap = 8;
 constexpr float tileHeading = 38;
 
 void refreshTile(App& app, const ComparedMethod& method, MethodsView::Tile& tile) {
-    const Json described = app.engine.summary()["methods"][method.name];
-    if (described.exists()) tile.described = described;
-    if (tile.described["refused"].flag()) {
+    if (const auto* described = memberOf(app.engine.state().summary.methods, method.name)) tile.described = *described;
+    if (tile.described.refused) {
         tile.clusterOf = nullptr;
         tile.caption = "Did not run";
         return tile.map.setColouring({}, nullptr);
@@ -32,7 +31,7 @@ void refreshTile(App& app, const ComparedMethod& method, MethodsView::Tile& tile
     tile.matchedTo = reference;
     const std::vector<int> colours =
         matchedColours(*clusterOf, reference ? *reference : *clusterOf,
-                       reference ? clusterColours(app.engine, "recommended") : std::vector<int>());
+                       reference ? clusterColours(app.engine, currentPartition(app.engine)) : std::vector<int>());
     tile.map.setColouring({"", method.title, Colouring::Kind::Clusters, clusterNames(colours.size()), colours},
                           clusterOf);
     const int noise = std::ranges::count(*clusterOf, -1.f);
@@ -54,7 +53,7 @@ void drawTile(MethodsView& view, const ComparedMethod& method, Box box) {
     const bool chosen = view.chosen == method.name;
     if (chosen || touch.hovered) ui::fill(heading, theme.accent.withAlpha(chosen ? .14f : .06f));
     ui::drawText({box.left + 8, box.top + 3, box.right - 4, box.top + 20},
-                 method.title + (tile.described["sampled"].exists() ? ", from a sample" : ""), ui::Font::SmallStrong,
+                 method.title + (tile.described.sampled ? ", from a sample" : ""), ui::Font::SmallStrong,
                  chosen ? theme.accent : theme.text);
     ui::drawText({box.left + 8, box.top + 19, box.right - 4, box.top + 36},
                  tile.caption.empty() ? "Not run yet" : tile.caption, ui::Font::Small, theme.muted);
@@ -82,17 +81,16 @@ void methodsCentre(App& app) {
     if (const int epoch = app.engine.state().epoch; epoch != view.epoch) {
         view = {.chosen = view.chosen, .epoch = epoch};
     }
-    const Json summary = app.engine.summary();
-    const std::string query = summary["tsne"].exists() ? "map/tsne" : "map/umap";
+    const std::string query = app.engine.state().summary.tsne ? "map/tsne" : "map/umap";
     const Values positions = app.engine.query(query).values;
-    if (!app.engine.plan().at("/methods/run").flag() || !positions) return mapPanel(app);
-    if (const Values recommended = app.engine.query("partition/recommended").values) view.reference = recommended;
+    if (!comparesMethods(app.engine) || !positions) return mapPanel(app);
+    if (const Values current = app.engine.query("partition/" + currentPartition(app.engine)).values) view.reference = current;
 
     Box area = ui::nextBox(0, ImGui::GetContentRegionAvail().y);
     const Box caption = ui::reserve(ui::availableWidth() - ui::buttonWidth("Fit") - 8, ui::controlHeight);
     ui::drawText(caption,
-                 std::string(app.engine.input()["simulated"].flag() ? "Simulated cells. " : "") +
-                     "Colours match the recommended groups; grey is unassigned.",
+                 std::string(app.engine.state().input->simulated ? "Simulated cells. " : "") +
+                     "Colours match the study's clusters; grey is unassigned.",
                  ui::Font::Small, ui::theme().muted);
     ui::sameLine();
     if (ui::button("Fit")) view.camera = {};

@@ -1,26 +1,31 @@
-#include "viewer/steps/advanced/stability.hpp"
-
 #include <cmath>
 
 #include "base/text.hpp"
 #include "figure/curve.hpp"
-#include "viewer/app.hpp"
+#include "viewer/steps/advanced/advanced.hpp"
 #include "viewer/widgets/parts.hpp"
 
 namespace cellproof::viewer {
 namespace {
 
+using RerunSolutions = std::vector<model::Stability::Solution>;
+
+struct StabilityView {
+    std::string partition;
+};
+
 /// The name in `summary.stability` of the one that the user picks. At first it is the recommended partition.
-std::string pickPartition(App& app) {
-    const Json summary = app.engine.summary();
-    ui::Texts names, titles;
-    for (const auto& [name, stability] : summary["stability"].members()) {
+std::string chooseRerunPartition(App& app) {
+    const model::Summary& summary = app.engine.state().summary;
+    Texts names, titles;
+    for (const auto& [name, stability] : summary.stability) {
         names.push_back(name);
-        titles.push_back(stability["title"].text());
+        titles.push_back(stability.title);
     }
     std::string name = app.view.of<StabilityView>().partition;
-    if (!summary["stability"][name].exists()) name = "recommended";
-    if (!summary["stability"][name].exists()) name = summary["partitions"]["recommended"]["same_as"].text();
+    if (!memberOf(summary.stability, name)) name = "recommended";
+    if (!memberOf(summary.stability, name) && memberOf(summary.partitions, name))
+        name = summary.partitions.at(name).sameAs;
     if (const auto chosen = ui::dropdown("Clustering to rerun", titles, placeOf(names, name))) {
         name = app.view.of<StabilityView>().partition = names[*chosen];
         app.view.colouring = (app.view.colouring.starts_with("stability/") ? "stability/" : "partition/") + name;
@@ -28,105 +33,95 @@ std::string pickPartition(App& app) {
     return names[placeOf(names, name)];
 }
 
-void showFinding(const App& app, const Json& stability) {
-    for (const Json& finding : app.engine.summary()["findings"].items()) {
-        const std::string title = finding["title"].text();
-        if (finding["step"].text() == "stability" && title.starts_with(stability["title"].text() + ":")) {
-            ui::finding(title, finding["text"].text());
-        }
-    }
-}
-
-void showAgreement(const Json& stability) {
-    const Json rows[] = {stability["against_primary"], stability["between"]};
+void showRerunAgreement(const model::Stability& stability) {
+    const auto cell = [&](int row, int column) -> std::string {
+        const auto& [lowest, median, highest] = row == 0 ? stability.againstPrimary : stability.between;
+        if (column == 0) return row == 0 ? "With the primary run" : "With each other";
+        return decimal(std::array{lowest, median, highest}[column - 1], 3);
+    };
     ui::table({{"ARI of the reruns"}, {"Lowest", Align::Right}, {"Median", Align::Right}, {"Highest", Align::Right}}, 2,
-              [&](int row, int column) -> std::string {
-                  constexpr const char* fields[] = {"min", "median", "max"};
-                  if (column == 0) return row == 0 ? "With the primary run" : "With each other";
-                  return decimal(rows[row][fields[column - 1]].number(), 3);
-              });
+              cell, "Agreement of the reruns, " + stability.title);
 }
 
-void showSolutionCurve(App& app, const Json& solutions) {
-    Curve curve{.title = "Each solution's ARI with the primary run",
-                .axisTitle = "Solution. Click one to colour the map.",
-                .height = 150,
-                .joined = false};
-    for (int i = 0; i < solutions.size(); ++i) {
-        const Json solution = solutions[i];
-        ui::Texts sizes;
-        for (const Json& size : solution["sizes"].items()) sizes.push_back(withCommas(size.integer()));
-        const std::string label = std::to_string(i + 1), action = "Solution " + label;
-        if (partitionOnMap(app) == solution["partition"].text()) curve.selected = i;
-        curve.points.push_back({label, solution["ari_with_primary"].number(),
-                                action + ", from " + countOf(solution["count"].integer(), "rerun") +
-                                    "\nCluster sizes: " + listOf(sizes, 12),
-                                action, solution["primary"].flag() ? "primary" : ""});
+void showSolutionCurve(App& app, const RerunSolutions& solutions) {
+    Curve curve{
+        .title = "Each solution's ARI with the primary run", .axisTitle = "Solution", .height = 150, .joined = false};
+    for (const model::Stability::Solution& solution : solutions) {
+        Texts sizes;
+        for (const int size : solution.sizes) sizes.push_back(withCommas(size));
+        const std::string label = std::to_string(curve.points.size() + 1), action = "Solution " + label;
+        if (partitionOnMap(app) == solution.partition) curve.selected = curve.points.size();
+        curve.points.push_back(
+            {label, solution.ariWithPrimary,
+             action + ", from " + countOf(solution.count, "rerun") + "\nCluster sizes: " + listOf(sizes, 12), action,
+             solution.primary ? "primary" : ""});
     }
-    if (const auto clicked = ui::figure(curveFigure(std::move(curve)))) {
-        app.view.colouring = "partition/" + solutions[*clicked]["partition"].text();
-    }
+    if (const auto clicked = ui::figure(curveFigure(std::move(curve))))
+        app.view.colouring = "partition/" + solutions[*clicked].partition;
+    ui::hint("Click a solution to colour the map.");
 }
 
-void showSolutionTable(const App& app, const Json& solutions) {
-    const Json summary = app.engine.summary();
-    const bool kmeans = solutions[0]["inertia"].exists();
-    const ui::Texts keys = app.engine.keyOpen() ? summary["keys"].texts("name") : ui::Texts{};
-    std::vector<ui::Column> columns{{"Solution"},
-                                    {"Reruns", Align::Right},
-                                    {"Groups", Align::Right},
-                                    {kmeans ? "Inertia" : "Modularity", Align::Right}};
-    const auto solutionLabel = [&](int row) {
-        return std::to_string(row + 1) + (solutions[row]["primary"].flag() ? " (primary)" : "");
+void showSolutionTable(const model::Summary& summary, const model::Stability& stability) {
+    const RerunSolutions& solutions = stability.solutions;
+    const auto nameOf = [&](int row) { return std::to_string(row + 1) + (solutions[row].primary ? " (primary)" : ""); };
+    const auto cell = [&](int row, int column) {
+        const model::Stability::Solution& solution = solutions[row];
+        const std::string cells[] = {nameOf(row), withCommas(solution.count), withCommas(solution.sizes.size()),
+                                     solution.inertia ? withCommas(std::llround(*solution.inertia))
+                                                      : decimal(solution.modularity.value_or(0), 4)};
+        return cells[column];
     };
     ui::heading("Distinct solutions");
-    ui::table(columns, solutions.size(), [&](int row, int column) {
-        const Json solution = solutions[row];
-        if (column == 0) return solutionLabel(row);
-        if (column == 1) return withCommas(solution["count"].integer());
-        if (column == 2) return withCommas(solution["sizes"].size());
-        return kmeans ? withCommas(std::llround(solution["inertia"].number()))
-                      : decimal(solution["modularity"].number(), 4);
-    });
-    if (keys.empty() || !summary["all_ari"].exists()) return;
+    ui::table({{"Solution"},
+               {"Reruns", Align::Right},
+               {"Clusters", Align::Right},
+               {solutions.front().inertia ? "Inertia" : "Modularity", Align::Right}},
+              solutions.size(), cell, "Solutions, " + stability.title);
+    if (!summary.allAri) return;
 
-    columns.resize(1);
-    for (const std::string& key : keys) columns.push_back({key, Align::Right});
+    std::vector<ui::Column> columns{{"Solution"}};
+    for (const model::Key& key : summary.keys) columns.push_back({key.name, Align::Right});
+    const auto agreement = [&](int row, int column) {
+        if (column == 0) return nameOf(row);
+        const Named<double>* byKey = memberOf(*summary.allAri, solutions[row].partition);
+        const double* ari = byKey ? memberOf(*byKey, columns[column].title) : nullptr;
+        return ari ? decimal(*ari, 3) : "";
+    };
     ui::heading("Each solution's ARI with the key");
-    ui::table(columns, solutions.size(), [&](int row, int column) {
-        if (column == 0) return solutionLabel(row);
-        const Json ari = summary["all_ari"][solutions[row]["partition"].text()][keys[column - 1]];
-        return ari.exists() ? decimal(ari.number(), 3) : "";
-    });
+    ui::table(columns, solutions.size(), agreement, "Solutions against the key, " + stability.title);
     ui::hint("Only the primary run gets verdicts. To pick the solution that scores best would be to use the key.");
 }
 
-void showClusters(const Json& stability) {
-    const Json clusters = stability["clusters"], sizes = stability["solutions"][0]["sizes"];
-    ui::heading("Each group of the primary run");
-    ui::hint("“Stay” falls when a group splits in the reruns. “Overlap” also falls when it merges with another.");
-    ui::table({{"Group"}, {"Cells", Align::Right}, {"Stay", Align::Right}, {"Overlap", Align::Right}}, clusters.size(),
-              [&](int row, int column) {
-                  if (column == 0) return std::to_string(row);
-                  if (column == 1) return withCommas(sizes[row].integer());
-                  return percent(clusters[row][column == 2 ? "stays" : "overlap"].number());
-              });
+void showClusterStability(const model::Stability& stability) {
+    const auto cell = [&](int row, int column) {
+        const std::string cells[] = {std::to_string(row), withCommas(stability.solutions.front().sizes[row]),
+                                     percent(stability.clusters[row].stays), percent(stability.clusters[row].overlap)};
+        return cells[column];
+    };
+    ui::heading("Each cluster of the primary run");
+    ui::hint("“Stay” falls when a cluster splits in the reruns. “Overlap” also falls when it merges with another.");
+    ui::table({{"Cluster"}, {"Cells", Align::Right}, {"Stay", Align::Right}, {"Overlap", Align::Right}},
+              stability.clusters.size(), cell, "Stability of the clusters, " + stability.title);
 }
 
 }  // namespace
 
 void stabilityPanel(App& app) {
-    const std::string name = pickPartition(app);
-    const Json stability = app.engine.summary()["stability"][name];
-    showFinding(app, stability);
-    const bool showingStays = app.view.colouring == "stability/" + name;
-    if (ui::button(showingStays ? "Show the groups" : "Show how often each cell stays")) {
-        app.view.colouring = (showingStays ? "partition/" : "stability/") + name;
+    const model::Summary& summary = app.engine.state().summary;
+    if (summary.stability.empty()) return showFindings(app, "stability");
+    const std::string name = chooseRerunPartition(app);
+    const model::Stability& stability = summary.stability.at(name);
+    for (const model::Finding& finding : summary.findings) {
+        if (finding.step == "stability" && finding.title.starts_with(stability.title + ":"))
+            ui::finding(finding.title, finding.text);
     }
-    showAgreement(stability);
-    if (stability["solutions"].size() > 1) showSolutionCurve(app, stability["solutions"]);
-    showClusters(stability);
-    showSolutionTable(app, stability["solutions"]);
+    if (ui::button("Show its clusters")) app.view.colouring = "partition/" + name;
+    ui::sameLine();
+    if (ui::button("Show how often each cell stays")) app.view.colouring = "stability/" + name;
+    showRerunAgreement(stability);
+    if (stability.solutions.size() > 1) showSolutionCurve(app, stability.solutions);
+    showClusterStability(stability);
+    showSolutionTable(summary, stability);
 }
 
 }  // namespace cellproof::viewer

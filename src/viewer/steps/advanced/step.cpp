@@ -1,30 +1,61 @@
-#include "viewer/shell/steps.hpp"
-#include "viewer/steps/advanced/genes.hpp"
+#include "viewer/steps/advanced/advanced.hpp"
 #include "viewer/steps/advanced/methods.hpp"
-#include "viewer/steps/advanced/plan.hpp"
-#include "viewer/steps/advanced/stability.hpp"
-#include "viewer/steps/advanced/sweep.hpp"
 
 namespace cellproof::viewer {
+namespace {
+
+bool clustersComeFromSweep(const Engine& engine) {
+    const std::string& recommended = engine.planned<PlannedCourse>().recommended;
+    return !engine.state().shared && (recommended.starts_with("kmeans") || recommended.starts_with("leiden"));
+}
+
+bool genesComeFromSplits(const Engine& engine) {
+    return engine.planned<PlannedGeneSource>().source == "icim";
+}
+
+/// Advanced has it under any plan, so old links lead here.
+Tab underAnyPlan(Tab tab) {
+    tab.shown = nullptr;
+    tab.formerly = {tab.name};
+    return tab;
+}
+
+}  // namespace
+
+Tab plannedSweepTab() {
+    return {.name = "Sweep", .panel = sweepPanel, .obstacle = needsClusters, .shown = clustersComeFromSweep, .shared = true};
+}
+
+Tab plannedSplitsTab() {
+    const auto needsSplits = [](const Engine& engine) { return engine.state().summary.icim ? "" : whyNoResult(engine); };
+    return {.name = "Splits", .panel = splitsPanel, .obstacle = needsSplits, .shown = genesComeFromSplits};
+}
+
+Tab plannedMethodsTab() {
+    return {.name = "Methods",
+            .panel = methodsPanel,
+            .obstacle = needsClusters,
+            .centre = methodsCentre,
+            .shown = comparesMethods};
+}
 
 Step advancedStep() {
     const auto needsReruns = [](const Engine& engine) {
         return engine.stageDone("stability") ? "" : whyNoResult(engine);
     };
     return {"Advanced",
-            {{.name = "Plan", .panel = planPanel, .obstacle = needsInput, .formerly = {"Plan"}},
-             {.name = "Genes", .panel = genesPanel, .obstacle = needsInput, .formerly = {"Genes"}},
-             {.name = "Sweep", .panel = sweepPanel, .obstacle = needsClusters, .shared = true, .formerly = {"Sweep"}},
+            {{.name = "Plan", .panel = planPanel, .formerly = {"Plan"}},
+             {.name = "Genes", .panel = genesPanel, .formerly = {"Genes"}},
+             plannedSplitsTab(),
+             {.name = "Gates", .panel = gatesPanel},
+             underAnyPlan(plannedSweepTab()),
              {.name = "Stability",
               .panel = stabilityPanel,
               .obstacle = needsReruns,
               .shared = true,
               .formerly = {"Stability"}},
-             {.name = "Methods",
-              .panel = methodsPanel,
-              .obstacle = needsClusters,
-              .centre = methodsCentre,
-              .formerly = {"Methods"}}},
+             underAnyPlan(plannedMethodsTab()),
+             {.name = "All settings", .panel = allSettingsPanel}},
             false};
 }
 

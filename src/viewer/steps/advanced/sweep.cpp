@@ -1,150 +1,141 @@
-#include "viewer/steps/advanced/sweep.hpp"
-
-#include <algorithm>
 #include <cmath>
 
 #include "base/text.hpp"
 #include "figure/cluster_tree.hpp"
 #include "figure/curve.hpp"
-#include "viewer/app.hpp"
+#include "model/answers.hpp"
+#include "viewer/steps/advanced/advanced.hpp"
 #include "viewer/widgets/parts.hpp"
 
 namespace cellproof::viewer {
 namespace {
 
+struct SweepChoices {
+    std::string method;
+    int figure = 0;  // The scores or the cluster tree.
+};
+
 /// One k or one resolution.
 struct SweepSetting {
-    Json scores;
-    std::string partition;
-    std::string label;
-    std::string action;
-    std::string details;
-    std::string flag;
+    std::string partition, label, action, details, flag;
+    std::optional<double> silhouette, secondMeasure;
     bool onMap = false;
 };
 
-using Sweep = std::vector<SweepSetting>;
+struct ShownSweep {
+    std::string findings, treeQuery, axis, secondTitle, treeTitle;
+    std::vector<SweepSetting> settings;
+};
 
-std::string silhouetteLine(const Json& scores) {
-    const Json silhouette = scores["silhouette"];
-    return silhouette.exists() ? "Silhouette " + decimal(silhouette.number(), 4) : "No silhouette";
+std::string silhouetteLine(std::optional<double> silhouette) {
+    return silhouette ? "Silhouette " + decimal(*silhouette, 4) : "No silhouette";
 }
 
-Sweep kmeansSweep(const App& app) {
-    const Json summary = app.engine.summary();
-    const std::string onMap = partitionOnMap(app);
-    Sweep sweep;
-    for (const Json& scores : summary["sweeps"]["kmeans"].items()) {
-        const int k = scores["k"].integer();
+ShownSweep shownKMeansSweep(const model::Summary& summary, const std::string& onMap) {
+    ShownSweep sweep{"sweep", "tree/kmeans", "Number of clusters, k", "Inertia", "How clusters split as k rises"};
+    for (const auto& [k, inertia, silhouette] : summary.sweeps.kmeans) {
         const std::string label = std::to_string(k), partition = "kmeans:" + label;
-        const bool chosen = k == summary["chosen_k"].integer(), told = k == summary["told_k"].integer();
-        sweep.push_back({
-            .scores = scores,
+        const bool chosen = summary.chosenK == k, told = summary.toldK == k;
+        sweep.settings.push_back({
             .partition = partition,
             .label = label,
             .action = "k = " + label,
-            .details = silhouetteLine(scores) + "\nInertia " + withCommas(std::llround(scores["inertia"].number())),
-            .flag = chosen && told ? "chosen, told"
-                    : chosen       ? "chosen"
-                    : told         ? "told"
-                                   : "",
+            .details = silhouetteLine(silhouette) + "\nInertia " + withCommas(std::llround(inertia)),
+            .flag = std::string(chosen ? "chosen" : "") + (chosen && told ? ", " : "") + (told ? "told" : ""),
+            .silhouette = silhouette,
+            .secondMeasure = inertia,
             .onMap = onMap == partition || (chosen && onMap == "kmeans_chosen") || (told && onMap == "kmeans_told"),
         });
     }
     return sweep;
 }
 
-Sweep leidenSweep(const App& app) {
-    const Json summary = app.engine.summary();
-    const std::string onMap = partitionOnMap(app);
-    Sweep sweep;
-    for (const Json& scores : summary["sweeps"]["leiden"].items()) {
-        const std::string label = numberText(scores["resolution"].number()), partition = scores["partition"].text();
-        const bool chosen = scores["resolution"].number() == summary["chosen_resolution"].number();
-        sweep.push_back({
-            .scores = scores,
-            .partition = partition,
+ShownSweep shownLeidenSweep(const model::Summary& summary, const std::string& onMap) {
+    ShownSweep sweep{"sweep_leiden", "tree/leiden", "Resolution", "Number of clusters",
+                     "How clusters split as the resolution rises"};
+    for (const model::Sweeps::LeidenFit& fit : summary.sweeps.leiden) {
+        const std::string label = numberText(fit.resolution);
+        const bool chosen = summary.chosenResolution && *summary.chosenResolution == fit.resolution;
+        sweep.settings.push_back({
+            .partition = fit.partition,
             .label = label,
             .action = "Resolution " + label,
-            .details = countOf(scores["clusters"].integer(), "cluster") + "\n" + silhouetteLine(scores) +
-                       "\nModularity " + decimal(scores["modularity"].number(), 4),
+            .details = countOf(fit.clusters, "cluster") + "\n" + silhouetteLine(fit.silhouette) + "\nModularity " +
+                       decimal(fit.modularity, 4),
             .flag = chosen ? "chosen" : "",
-            .onMap = onMap == partition || (chosen && onMap == "leiden"),
+            .silhouette = fit.silhouette,
+            .secondMeasure = fit.clusters,
+            .onMap = onMap == fit.partition || (chosen && onMap == "leiden"),
         });
     }
     return sweep;
 }
 
-void showClickable(App& app, const Figure& figure, const Sweep& sweep) {
-    if (const auto clicked = ui::figure(figure)) app.view.colouring = "partition/" + sweep[*clicked].partition;
-}
-
 /// Leaves out the settings that lack the measure.
-void showCurve(App& app, Sweep sweep, std::string_view measure, Curve curve) {
-    std::erase_if(sweep, [&](const SweepSetting& setting) { return !setting.scores[measure].exists(); });
-    if (sweep.empty()) return;
-    for (const SweepSetting& setting : sweep) {
+void showSweepCurve(App& app, std::vector<SweepSetting> settings, std::optional<double> SweepSetting::* measure,
+                    Curve curve) {
+    std::erase_if(settings, [&](const SweepSetting& setting) { return !(setting.*measure); });
+    if (settings.empty()) return;
+    for (const SweepSetting& setting : settings) {
         if (setting.onMap) curve.selected = curve.points.size();
-        curve.points.push_back({setting.label, setting.scores[measure].number(),
-                                setting.action + "\n" + setting.details + "\nClick to colour the map.", setting.action,
-                                measure == "silhouette" ? setting.flag : ""});
+        curve.points.push_back({setting.label, *(setting.*measure), setting.action + "\n" + setting.details,
+                                setting.action, measure == &SweepSetting::silhouette ? setting.flag : ""});
     }
-    showClickable(app, curveFigure(std::move(curve)), sweep);
+    if (const auto clicked = ui::figure(curveFigure(std::move(curve))))
+        app.view.colouring = "partition/" + settings[*clicked].partition;
 }
 
-void showScores(App& app, const Sweep& sweep, bool leiden) {
-    const std::string axis = leiden ? "Resolution" : "Number of clusters, k";
-    showFindings(app, leiden ? "sweep_leiden" : "sweep");
-    showCurve(
-        app, sweep, "silhouette",
-        {.title = "Silhouette: higher is better separated", .axisTitle = axis + ". Click one to colour the map."});
-    showCurve(app, sweep, leiden ? "clusters" : "inertia",
-              {.title = leiden ? "Number of clusters" : "Inertia: lower is tighter, and more clusters lower it",
-               .axisTitle = axis,
-               .height = 150});
+void showSweepScores(App& app, const ShownSweep& sweep) {
+    ui::hint("Click a point to colour the map. A higher silhouette means better separated clusters.");
+    showSweepCurve(app, sweep.settings, &SweepSetting::silhouette, {.title = "Silhouette", .axisTitle = sweep.axis});
+    showSweepCurve(app, sweep.settings, &SweepSetting::secondMeasure,
+                   {.title = sweep.secondTitle, .axisTitle = sweep.axis, .height = 150});
+    showFindings(app, sweep.findings);
 }
 
-void showTree(App& app, const Sweep& sweep, bool leiden) {
-    const Json levels = app.engine.query(leiden ? "tree/leiden" : "tree/kmeans").json;
-    if (levels.size() != sweep.size()) {
-        ui::hint("The tree appears when the sweeps have finished.");
-        return;
-    }
+void showSweepTree(App& app, const ShownSweep& sweep) {
+    const auto* levels = app.engine.ask<std::vector<model::SweepLevel>>(sweep.treeQuery);
+    if (levels == nullptr || levels->size() != sweep.settings.size())
+        return ui::hint("The tree appears when the sweep has finished.");
     ui::hint(
-        "Each row is one setting, and each bar a cluster, as wide as its share of the cells. A firm group runs "
-        "straight down; crossing lines show cells that change groups. Click a row to colour the map.");
-    ClusterTree tree{.title = leiden ? "How groups split as the resolution rises" : "How groups split as k rises"};
-    for (int i = 0; i < sweep.size(); ++i) {
-        TreeLevel& level = tree.levels.emplace_back(TreeLevel{sweep[i].label, sweep[i].action});
-        for (const Json& size : levels[i]["sizes"].items()) level.sizes.push_back(size.integer());
-        for (const Json& flow : levels[i]["flows"].items()) {
-            level.flows.push_back({flow[0].integer(), flow[1].integer(), flow[2].integer()});
-        }
-        if (sweep[i].onMap) tree.selected = i;
+        "Each row is one setting, and each bar a cluster, as wide as its share of the cells. A firm cluster runs "
+        "straight down; crossing lines show cells that change clusters. Click a row to colour the map.");
+    ClusterTree tree{.title = sweep.treeTitle};
+    for (int row = 0; row < std::ssize(*levels); ++row) {
+        const SweepSetting& setting = sweep.settings[row];
+        TreeLevel& level = tree.levels.emplace_back(setting.label, setting.action, (*levels)[row].sizes);
+        for (const auto& [from, to, cells] : (*levels)[row].flows) level.flows.push_back({from, to, cells});
+        if (setting.onMap) tree.selected = row;
     }
-    showClickable(app, clusterTreeFigure(std::move(tree)), sweep);
+    if (const auto clicked = ui::figure(clusterTreeFigure(std::move(tree))))
+        app.view.colouring = "partition/" + sweep.settings[*clicked].partition;
+}
+
+void offerSweptClusters(App& app, const ShownSweep& sweep) {
+    const auto onMap = std::ranges::find(sweep.settings, true, &SweepSetting::onMap);
+    const model::Clustering* recommended = memberOf(app.engine.state().summary.partitions, "recommended");
+    const bool other = onMap != sweep.settings.end() && recommended && recommended->sameAs != partitionOnMap(app);
+    if (!ui::button("Work with the clusters on the map", other && !app.engine.busy())) return;
+    app.engine.send(setCommand("/recommended").text("value", onMap->partition).encoded("run", "true"));
+    app.view.colouring.clear();
 }
 
 }  // namespace
 
 void sweepPanel(App& app) {
-    SweepView& view = app.view.of<SweepView>();
-    ui::Texts tabs{"k-means", "Leiden"};
-    if (app.engine.plan()["recommended"].text().starts_with("supported:")) tabs.insert(tabs.begin(), "Supported");
-    if (const auto chosen = ui::tabs(tabs, placeOf(tabs, view.tab))) view.tab = tabs[*chosen];
-    const std::string& tab = tabs[placeOf(tabs, view.tab)];
-    if (tab == "Supported") return supportedTab(app);
-    const bool leiden = tab == "Leiden";
-    const Sweep sweep = leiden ? leidenSweep(app) : kmeansSweep(app);
-    if (sweep.empty()) {
-        ui::hint(app.engine.complete()  ? "The plan stops before Leiden. Change “Stop after” under Plan, All settings."
-                 : app.engine.running() ? "The study is running. This sweep appears when it is ready."
-                                        : "This sweep has not run yet. Run the study with the button below.");
-        return;
-    }
-    view.figure = ui::tabs({"Scores of the sweep", "Cluster tree"}, view.figure).value_or(view.figure);
-    (view.figure == 0 ? showScores : showTree)(app, sweep, leiden);
-    showNotes(app.engine.summary()["notes"], ui::Tone::Warning);
+    SweepChoices& view = app.view.of<SweepChoices>();
+    const model::Summary& summary = app.engine.state().summary;
+    Texts methods{"k-means", "Leiden"};
+    if (summary.supported) methods.insert(methods.begin(), "Supported");
+    if (const auto chosen = ui::tabs(methods, placeOf(methods, view.method))) view.method = methods[*chosen];
+    const std::string& method = methods[placeOf(methods, view.method)];
+    if (method == "Supported") return showSupportedLevels(app, *summary.supported);
+    const ShownSweep sweep = (method == "Leiden" ? shownLeidenSweep : shownKMeansSweep)(summary, partitionOnMap(app));
+    if (sweep.settings.empty()) return ui::note(whyNoResult(app.engine));
+    view.figure = ui::dropdown("Figure", {"Scores of the sweep", "Cluster tree"}, view.figure).value_or(view.figure);
+    (view.figure == 0 ? showSweepScores : showSweepTree)(app, sweep);
+    if (!app.engine.state().shared) offerSweptClusters(app, sweep);
+    showStudyNotes(app.engine);
 }
 
 }  // namespace cellproof::viewer

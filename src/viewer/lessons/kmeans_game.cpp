@@ -3,7 +3,7 @@
 
 #include "base/random.hpp"
 #include "base/text.hpp"
-#include "viewer/app.hpp"
+#include "model/answers.hpp"
 #include "viewer/lessons/lesson.hpp"
 #include "viewer/widgets/draw.hpp"
 #include "viewer/widgets/parts.hpp"
@@ -44,6 +44,7 @@ private:
 void drawStartingCentres(KMeansGame& game, const std::vector<float>& positions, int clusters) {
     game.centres.clear();
     game.rounds = 0;
+    game.running = false;
     for (const int cell : Random(Seed{}.stream(++game.draws)).sample(positions.size() / 2, clusters)) {
         game.centres.push_back({positions[2 * cell], positions[2 * cell + 1]});
     }
@@ -55,22 +56,20 @@ std::string lloydQuery(const std::vector<Spot>& centres) {
     return "lloyd/[" + list + "]";
 }
 
-std::vector<Spot> movedCentres(const Json& step) {
+std::vector<Spot> movedCentres(const model::LloydRound& round) {
     std::vector<Spot> centres;
-    for (int at = 0; at < step["moved"].size(); at += 2) {
-        centres.push_back({float(step["moved"][at].number()), float(step["moved"][at + 1].number())});
-    }
+    for (std::size_t at = 0; at < round.moved.size(); at += 2) centres.push_back({round.moved[at], round.moved[at + 1]});
     return centres;
 }
 
 void drawBoard(KMeansGame& game, const std::vector<float>& positions) {
     const Box box = ui::nextBox(0, std::max(120.f, ImGui::GetContentRegionAvail().y));
-    const std::vector<Json> clusters = game.step["clusters"].items();
+    const std::vector<int>& clusters = game.clusters;
     const Board board(box, positions, static_cast<int>(clusters.size()));
     ui::outline(box, ui::theme().rule, 0);
     for (int cell = 0; cell < std::ssize(clusters); ++cell) {
         const auto [x, y] = board.onScreen({positions[2 * cell], positions[2 * cell + 1]});
-        ui::fill({x - 1.5f, y - 1.5f, x + 1.5f, y + 1.5f}, categoryColour(clusters[cell].integer()));
+        ui::fill({x - 1.5f, y - 1.5f, x + 1.5f, y + 1.5f}, categoryColour(clusters[cell]));
     }
     for (int centre = 0; centre < std::ssize(game.centres); ++centre) {
         const Spot spot = board.onScreen(game.centres[centre]);
@@ -78,6 +77,7 @@ void drawBoard(KMeansGame& game, const std::vector<float>& positions) {
         if (ImGui::IsItemActive() && ImGui::IsMouseDragging(ImGuiMouseButton_Left)) {
             game.centres[centre] = board.underPointer();
             game.rounds = 0;
+            game.running = false;
         }
         ui::drawDot(spot, 11, ui::theme().text);
         ui::drawDot(spot, 9, ui::theme().paper);
@@ -91,26 +91,36 @@ void kmeansGame(App& app, int clusters) {
     KMeansGame& game = app.lesson.game;
     const Values positions = app.engine.query("map/pca").values;
     if (!positions) return ui::hint("Placing the cells on their first two principal components…");
-    if (game.centres.empty()) drawStartingCentres(game, *positions, clusters);
+    if (std::ssize(game.centres) != clusters) {
+        // Inertias with another number of centres cannot be compared.
+        game = {};
+        drawStartingCentres(game, *positions, clusters);
+    }
     const std::string query = lloydQuery(game.centres);
-    const Json step = app.engine.query(query).json;
-    if (step.exists()) game.step = step;
-    if (!game.step.exists() || 2 * game.step["clusters"].size() > std::ssize(*positions)) return;
+    const auto* round = app.engine.ask<model::LloydRound>(query);
+    if (round != nullptr) {
+        game.clusters = round->clusters;
+        game.inertia = round->inertia;
+    }
+    if (game.clusters.empty() || 2 * game.clusters.size() > positions->size()) return;
 
-    const std::vector<Spot> moved = movedCentres(game.step);
-    const bool ended = step.exists() && lloydQuery(moved) == query;
-    const double inertia = game.step["inertia"].number();
-    if (ended && std::ranges::count(game.endings, inertia) == 0) game.endings.push_back(inertia);
+    const bool ended = round != nullptr && lloydQuery(movedCentres(*round)) == query;
+    if (ended && std::ranges::count(game.endings, game.inertia) == 0) game.endings.push_back(game.inertia);
     ui::Texts endings;
     for (const double ending : game.endings) endings.push_back(withCommas(std::llround(ending)));
 
-    if (ui::button("Move the centres", !ended) && step.exists()) {
-        game.centres = moved;
+    const bool pressed = ui::button("Move the centres", !ended);
+    ui::sameLine();
+    game.running = (ui::button("Move to the end", !ended) || game.running) && !ended;
+    if ((pressed || game.running) && round != nullptr) {
+        game.centres = movedCentres(*round);
         ++game.rounds;
+        // Its answer brings the next frame.
+        app.engine.query(lloydQuery(game.centres));
     }
     ui::sameLine();
     if (ui::button("Start elsewhere")) drawStartingCentres(game, *positions, clusters);
-    ui::hint("Inertia " + withCommas(std::llround(inertia)) + " after " + countOf(game.rounds, "move") + ". " +
+    ui::hint("Inertia " + withCommas(std::llround(game.inertia)) + " after " + countOf(game.rounds, "move") + ". " +
              (ended ? "Nothing moves any more." : "Drag a centre to choose your own start.") +
              (endings.empty() ? "" : " Endings so far: " + listOf(endings) + "."));
     drawBoard(game, *positions);
