@@ -70,7 +70,8 @@ TEST_F(BlindStudy, RefusesWhatCouldNeverBeTestedOrSwept) {
     EXPECT_TRUE(refuses(predict(R"({"measure": "overlap", "labels": ["cd34", "cd34"], "value": 0.5})"), "different"));
     EXPECT_TRUE(refuses(predict(R"({"measure": "purity", "labels": ["cd34"], "value": -0.5})"), "below 0"));
     EXPECT_TRUE(refuses(predict(R"({"measure": "purity", "labels": ["cd35"], "value": 0.5})"), "no label “cd35”"));
-    EXPECT_TRUE(refuses(predict(R"({"measure": "purity", "labels": ["cd34"], "other_labels": ["cd34"]})"), "themselves"));
+    EXPECT_TRUE(
+        refuses(predict(R"({"measure": "purity", "labels": ["cd34"], "other_labels": ["cd34"]})"), "themselves"));
     EXPECT_TRUE(refuses(set("/kmeans/min_k", 4), "is above the largest, 3"));
     EXPECT_EQ(state().at("plan"), plan);
     set("/cells", 100);
@@ -89,7 +90,8 @@ TEST_F(BlindStudy, UntouchedClustersKeepTheRulesName) {
     order("open_key");
     const Json rule = namings().at("rule");
     EXPECT_FALSE(namings().contains("own"));
-    const int right = placesWhere(10, [&](int cluster) { return rule.at("clusters").at(cluster).at("right") == true; }).at(0);
+    const int right =
+        placesWhere(10, [&](int cluster) { return rule.at("clusters").at(cluster).at("right") == true; }).at(0);
     set("/names/own/-", {{"groups", groups}, {"cluster", right}, {"name", "My cells"}});
     order("run");
     const Json own = namings().at("own");

@@ -39,7 +39,8 @@ async function readLesson(name: string): Promise<Lesson> {
     throw new Error(`lessons/${name}.json needs a "title", a "plan" and a list of "pages".`);
   }
   const wrong = lesson.pages.findIndex((page) => !isPage(page));
-  if (wrong >= 0) throw new Error(`lessons/${name}.json: the fields of page ${wrong + 1} must be texts, and "kmeans" a number.`);
+  if (wrong >= 0)
+    throw new Error(`lessons/${name}.json: the fields of page ${wrong + 1} must be texts, and "kmeans" a number.`);
   return { ...(lesson as Lesson), name, title: String(lesson.title), summary: String(lesson.summary ?? "") };
 }
 

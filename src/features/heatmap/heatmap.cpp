@@ -1,9 +1,9 @@
+#include "model/heatmap.hpp"
 #include "base/column_numbers.hpp"
 #include "cluster/dendrogram.hpp"
 #include "features/genes/genes.hpp"
 #include "features/markers/markers.hpp"
 #include "markers/expression.hpp"
-#include "model/heatmap.hpp"
 #include "score/contingency.hpp"
 
 namespace cellproof {

@@ -58,7 +58,8 @@ std::string lloydQuery(const std::vector<Spot>& centres) {
 
 std::vector<Spot> movedCentres(const model::LloydRound& round) {
     std::vector<Spot> centres;
-    for (std::size_t at = 0; at < round.moved.size(); at += 2) centres.push_back({round.moved[at], round.moved[at + 1]});
+    for (std::size_t at = 0; at < round.moved.size(); at += 2)
+        centres.push_back({round.moved[at], round.moved[at + 1]});
     return centres;
 }
 

@@ -126,7 +126,8 @@ void methodsPanel(App& app) {
     showMethodSettings(app, view.chosen);
     ui::gap();
     showMethodAgreement(view);
-    if (const model::SettingRule* rule = app.engine.ruleOf("/methods/on")) methodChoice(app.engine, "/methods/on", *rule);
+    if (const model::SettingRule* rule = app.engine.ruleOf("/methods/on"))
+        methodChoice(app.engine, "/methods/on", *rule);
 }
 
 }  // namespace cellproof::viewer

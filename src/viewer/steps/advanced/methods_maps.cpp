@@ -84,7 +84,8 @@ void methodsCentre(App& app) {
     const std::string query = app.engine.state().summary.tsne ? "map/tsne" : "map/umap";
     const Values positions = app.engine.query(query).values;
     if (!comparesMethods(app.engine) || !positions) return mapPanel(app);
-    if (const Values current = app.engine.query("partition/" + currentPartition(app.engine)).values) view.reference = current;
+    if (const Values current = app.engine.query("partition/" + currentPartition(app.engine)).values)
+        view.reference = current;
 
     Box area = ui::nextBox(0, ImGui::GetContentRegionAvail().y);
     const Box caption = ui::reserve(ui::availableWidth() - ui::buttonWidth("Fit") - 8, ui::controlHeight);

@@ -23,11 +23,17 @@ Tab underAnyPlan(Tab tab) {
 }  // namespace
 
 Tab plannedSweepTab() {
-    return {.name = "Sweep", .panel = sweepPanel, .obstacle = needsClusters, .shown = clustersComeFromSweep, .shared = true};
+    return {.name = "Sweep",
+            .panel = sweepPanel,
+            .obstacle = needsClusters,
+            .shown = clustersComeFromSweep,
+            .shared = true};
 }
 
 Tab plannedSplitsTab() {
-    const auto needsSplits = [](const Engine& engine) { return engine.state().summary.icim ? "" : whyNoResult(engine); };
+    const auto needsSplits = [](const Engine& engine) {
+        return engine.state().summary.icim ? "" : whyNoResult(engine);
+    };
     return {.name = "Splits", .panel = splitsPanel, .obstacle = needsSplits, .shown = genesComeFromSplits};
 }
 

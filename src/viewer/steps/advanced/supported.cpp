@@ -19,7 +19,8 @@ const model::Supported::Level& chooseSupportedLevel(App& app, const model::Suppo
     const std::string onMap = partitionOnMap(app);
     const int shown =
         placeOf(partitions, onMap.starts_with("supported:") ? onMap : app.engine.planned<PlannedCourse>().recommended);
-    if (const auto chosen = ui::dropdown("Level", labels, shown)) app.view.colouring = "partition/" + partitions[*chosen];
+    if (const auto chosen = ui::dropdown("Level", labels, shown))
+        app.view.colouring = "partition/" + partitions[*chosen];
     return supported.levels[shown];
 }
 

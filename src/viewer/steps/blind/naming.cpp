@@ -34,7 +34,8 @@ void nameScoresPanel(App& app) {
     if (const auto* own = memberOf(namings, "own")) showNamingScore("With your names", scored->key, *own);
     if (const auto* rule = memberOf(namings, "rule")) showNamingScore("The rule's names", scored->key, *rule);
     if (!namings.empty())
-        return ui::hint("By the key, a cluster is called after the label of at least half of it, or else “unresolved”.");
+        return ui::hint(
+            "By the key, a cluster is called after the label of at least half of it, or else “unresolved”.");
     if (!summary.partitions.at(partition).names) return ui::note("These clusters have no names. Choose others above.");
     ui::note("No name of these clusters is a label of “" + scored->key + "”, so they cannot be scored against it.");
     for (const auto& [key, scores] : *summary.scores) {

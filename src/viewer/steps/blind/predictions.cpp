@@ -133,9 +133,10 @@ void predictionsPanel(App& app) {
     if (draft.openAt == count) return draftPrediction(app, draft);
     draft.openAt.reset();
 
-    ui::paragraph(app.engine.keyOpen()
-                      ? "The key is open, so any change here makes the study exploratory."
-                      : "The key is sealed. Write down what you expect: each prediction passes or fails when it opens.");
+    ui::paragraph(
+        app.engine.keyOpen()
+            ? "The key is open, so any change here makes the study exploratory."
+            : "The key is sealed. Write down what you expect: each prediction passes or fails when it opens.");
     if (ui::button("New prediction")) draft.openAt = count;
     if (!app.engine.keyOpen()) {
         ui::sameLine();

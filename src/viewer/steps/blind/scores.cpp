@@ -51,9 +51,9 @@ void showScoreDetails(const Engine& engine, const Scored& scored) {
     constexpr Align right = Align::Right;
     const auto cell = [&](int row, int column) {
         const model::Score& score = scored.scores.partitions.at(names[row]);
-        const std::string cells[] = {summary.titleOf(names[row]), decimal(score.low, 2) + " to " + decimal(score.high, 2),
-                                     decimal(score.ami, 3), decimal(score.largestNull, 3),
-                                     decimal(score.p, score.p < 5e-4 ? 5 : 3)};
+        const std::string cells[] = {summary.titleOf(names[row]),
+                                     decimal(score.low, 2) + " to " + decimal(score.high, 2), decimal(score.ami, 3),
+                                     decimal(score.largestNull, 3), decimal(score.p, score.p < 5e-4 ? 5 : 3)};
         return cells[column];
     };
     ui::heading("All figures");
