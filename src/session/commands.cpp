@@ -85,30 +85,45 @@ void useKey(Study& study, const Json& command, const Task& /*task*/) {
     if (!study.seal().refusals().empty()) throw InputError(study.seal().refusals().front());
 }
 
-/// A guess must not undo finished work or a freeze.
-void takeTable(Study& study, Input input, AddedTable table) {
+/// Such as names, edits and selections.
+bool hasOwnLists(const Plan& plan) {
+    for (const auto& [setting, rule] : plan.rules().items()) {
+        if (rule.contains("personal") && plan.at(setting).is_array() && plan.isOwn(setting)) return true;
+    }
+    return false;
+}
+
+/// A guess must not undo a freeze, nor results unless they are made again and the user has built nothing on them.
+void takeTable(Study& study, const Json& command, Input input, AddedTable table) {
+    const bool mayRedo = command.value("run", Json()) == "auto" && !isResult(input) && !hasOwnLists(study.plan());
+    const bool withSample = mayRedo || study.find<Loaded>() == nullptr;
     const std::size_t firstNew = Unsealed::input(study).survey.annotations.size();
     input.tables.push_back(std::move(table));
     study.setAnnotatedInput(std::move(input));
     if (!study.frozen())
-        study.setPlan(
-            withGuessedDesign(study.plan(), Unsealed::input(study).survey, firstNew, study.find<Loaded>() == nullptr));
+        study.setPlan(withGuessedDesign(study.plan(), Unsealed::input(study).survey, firstNew, withSample));
 }
 
-void addLabels(Study& study, const Json& command, const Task& task) {
+/// Returns its columns, the likeliest key first. A sample sheet gives none.
+Texts joinTable(Study& study, const Json& command, const Task& task) {
     requireInput(study);
     const InputFile file = fileFrom(command.at("file"));
     Input input = Unsealed::input(study);
-    const std::vector<std::string> columns = addLabelTable(file, input.survey, task);
-    const auto fit = std::ranges::find_if(columns, [&](const std::string& column) {
-        return whyNoKey(*std::ranges::find(input.survey.annotations, column, &Annotation::name)).empty();
-    });
-    takeTable(study, std::move(input), {file, columns.empty()});
+    Texts columns = addLabelTable(file, input.survey, task);
+    takeTable(study, command, std::move(input), {file, columns.empty()});
+    return columns;
+}
+
+void addLabels(Study& study, const Json& command, const Task& task) {
+    const Texts columns = joinTable(study, command, task);
     if (columns.empty()) return;
+    const auto fit = std::ranges::find_if(columns, [&](const std::string& column) {
+        return whyNoKey(*std::ranges::find(Unsealed::input(study).survey.annotations, column, &Annotation::name)).empty();
+    });
     try {
         useKey(study, {{"column", fit == columns.end() ? columns.at(0) : *fit}}, task);
     } catch (const InputError& refusal) {
-        throw InputError(file.name + ": " + refusal.what() + " Give a table with a column of group names.");
+        throw InputError(fileFrom(command.at("file")).name + ": " + refusal.what() + " Give a table with a column of group names.");
     }
 }
 
@@ -117,7 +132,7 @@ void addSheet(Study& study, const Json& command, const Task& task) {
     const InputFile file = fileFrom(command.at("file"));
     Input input = Unsealed::input(study);
     addSampleSheet(file, input.survey, task);
-    takeTable(study, std::move(input), {file, true});
+    takeTable(study, command, std::move(input), {file, true});
 }
 
 Plan planFromFile(const Plan& other, const std::string& name, const std::string& text) {
@@ -241,6 +256,7 @@ void applyCommand(Study& study, const Json& command, const Task& task) {
 void addCommands(Catalogue& catalogue) {
     catalogue.command("open", {open});
     catalogue.command("open_sample", {openSample});
+    catalogue.command("add_table", {[](Study& study, const Json& given, const Task& task) { joinTable(study, given, task); }});
     catalogue.command("add_labels", {addLabels});
     catalogue.command("add_sheet", {addSheet});
     catalogue.command("use_key", {useKey});

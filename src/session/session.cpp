@@ -14,6 +14,20 @@ void changeStudy(Study& study, const Json& command, const Task& task) {
     applyCommand(study, command, task);
 }
 
+bool replacesStudy(const Json& command) {
+    const std::string name = command.at("do");
+    return name == "open" || name == "open_sample" || name == "restore" || name == "close";
+}
+
+/// With "auto", a sealed key keeps a study from starting, so that predictions can come first.
+bool asksForRun(const Json& command, const Study& changed, bool ran) {
+    const Json run = command.value("run", Json());
+    if (run != "auto") return run == true;
+    const bool begun = ran && !replacesStudy(command);
+    return changed.hasInput() && !changed.missing().empty() && (begun || !changed.seal().closed()) &&
+           memoryNeeded(changed) <= memoryLimit();
+}
+
 }  // namespace
 
 Session::Session(int threads, Listener listener)
@@ -53,8 +67,14 @@ void Session::fail(Failure failure) {
 void Session::answerQuestion(const Json& command) {
     if (!failure_.question) throw InputError("There is no question to answer.");
     askingCommand_["choices"][failure_.question->name] = command.at("value");
+    queueFiles(askingCommand_);
+}
+
+void Session::queueFiles(const Json& command) {
+    const bool ran = running_ || runPaused_;
     stop();
-    fileCommand_ = askingCommand_;
+    runPaused_ = ran;
+    fileCommand_ = command;
 }
 
 void Session::command(std::string_view json) {
@@ -76,8 +96,7 @@ void Session::apply(const Json& command) {
     } else if (name == "answer") {
         answerQuestion(command);
     } else if (readsFiles(command)) {
-        stop();
-        fileCommand_ = command;
+        queueFiles(command);
     } else if (fileCommand_) {
         throw InputError("The files are still being read. Wait for that, or cancel.");
     } else if (name == "run") {
@@ -92,15 +111,10 @@ void Session::apply(const Json& command) {
 }
 
 void Session::attempt(const Json& command) {
-    const std::string name = command.at("do");
     Study changed = study_;
     changeStudy(changed, command, Task());
-    if (mustReadAgain(changed)) {
-        stop();
-        fileCommand_ = command;
-        return;
-    }
-    if (name == "close" || name == "open_sample") stop();
+    if (mustReadAgain(changed)) return queueFiles(command);
+    if (replacesStudy(command)) stop();
     if (stageInHand_ != nullptr && !changed.sameInputs(*stageInHand_, study_)) task_.cancel();
     accept(std::move(changed), command);
 }
@@ -111,9 +125,9 @@ void Session::accept(Study changed, const Json& command) {
     const bool moves = movesInHistory(command);
     const bool runsAgain = moves ? ran || history_.target(name).ran
                                  : changed.catalogue().commands().at(name).startsRun ||
-                                       command.value("run", Json()) == true ||
+                                       asksForRun(command, changed, ran) ||
                                        (name == "restore" && changed.openedBy.at("runs") == true);
-    if (name == "open" || name == "open_sample" || name == "restore" || name == "close") {
+    if (replacesStudy(command)) {
         history_ = {};
         if (name != "restore") changed.openedBy = command;
         changed.openedBy["serial"] = revision_;
@@ -133,7 +147,7 @@ void Session::startRun(const Stage* goal) {
 }
 
 void Session::stop() {
-    running_ = false;
+    running_ = runPaused_ = false;
     fileCommand_.reset();
     ++stops_;
     task_.cancel();
@@ -171,6 +185,7 @@ void Session::readFiles(std::unique_lock<std::mutex>& lock) {
     lock.lock();
     if (ticket != stops_) return;
     fileCommand_.reset();
+    if (std::exchange(runPaused_, false) && !(failure.message.empty() && replacesStudy(command))) startRun(goal_);
     if (failure.message.empty()) accept(std::move(changed), command);
     if (failure.question) askingCommand_ = command;
     // A sample is drawn after the survey, so it would not help here.

@@ -43,6 +43,7 @@ private:
     static Failure failureOf(const std::function<void()>& work);
     void fail(Failure failure);
     void answerQuestion(const Json& command);
+    void queueFiles(const Json& command);
     void apply(const Json& command);
     void attempt(const Json& command);
     void accept(Study changed, const Json& command);
@@ -63,6 +64,7 @@ private:
     DeferredAnswers deferred_;
     std::optional<Json> fileCommand_;
     bool running_ = false;
+    bool runPaused_ = false;  // For `fileCommand_`, after which it goes on.
     bool newRun_ = false;
     const Stage* goal_ = nullptr;
     const Stage* stageInHand_ = nullptr;

@@ -50,13 +50,18 @@ export class EngineClient {
   }
 
   /** `link` is the address of the page, if that named the files. */
-  open(files: NamedFile[], link?: string): void {
+  open(files: NamedFile[], { link, run = true }: { link?: string; run?: boolean } = {}): void {
     this.cancel();
-    this.sendWithFiles({ do: "open", link }, files);
+    this.sendWithFiles({ do: "open", link, run: run && "auto" }, files);
   }
 
+  addTable(file: NamedFile): void {
+    this.sendWithFiles({ do: "add_table", run: "auto" }, [file], "file");
+  }
+
+  /** Its likeliest column becomes the key. */
   addLabels(file: NamedFile): void {
-    this.sendWithFiles({ do: "add_labels" }, [file], "file");
+    this.sendWithFiles({ do: "add_labels", run: "auto" }, [file], "file");
   }
 
   /** The command gains `files`: a `{path, name}` for each. */

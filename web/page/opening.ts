@@ -14,15 +14,15 @@ function isTable({ name }: NamedFile): boolean {
 }
 
 export function startOpening(page: Page<EngineClient>): void {
-  async function receiveFiles(coming: Promise<NamedFile[]>, asLabels = false): Promise<void> {
+  async function receiveFiles(coming: Promise<NamedFile[]>, asTable = false): Promise<void> {
     // Not once a folder is listed, which would undo what the user has clicked since.
-    page.update((viewer) => viewer.resetView());
+    if (!asTable) page.update((viewer) => viewer.resetView());
     try {
       const [first, ...others] = await coming;
       if (!first) throw new Error("There are no files in it.");
       cancelDownload();
-      // One table dropped on open cells is meant to label them, not to replace them.
-      if (asLabels || (page.state?.input && others.length === 0 && isTable(first))) page.engine.addLabels(first);
+      // One table dropped on open cells is meant to describe them, not to replace them.
+      if (asTable || (page.state?.input && others.length === 0 && isTable(first))) page.engine.addTable(first);
       else page.engine.open([first, ...others]);
     } catch (error) {
       page.showProblem(`That could not be opened. ${messageOf(error)} Choose the files again.`);
@@ -33,12 +33,16 @@ export function startOpening(page: Page<EngineClient>): void {
     if (data.length === 0) throw new Error("The link names labels but no counts. Add data=ADDRESS to it.");
     const files = await fetchFiles(labels ? [...data, labels] : data);
     if (!files) return;
-    page.engine.open(files.slice(0, data.length), link);
+    page.engine.open(files.slice(0, data.length), { link, run: !labels });
     page.update((viewer) => viewer.resetView());
     const [table, { openings }] = [files[data.length], page.engine];
     if (!table) return;
     await page.nextState(({ input, activity }) => input !== null && activity === "idle");
-    if (page.engine.openings === openings) page.engine.addLabels(table);
+    if (page.engine.openings !== openings) return;
+    page.engine.addLabels(table);
+    const { key } = await page.nextState(({ activity, key, error }) => key !== "none" || error !== null || activity === "running");
+    if (key === "sealed" && page.engine.openings === openings)
+      page.update((viewer) => viewer.setView({ step: "Blind test", tab: "Predictions", map: "", colouring: "" }));
   }
 
   page.provide("pick", async ({ kind }: { kind: PickKind }) =>

@@ -64,8 +64,8 @@ function studyControls(page: Page, engine: EngineClient): HTMLElement[] {
   }
 
   const opening = [
-    button("Open files", idle, async () => engine.open(await pickFiles("files"))),
-    button("Open a folder", idle, async () => engine.open(await pickFiles("folder"))),
+    button("Open files", idle, async () => engine.open(await pickFiles("files"), { run: false })),
+    button("Open a folder", idle, async () => engine.open(await pickFiles("folder"), { run: false })),
     button("Open the simulated sample", idle, sending({ do: "open_sample" })),
     button("Add labels", ready, async () => (await pickFiles("labels")).forEach((file) => engine.addLabels(file))),
   ];

@@ -19,7 +19,7 @@ export function startResultFiles(page: Page<EngineClient>): void {
 
   async function openLinked(url: string): Promise<void> {
     const files = await fetchFiles([url]);
-    if (files) page.engine.open(files, pageLink);
+    if (files) page.engine.open(files, { link: pageLink });
   }
 
   const url = new URLSearchParams(location.search).get("result");

@@ -51,14 +51,14 @@ export function startSite(page: Page<EngineClient>): void {
     (error: unknown) => page.showProblem(messageOf(error)),
   );
 
-  page.provide("open_site_sample", async ({ name }: { name: string }) => {
+  page.provide("open_site_sample", async ({ name, run = false }: { name: string; run?: boolean }) => {
     const sample = (await samples).find((sample) => sample.name === name);
     if (!sample) throw new Error(`This site has no data set called "${name}".`);
     const files = await fetchFiles(sample.files);
     if (!files) return;
     // The folders below samples/HASH name the samples.
     const names = sample.files.map((url) => decoded(url.split("/").slice(2).join("/")));
-    page.engine.open(files.map((file, index) => ({ ...file, name: names[index] ?? file.name })));
+    page.engine.open(files.map((file, index) => ({ ...file, name: names[index] ?? file.name })), { run });
     page.update((viewer) => viewer.resetView());
   });
 

@@ -41,7 +41,7 @@ void welcomePanel(App& app) {
         ui::gap(12);
         if (ui::primaryButton("Try the simulated blood sample", !app.engine.busy())) {
             app.forgetView = true;
-            app.engine.send(Command("open_sample"));
+            app.engine.send(Command("open_sample").encoded("run", "true"));
         }
         ui::hint("No file needed. These cells are generated from known marker genes, not measured.");
         if (!app.engine.started()) {
