@@ -4,6 +4,7 @@
 #include <array>
 #include <cmath>
 
+#include "base/csv.hpp"
 #include "base/text.hpp"
 #include "figure/axis.hpp"
 
@@ -54,10 +55,21 @@ void drawKnee(Canvas& canvas, Box box, const KneePlot& knee) {
                 {inks.text, Align::Left, true});
 }
 
+std::string kneeAsCsv(const KneePlot& knee) {
+    CsvWriter csv;
+    csv.titles({"rank", "total_counts"}).endRow();
+    for (const auto& [rank, total] : knee.points) csv.number(rank).number(total).endRow();
+    return csv.content();
+}
+
 }  // namespace
 
-Figure kneeFigure(KneePlot plot) {
-    return {plot.title, 230, [plot = std::move(plot)](Canvas& canvas, Box box) { drawKnee(canvas, box, plot); }};
+Figure kneeFigure(const KneePlot& plot) {
+    return {.title = plot.title,
+            .height = 230,
+            .draw = [plot](Canvas& canvas, Box box) { drawKnee(canvas, box, plot); },
+            .caption = "Barcodes below the line are taken for empty droplets.",
+            .numbers = [plot] { return kneeAsCsv(plot); }};
 }
 
 }  // namespace cellproof

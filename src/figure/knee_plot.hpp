@@ -20,6 +20,6 @@ struct KneePlot {
     int cells = 0;  // The barcodes that reach the threshold.
 };
 
-Figure kneeFigure(KneePlot plot);
+Figure kneeFigure(const KneePlot& plot);
 
 }  // namespace cellproof

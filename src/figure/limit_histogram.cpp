@@ -4,6 +4,7 @@
 #include <array>
 #include <cmath>
 
+#include "base/csv.hpp"
 #include "base/text.hpp"
 #include "figure/axis.hpp"
 
@@ -12,10 +13,10 @@ namespace {
 
 constexpr int limitBars = 64;
 
-std::vector<Tick> limitTicks(const LimitHistogram& histogram) {
+std::vector<Tick> limitTicks(const LimitHistogram& histogram, float width) {
     std::vector<Tick> ticks;
     if (histogram.logarithmic) {
-        const bool wide = histogram.high / histogram.low > 2000;
+        const bool wide = width < 130 * std::log10(histogram.high / histogram.low);
         for (int power = 0; power < 9; ++power) {
             for (const int factor : {1, 2, 5}) {
                 const int value = factor * static_cast<int>(std::lround(std::pow(10, power)));
@@ -23,57 +24,88 @@ std::vector<Tick> limitTicks(const LimitHistogram& histogram) {
             }
         }
     } else {
-        ticks = roundAxis(histogram.low, histogram.high, 8).ticks;
+        ticks = roundAxis(histogram.low, histogram.high, std::clamp(static_cast<int>(width / 60), 2, 8)).ticks;
     }
     std::erase_if(ticks, [&](const Tick& tick) { return tick.value < histogram.low || tick.value > histogram.high; });
     return ticks;
+}
+
+double edgeOfBar(const LimitHistogram& histogram, int bar) {
+    return histogram.valueAt(1.0 * bar / limitBars);
+}
+
+std::array<int, limitBars> cellsInBars(const LimitHistogram& histogram) {
+    const std::vector<float>& sorted = *histogram.sorted;
+    std::array<int, limitBars> cells{};
+    auto from = sorted.begin();
+    for (int bar = 0; bar < limitBars; ++bar) {
+        const auto to =
+            bar + 1 == limitBars ? sorted.end() : std::lower_bound(from, sorted.end(), edgeOfBar(histogram, bar + 1));
+        cells[bar] = static_cast<int>(to - from);
+        from = to;
+    }
+    return cells;
 }
 
 void drawLimitHistogram(Canvas& canvas, Box box, const LimitHistogram& histogram) {
     const Inks& inks = canvas.inks();
     const Box plot = LimitHistogram::plotIn(box);
     const auto xAt = [&](double share) { return std::round(plot.left + static_cast<float>(share) * plot.width()); };
-    const std::vector<float>& sorted = *histogram.sorted;
+    const std::array<int, limitBars> cells = cellsInBars(histogram);
+    const double most = std::max(1, std::ranges::max(cells));
+    const auto heightOf = [&](double count) { return static_cast<float>(std::sqrt(count / most)) * plot.height(); };
 
-    std::array<int, limitBars> cells{};
-    auto from = sorted.begin();
-    for (int bar = 0; bar < limitBars; ++bar) {
-        const auto to = bar + 1 == limitBars
-                            ? sorted.end()
-                            : std::lower_bound(from, sorted.end(), histogram.valueAt((bar + 1.0) / limitBars));
-        cells[bar] = static_cast<int>(to - from);
-        from = to;
-    }
-    const double most = std::ranges::max(cells);
     for (int bar = 0; bar < limitBars; ++bar) {
         if (cells[bar] == 0) continue;
-        const float height = std::max(2.F, static_cast<float>(std::sqrt(cells[bar] / most)) * (plot.height() - 6));
         const Box column{xAt(1.0 * bar / limitBars), plot.top, xAt((bar + 1.0) / limitBars), plot.bottom};
         const bool pointed = canvas.hotspot({column, countOf(cells[bar], "cell")});
-        canvas.rectangle({column.left, plot.bottom - height, column.right - 1, plot.bottom},
+        canvas.rectangle({column.left, plot.bottom - std::max(2.F, heightOf(cells[bar])), column.right - 1, plot.bottom},
                          pointed ? inks.text : inks.accent);
     }
-    canvas.line(std::array{Spot{plot.left, plot.bottom}, Spot{plot.right, plot.bottom}}, inks.rule, 1);
-    for (const Tick& tick : limitTicks(histogram))
-        canvas.text({xAt(histogram.shareOf(tick.value)), plot.bottom + 11}, tick.label, {inks.muted, Align::Centre});
-
     for (const auto& [value, upper, label] : histogram.limits) {
+        if (label.empty()) continue;
         const float x = xAt(histogram.shareOf(value));
         canvas.rectangle({upper ? x : plot.left, plot.top, upper ? plot.right : x, plot.bottom},
                          mix(inks.paper, inks.muted, 0.3F).withAlpha(0.6F));
         canvas.line(std::array{Spot{x, plot.top}, Spot{x, plot.bottom}}, inks.text, 2);
-        canvas.circle({x, plot.centre().y}, 7, inks.text);
-        canvas.circle({x, plot.centre().y}, 4.5F, inks.paper);
-        canvas.text({upper ? box.right : box.left, box.top + Canvas::lineHeight / 2 - 3},
-                    shortened(label, box.width() / static_cast<float>(histogram.limits.size()), canvas),
-                    {inks.text, upper ? Align::Right : Align::Left});
     }
+
+    canvas.line(std::array{Spot{plot.left, plot.top}, Spot{plot.left, plot.bottom}, Spot{plot.right, plot.bottom}},
+                inks.muted, 1);
+    for (const Tick& tick : limitTicks(histogram, plot.width())) {
+        const float x = xAt(histogram.shareOf(tick.value));
+        canvas.line(std::array{Spot{x, plot.bottom}, Spot{x, plot.bottom + 3}}, inks.muted, 1);
+        canvas.text({x, plot.bottom + 12}, tick.label, {inks.muted, Align::Centre});
+    }
+    float lastTick = plot.top - 2 * Canvas::lineHeight;
+    for (int power = static_cast<int>(std::log10(most)); power >= 0; --power) {
+        for (const int factor : {5, 2, 1}) {
+            const int count = factor * static_cast<int>(std::lround(std::pow(10, power)));
+            const float y = std::round(plot.bottom - heightOf(count));
+            if (count > most || y < lastTick + 1.3F * Canvas::lineHeight || y > plot.bottom - 12) continue;
+            canvas.line(std::array{Spot{plot.left - 3, y}, Spot{plot.left, y}}, inks.muted, 1);
+            canvas.text({plot.left - 6, y}, compactCount(count, 3), {inks.muted, Align::Right});
+            lastTick = y;
+        }
+    }
+    canvas.text({plot.centre().x, box.bottom - Canvas::lineHeight / 2}, histogram.axis, {inks.text, Align::Centre});
+    canvas.text({box.left + Canvas::lineHeight / 2, plot.centre().y}, "Cells (√ scale)",
+                {.colour = inks.text, .align = Align::Centre, .upright = true});
+}
+
+std::string barsAsCsv(const LimitHistogram& histogram) {
+    const std::array<int, limitBars> cells = cellsInBars(histogram);
+    CsvWriter csv;
+    csv.titles({"from", "to", "cells"}).endRow();
+    for (int bar = 0; bar < limitBars; ++bar)
+        csv.number(edgeOfBar(histogram, bar)).number(edgeOfBar(histogram, bar + 1)).number(cells[bar]).endRow();
+    return csv.content();
 }
 
 }  // namespace
 
 Box LimitHistogram::plotIn(Box box) {
-    return {box.left + 12, box.top + Canvas::lineHeight, box.right - 12, box.bottom - Canvas::lineHeight};
+    return {box.left + 54, box.top + 10, box.right - 12, box.bottom - 2 * Canvas::lineHeight - 4};
 }
 
 double LimitHistogram::shareOf(double value) const {
@@ -91,10 +123,17 @@ int LimitHistogram::cellsBeyond(const Limit& limit) const {
                                         : std::ranges::lower_bound(*sorted, value) - sorted->begin());
 }
 
-Figure limitFigure(LimitHistogram histogram, float height) {
-    return {histogram.title, height, [histogram = std::move(histogram)](Canvas& canvas, Box box) {
-                drawLimitHistogram(canvas, box, histogram);
-            }};
+Figure limitFigure(const LimitHistogram& histogram, float height) {
+    std::string limits;
+    for (const LimitHistogram::Limit& limit : histogram.limits) {
+        if (!limit.label.empty()) limits += " " + limit.label + " (shaded).";
+    }
+    return {.title = histogram.title,
+            .height = height,
+            .draw = [histogram](Canvas& canvas, Box box) { drawLimitHistogram(canvas, box, histogram); },
+            .name = "Quality, " + histogram.title,
+            .caption = countOf(std::ssize(*histogram.sorted), "cell") + "." + (limits.empty() ? " No limit." : limits),
+            .numbers = [histogram] { return barsAsCsv(histogram); }};
 }
 
 }  // namespace cellproof

@@ -13,10 +13,11 @@ struct LimitHistogram {
     struct Limit {
         double value = 0;  // One beyond the axis is drawn at its end.
         bool upper = false;
-        std::string label;
+        std::string label;  // For the caption. Empty if it is no limit at all, and is then not drawn.
     };
 
     std::string title;
+    std::string axis;  // With its unit.
     std::shared_ptr<const std::vector<float>> sorted;
     double low = 0;  // The ends of the axis. Above 0 if it is logarithmic.
     double high = 1;
@@ -33,6 +34,6 @@ struct LimitHistogram {
     int cellsBeyond(const Limit& limit) const;
 };
 
-Figure limitFigure(LimitHistogram histogram, float height);
+Figure limitFigure(const LimitHistogram& histogram, float height);
 
 }  // namespace cellproof

@@ -282,8 +282,8 @@ std::string describeJoin(const LabelTable& table, const Join& join, const Annota
         note += " Its ids seem to be of a merged object: it reads " + listOf(table.readings) + ".";
     if (join.rowsWithoutCell > 0) note += " It has " + countOf(join.rowsWithoutCell, "row") + " without a cell.";
     if (const int unlabelled = cells - labels.cellsWithValue(); unlabelled > 0) {
-        note += " " + excerpt(labels.name) + " has no label for " + countOf(unlabelled, "cell") +
-                "; such cells are clustered but not scored.";
+        note += " " + excerpt(labels.name) + " has no value for " + countOf(unlabelled, "cell") +
+                "; such cells are still clustered.";
     }
     return note;
 }

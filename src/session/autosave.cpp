@@ -2,6 +2,7 @@
 #include <iterator>
 
 #include "export/work/work.hpp"
+#include "model/presentation.hpp"
 #include "session/commands.hpp"
 #include "study/unsealed.hpp"
 
@@ -23,6 +24,7 @@ Json autosaveHead(const Study& study, const Source& /*open*/) {
     for (const Stage* stage : savedStages(study)) serials[stage->name] = study.resultOf(*stage)->serial;
     if (const auto* loaded = study.find<Loaded>()) serials["read"] = loaded->serial;
     for (const auto& [name, attachment] : savedAttachments(study)) serials[name] = attachment.serial;
+    const std::string name = fromJson<model::Presentation>(study.presentation).name;
     Json opening = study.openedBy;
     opening["choices"] = input.choices;
     return {{"opening", opening},
@@ -31,7 +33,7 @@ Json autosaveHead(const Study& study, const Source& /*open*/) {
             {"serials", serials},
             {"outline", outlineOfWork(study)},
             {"listing",
-             {{"name", input.name},
+             {{"name", name.empty() ? input.name : name},
               {"simulated", input.simulated},
               {"cells", input.survey.cellIds.size()},
               {"plan", study.plan().at("/name")},

@@ -1,8 +1,10 @@
 #include "session/commands.hpp"
 
+#include "base/column_numbers.hpp"
 #include "export/result/result.hpp"
 #include "io/simulated_blood.hpp"
 #include "io/simulated_neurons.hpp"
+#include "model/input_tables.hpp"
 #include "model/presentation.hpp"
 #include "study/design.hpp"
 #include "study/lists.hpp"
@@ -16,10 +18,16 @@ InputFile fileFrom(const Json& file) {
     return {file.at("path"), file.at("name")};
 }
 
-/// The dropped files and folders, without what the folders hold.
+/// The dropped files and folders, without what the folders hold, or the words that all their names begin with.
 std::string nameOfInput(const std::vector<InputFile>& files) {
     std::set<std::string> tops;
     for (const InputFile& file : files) tops.insert(file.name.substr(0, file.name.find('/')));
+    if (tops.size() > 1) {
+        const std::string& first = *tops.begin();
+        const std::string shared(first.begin(), std::ranges::mismatch(first, *tops.rbegin()).in1);
+        const std::size_t end = shared.find_last_of("_-. ");
+        if (end != std::string::npos && end >= 3) return shared.substr(0, end);
+    }
     return listOf(std::vector(tops.begin(), tops.end()), tops.size() > 3 ? 1 : 3);
 }
 
@@ -133,6 +141,16 @@ void addSheet(Study& study, const Json& command, const Task& task) {
     Input input = Unsealed::input(study);
     addSampleSheet(file, input.survey, task);
     takeTable(study, command, std::move(input), {file, true});
+}
+
+std::vector<model::InputColumn> describeInputColumns(const Study& study, const Source& /*open*/) {
+    std::vector<model::InputColumn> columns;
+    for (const Annotation* column : listedColumns(Unsealed::input(study).survey)) {
+        if (column->name == "sample") continue;
+        columns.push_back({column->name, holdsNumbers(*column), static_cast<int>(column->levels.size()),
+                           column->cellsWithValue(), study.seal().shown(column->name) == nullptr});
+    }
+    return columns;
 }
 
 Plan planFromFile(const Plan& other, const std::string& name, const std::string& text) {
@@ -272,6 +290,7 @@ void addCommands(Catalogue& catalogue) {
     catalogue.command("present", {present});
     catalogue.command("write_result", {writeResult});
     catalogue.command("close", {[](Study& study, const Json&, const Task&) { study = Study(study.catalogue()); }});
+    catalogue.query("input/columns", describeInputColumns);
     catalogue.query("files_read",
                     [](const Study& study, const Source& /*open*/) { return Unsealed::input(study).survey.filesRead; });
 }

@@ -47,11 +47,14 @@ public:
 
     bool running() const { return state_.activity == "running"; }
     bool busy() const { return state_.activity != "idle"; }
+    bool surveying() const { return state_.activity == "surveying"; }
     bool complete() const { return state_.complete; }
     bool stageDone(const std::string& name) const { return memberOf(state_.summary.seconds, name) != nullptr; }
     bool keyOpen() const { return state_.key == "open"; }
 
     void send(const Record& command) const;
+    /// The study then runs, unless it has a sealed key and still waits for predictions.
+    void sendAndRun(Record command) const { send(command.text("run", "auto")); }
     int commandsSent() const { return commandsSent_; }
     /// Changes how the study is shown. That reruns nothing, and leaves a freeze as it is.
     void present(const model::Presentation& presentation) const;

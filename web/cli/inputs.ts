@@ -51,10 +51,10 @@ const choiceOptions = {
 };
 
 /** The options of every command that opens an input. */
-export const inputOptions = { labels: text, sheet: text, sample: { type: "boolean" }, ...choiceOptions } as const;
+export const inputOptions = { labels: text, sheet: text, annotations: { ...text, multiple: true }, sample: { type: "boolean" }, ...choiceOptions } as const;
 
 type Choices = Partial<Record<keyof typeof choiceOptions, string>>;
-type InputOptions = Choices & { labels?: string; sheet?: string; sample?: boolean };
+type InputOptions = Choices & { labels?: string; sheet?: string; annotations?: string[]; sample?: boolean };
 
 /** The guesses that the flags overrule, on top of those that `saved` does. */
 export function choicesOf(options: Choices, saved: Choices = {}): Choices {
@@ -82,6 +82,12 @@ export async function tableAt(place: string | undefined): Promise<EngineFile | u
   return isFile(path) ? engineFile(path, basename(path)) : undefined;
 }
 
+async function requireTable(flag: string, place: string): Promise<EngineFile> {
+  const file = await tableAt(place);
+  if (!file) throw new InputError(`--${flag} ${place}: there is no such file.`);
+  return file;
+}
+
 /** Opens the files, folders and URLs. `labels` is a table, or the name of a column such as `sample`. */
 export async function openInputs(
   engine: NodeEngine,
@@ -89,23 +95,25 @@ export async function openInputs(
   options: InputOptions,
   choices = choicesOf(options),
 ): Promise<State> {
-  const { labels, sheet, sample } = options;
+  const { labels, sheet, annotations = [], sample } = options;
   if (sample) {
-    const alone = inputs.length === 0 && (labels ?? sheet ?? Object.keys(choices)[0]) === undefined;
+    const alone = inputs.length === 0 && (labels ?? sheet ?? annotations[0] ?? Object.keys(choices)[0]) === undefined;
     if (alone) return engine.send({ do: "open_sample" });
     throw new InputError(
-      "--sample opens the built-in simulated cells, so it takes no input and no labels, sheet or reading choice.",
+      "--sample opens the built-in simulated cells, so it takes no input and no labels, sheet, annotations or reading choice.",
     );
   }
   if (inputs.length === 0) throw new InputError("Name a file or folder with a count matrix. See cellproof --help.");
   const files = listInputs(inputs.filter((input) => !isUrl(input)));
   for (const url of inputs.filter(isUrl)) files.push(...listInputs([await downloadToTemporary(url)]));
-  const [table, sheetFile] = [await tableAt(labels), await tableAt(sheet)];
-  if (sheet !== undefined && !sheetFile) throw new InputError(`--sheet ${sheet}: there is no such file.`);
+  const table = await tableAt(labels);
+  const added: { do: string; file: EngineFile }[] = [];
+  if (sheet !== undefined) added.push({ do: "add_sheet", file: await requireTable("sheet", sheet) });
+  for (const place of annotations) added.push({ do: "add_table", file: await requireTable("annotations", place) });
 
-  const matrices = files.filter(({ path }) => path !== table?.path && path !== sheetFile?.path);
+  const matrices = files.filter(({ path }) => path !== table?.path && !added.some(({ file }) => file.path === path));
   let state = await engine.send({ do: "open", files: matrices, choices });
-  if (sheetFile) state = await engine.send({ do: "add_sheet", file: sheetFile });
+  for (const command of added) state = await engine.send(command);
   if (labels === undefined) return state;
   if (table) {
     state = await engine.send({ do: "add_labels", file: table });

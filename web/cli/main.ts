@@ -29,7 +29,8 @@ const usage = `Cellproof groups single cells by gene expression, then tests whet
   cellproof site OUT [--sample NAME=INPUT]... [--cells N] [--credit TEXT]...
 
 INPUT is a file, a URL, or a folder of one or several samples. In its place, --sample opens the simulated blood cells.
-For inspect and run, --sheet FILE adds a sample sheet, and these overrule a guess that inspect lists:
+For inspect and run, --sheet FILE adds a sample sheet, and --annotations FILE further columns for the cells, which
+are never sealed, unlike --labels. These overrule a guess that inspect lists:
   --sample-column COLUMN|none  --orientation X  --layer NAME  --genome NAME  --decimal point|comma
   --values counts|normalised|logged  --log-base e|2|10  --min-counts N
   --repeats drop|keep  --unlisted-genes zero|unmeasured`;

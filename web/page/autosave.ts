@@ -20,6 +20,7 @@ export function startAutosave(page: Page<EngineClient>): void {
   const list = new WorkList(page);
   let current: { serial: number; work: OpenWork; text: string } | undefined;
   let resuming: { id: string; work: OpenWork } | undefined;
+  let claiming = false;
   let writes = Promise.resolve();
   let writesDue = 0;
   let capturing = false;
@@ -104,18 +105,26 @@ export function startAutosave(page: Page<EngineClient>): void {
     else void captureChanges(lastState?.activity === "idle" && state.activity === "running");
     lastState = state;
   });
-  page.provide("resume_work", async ({ id }: { id: string }) => {
+  async function resume(id: string): Promise<void> {
     const release = await claimAfterWrites(id);
     try {
       const { piece, parts } = await readPiece(id);
       if (!piece) throw new Error("This work has been deleted.");
       cancelDownload();
       resuming = { id, work: OpenWork.resuming(id, release, parts) };
-      page.engine.sendWithFiles({ do: "restore", work: id, head: piece.head }, [...parts.values()]);
+      page.engine.send({ do: "cancel" });
+      page.engine.sendWithFiles({ do: "restore", work: id, head: piece.head, run: "auto" }, [...parts.values()]);
     } catch (error) {
       await release().then(() => list.refresh());
       throw error;
     }
+  }
+
+  page.provide("resume_work", async ({ id }: { id: string }) => {
+    // The second click of a double click would find the piece claimed, by this very tab.
+    if (claiming || resuming?.id === id || current?.work.id === id) return;
+    claiming = true;
+    await resume(id).finally(() => (claiming = false));
   });
   page.provide("delete_work", async ({ id, name }: { id: string; name: string }) => {
     if (!confirm(`Delete the saved work on ${name}? Your own files stay as they are.`)) return;

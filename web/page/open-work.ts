@@ -41,7 +41,7 @@ async function whyRefused(error: unknown, changes: PartChanges): Promise<string>
 }
 
 export class OpenWork {
-  private id?: string;
+  id?: string;
   private release?: Release;
   private sizes = new Map<PartKey, number>();
   private serials: Record<string, number> = {};

@@ -46,6 +46,7 @@ export class WorkList {
 
   showSaved(): void {
     if (this.status === "saved") return;
+    if (this.status === "failed") this.page.showProblem("");
     this.status = "saved";
     this.show();
     if (this.askedToPersist) return;

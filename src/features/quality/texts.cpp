@@ -1,4 +1,6 @@
 #include "features/quality/quality.hpp"
+#include "model/input_tables.hpp"
+#include "prep/quantile.hpp"
 
 namespace cellproof {
 namespace {
@@ -51,6 +53,23 @@ void describeKeptCells(model::Summary& summary, const Source& source, const Load
     if (!cells.doubletScores.empty()) colourings.push_back({"measure/doublet", "Doublet score"});
     for (const std::string& name : source.antibodies())
         colourings.push_back({"antibody/" + name, name + " (antibody)"});
+}
+
+std::vector<model::SampleQuality> qualityBySample(const Samples& samples, const Loaded& loaded, const Cells& cells) {
+    std::vector<model::SampleQuality> rows;
+    for (const std::vector<int>& read : samples.groups(loaded)) {
+        const auto kept = itemsWhere(read, [&](int cell) { return std::ranges::binary_search(cells.places, cell); });
+        const auto medianOf = [&](const auto& values) {
+            return kept.empty() ? std::optional<double>()
+                                : median(listFrom(kept, [&](int cell) -> double { return values[cell]; }));
+        };
+        const CellMeasures& measures = loaded.measures;
+        rows.push_back({samples.column ? samples.column->levels[rows.size()] : "All cells",
+                        static_cast<int>(read.size()), static_cast<int>(kept.size()), medianOf(measures.detected),
+                        medianOf(measures.total),
+                        measures.mitochondrialGenes > 0 ? medianOf(measures.mitochondrialPercent) : std::nullopt});
+    }
+    return rows;
 }
 
 std::string removedCellTable(const Study& study, const Loaded& loaded, const Doublets* doublets,
@@ -219,6 +238,7 @@ void addFilterTexts(Catalogue& catalogue) {
             static_cast<int>(std::ssize(doublets.scores) - std::ranges::count(doublets.scores, 0.F)), doublets.notes};
     });
     catalogue.part(130, describeKeptCells);
+    catalogue.query("quality_by_sample", qualityBySample);
     catalogue.part(110, sayWhatWasKept);
     catalogue.part(111, scriptFilter);
     const auto someWereRemoved = [](const Study& study) {

@@ -23,39 +23,35 @@ std::optional<double> parseNumber(const std::string& text) {
     return value;
 }
 
-void editChoice(const Engine& engine, const std::string& pointer, const model::SettingRule& rule,
-                const ui::Setting& setting) {
+std::optional<Record> editChoice(const Engine& engine, const std::string& pointer, const model::SettingRule& rule,
+                                 const ui::Setting& setting) {
     ui::Texts options = rule.choices;
     const int choices = options.size();
     if (rule.empty) options.push_back(*rule.empty);
     const auto value = fromJson<std::optional<std::string>>(engine.setting(pointer));
-    if (const auto chosen = ui::choice(setting, options, value ? placeOf(options, *value) : choices)) {
-        engine.send(*chosen < choices ? setCommand(pointer).text("value", options[*chosen])
-                                      : setCommand(pointer).null("value"));
-    }
+    const auto chosen = ui::choice(setting, options, value ? placeOf(options, *value) : choices);
+    if (!chosen) return {};
+    return *chosen < choices ? setCommand(pointer).text("value", options[*chosen]) : setCommand(pointer).null("value");
 }
 
-void editFlag(const Engine& engine, const std::string& pointer, const ui::Setting& setting) {
-    if (const auto chosen = ui::choice(setting, {"No", "Yes"}, fromJson<bool>(engine.setting(pointer)))) {
-        engine.send(setCommand(pointer).encoded("value", *chosen == 1 ? "true" : "false"));
-    }
+std::optional<Record> editFlag(const Engine& engine, const std::string& pointer, const ui::Setting& setting) {
+    const auto chosen = ui::choice(setting, {"No", "Yes"}, fromJson<bool>(engine.setting(pointer)));
+    if (!chosen) return {};
+    return setCommand(pointer).encoded("value", *chosen == 1 ? "true" : "false");
 }
 
-void editTyped(App& app, const std::string& pointer, const model::SettingRule& rule, const ui::Setting& setting) {
-    const bool isText = rule.type == "text";
+std::optional<Record> editTyped(App& app, const std::string& pointer, const model::SettingRule& rule,
+                                const ui::Setting& setting) {
     const cellproof::Json& value = app.engine.setting(pointer);
-    const auto text =
-        ui::textSetting(setting, value.is_number() ? numberText(value.get<double>()) : fromJson<std::string>(value),
-                        rule.empty.value_or(""));
-    if (!text) return;
+    const auto text = ui::textSetting(
+        setting, value.is_number() ? numberText(value.get<double>()) : fromJson<std::string>(value), rule.empty.value_or(""));
+    if (!text) return {};
     app.view.problem.clear();
-    if (text->empty() && rule.empty) {
-        app.engine.send(setCommand(pointer).null("value"));
-    } else if (isText) {
-        app.engine.send(setCommand(pointer).text("value", *text));
-    } else if (const auto number = typedNumber(app, setting.label, *text)) {
-        app.engine.send(setCommand(pointer).number("value", *number));
-    }
+    if (text->empty() && rule.empty) return setCommand(pointer).null("value");
+    if (rule.type == "text") return setCommand(pointer).text("value", *text);
+    const auto number = typedNumber(app, setting.label, *text);
+    if (!number) return {};
+    return setCommand(pointer).number("value", *number);
 }
 
 }  // namespace
@@ -75,7 +71,10 @@ std::string numberText(double value) {
 }
 
 std::optional<double> typedNumber(App& app, std::string_view label, const std::string& text) {
-    const std::optional<double> number = parseNumber(text);
+    std::string digits = text;
+    if (label.find('%') != std::string_view::npos && digits.ends_with('%')) digits.pop_back();
+    while (digits.ends_with(' ')) digits.pop_back();
+    const std::optional<double> number = parseNumber(digits);
     app.view.problem =
         number ? "" : std::string(label) + ": “" + text + "” is not a number. Type one such as 12 or 0.5.";
     return number;
@@ -113,15 +112,17 @@ void tickBox(std::string_view label, bool& ticked) {
     if (touch.pressed) ticked = !ticked;
 }
 
-void planSetting(App& app, const std::string& pointer) {
+void planSetting(App& app, const std::string& pointer, Rerun rerun) {
     const model::SettingRule* rule = app.engine.ruleOf(pointer);
     if (rule == nullptr) return;
-    const ui::Setting setting{rule->title, rule->help, !app.engine.busy()};
+    const ui::Setting setting{rule->title, rule->help, rerun == Rerun::yes ? !app.engine.surveying() : !app.engine.busy()};
     const ui::IdScope scope(pointer);
-    if (rule->type == "choice") editChoice(app.engine, pointer, *rule, setting);
-    if (rule->type == "boolean") editFlag(app.engine, pointer, setting);
+    std::optional<Record> command;
+    if (rule->type == "choice") command = editChoice(app.engine, pointer, *rule, setting);
+    if (rule->type == "boolean") command = editFlag(app.engine, pointer, setting);
     if (rule->type == "integer" || rule->type == "number" || rule->type == "text")
-        editTyped(app, pointer, *rule, setting);
+        command = editTyped(app, pointer, *rule, setting);
+    if (command) rerun == Rerun::yes ? app.engine.sendAndRun(*command) : app.engine.send(*command);
 }
 
 std::string partitionOnMap(const App& app) {

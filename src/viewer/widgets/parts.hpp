@@ -12,7 +12,7 @@ Record removeCommand(const std::string& pointer, int index);
 
 std::string numberText(double value);
 
-/// What the user typed in the field `label`. If that is no number, the page says so.
+/// What the user typed in the field `label`. If that is no number, the page says so. A label with "%" takes "5%".
 std::optional<double> typedNumber(App& app, std::string_view label, const std::string& text);
 
 /// A paragraph with a button on its right. Returns whether that was pressed.
@@ -23,9 +23,11 @@ void showFindings(const App& app, std::string_view step);
 
 void showNotes(const Json& notes, ui::Tone tone);
 
+enum class Rerun { no, yes };
+
 /// Edits the plan's setting at `pointer`, with the type, title and explanation that it was declared with.
 /// Lists and mappings need an editor of their own, and are left out.
-void planSetting(App& app, const std::string& pointer);
+void planSetting(App& app, const std::string& pointer, Rerun rerun = Rerun::no);
 
 void tickBox(std::string_view label, bool& ticked);
 

@@ -6,8 +6,10 @@ namespace cellproof::viewer {
 
 void dataPanel(App& app);
 
-/// The middle of the window without an input, and its list of samples.
+/// The columns that describe the cells, with the ways to add more and to seal one.
+void showAddedTables(App& app);
+
+/// The middle of the window without an input.
 void welcomePanel(App& app);
-void siteSampleList(App& app);
 
 }  // namespace cellproof::viewer

@@ -4,7 +4,6 @@
 
 #include "base/text.hpp"
 #include "figure/knee_plot.hpp"
-#include "viewer/app.hpp"
 #include "viewer/widgets/parts.hpp"
 
 namespace cellproof::viewer {
@@ -12,46 +11,86 @@ namespace {
 
 constexpr int mostKneePlots = 12;
 
+struct ReadingPlan {
+    static constexpr auto place = "";
+    Named<std::string> read;
+    std::optional<int> cells;
+};
+
+void readWithChoices(const Engine& engine, const Named<std::string>& choices) {
+    engine.sendAndRun(setCommand("/read").encoded("value", jsonText(toJson(choices))));
+}
+
 /// An empty `value` leaves the guess to the engine again.
-void choose(const Engine& engine, const std::string& name, const std::string& value) {
-    Record choices;
-    for (const auto& [other, chosen] : engine.plan()["read"].members()) {
-        if (other != name) choices.text(other, chosen.text());
-    }
-    if (!value.empty()) choices.text(name, value);
-    engine.send(setCommand("/read").encoded("value", choices.json()));
+void overruleGuess(const Engine& engine, const std::string& name, const std::string& value) {
+    Named<std::string> choices = engine.planned<ReadingPlan>().read;
+    choices.erase(name);
+    if (!value.empty()) choices[name] = value;
+    readWithChoices(engine, choices);
 }
 
-void editGuess(App& app, const Json& guess, const std::string& explanation) {
-    const std::string name = guess["name"].text(), title = guess["title"].text(), value = guess["value"].text();
-    const ui::Setting setting{title, explanation, !app.engine.busy()};
-    if (const ui::Texts options = guess["options"].texts(); !options.empty()) {
-        if (const auto chosen = ui::choice(setting, options, placeOf(options, value)))
-            choose(app.engine, name, options[*chosen]);
-    } else if (const auto text = ui::textSetting(setting, value, "From the data"); text && *text != value) {
-        if (text->empty()) return choose(app.engine, name, "");
-        if (const auto number = typedNumber(app, title, *text)) choose(app.engine, name, numberText(*number));
+void editGuess(App& app, const model::Guess& guess, const std::string& explanation) {
+    const ui::Setting setting{guess.title, explanation, !app.engine.surveying()};
+    if (!guess.options.empty()) {
+        if (const auto chosen = ui::choice(setting, guess.options, placeOf(guess.options, guess.value)))
+            overruleGuess(app.engine, guess.name, guess.options[*chosen]);
+    } else if (const auto text = ui::textSetting(setting, guess.value, "From the data"); text && *text != guess.value) {
+        if (text->empty()) return overruleGuess(app.engine, guess.name, "");
+        if (const auto number = typedNumber(app, guess.title, *text))
+            overruleGuess(app.engine, guess.name, numberText(*number));
     }
 }
 
-void showKneePlots(const Json& samples) {
+void showGuesses(App& app, const std::vector<model::Guess>& guesses) {
+    ui::Texts shown;
+    for (const model::Guess& guess : guesses) {
+        if (std::ranges::count(shown, guess.name) > 0) continue;
+        shown.push_back(guess.name);
+        ui::Texts values;
+        for (const model::Guess& other : guesses) {
+            if (other.name == guess.name) values.push_back(other.value);
+        }
+        const std::string spread = " The samples differ (" + listOf(values) + "); a choice holds for all.";
+        editGuess(app, guess, guess.reason + (values.size() > 1 ? spread : ""));
+    }
+    if (!app.engine.planned<ReadingPlan>().read.empty() && ui::button("Undo my choices", !app.engine.surveying()))
+        readWithChoices(app.engine, {});
+}
+
+void showKneePlots(const std::vector<model::Input::File>& files) {
     int unfiltered = 0;
-    for (const Json& sample : samples.items()) {
-        const Json droplets = sample["droplets"];
-        if (!droplets.exists() || ++unfiltered > mostKneePlots) continue;
-        KneePlot plot{.title = "Knee plot of " + sample["name"].text(),
-                      .threshold = droplets["threshold"].integer(),
-                      .cells = sample["cells"].integer()};
-        for (const Json& point : droplets["curve"].items())
-            plot.points.push_back({point[0].number(), point[1].number()});
-        ui::figure(kneeFigure(std::move(plot)));
+    for (const model::Input::File& file : files) {
+        if (!file.droplets || ++unfiltered > mostKneePlots) continue;
+        KneePlot plot{.title = "Knee plot of " + file.name, .threshold = file.droplets->threshold, .cells = file.cells};
+        for (const auto& [rank, total] : file.droplets->curve) plot.points.push_back({rank, total});
+        ui::figure(kneeFigure(plot));
     }
     if (unfiltered > mostKneePlots) ui::hint("Not drawn: " + countOf(unfiltered - mostKneePlots, "more sample") + ".");
 }
 
-std::string sizeText(const Json& megabytes) {
-    return megabytes.number() < 1000 ? withCommas(megabytes.integer()) + " MB"
-                                     : decimal(megabytes.number() / 1024, 1) + " GB";
+void listFilesAndSamples(const model::Input& input) {
+    const std::vector<model::Input::File>& files = input.samples;
+    const bool filesAreSamples = !input.design || std::ranges::equal(input.design->samples, files, {},
+                                                                     &model::Input::Sample::name,
+                                                                     &model::Input::File::name);
+    ui::table(
+        {{filesAreSamples ? "Sample" : "File"}, {"Format"}, {"Cells", Align::Right}, {"Genes", Align::Right}},
+        files.size(),
+        [&](int row, int column) {
+            if (column < 2) return column == 0 ? files[row].name : files[row].format;
+            return withCommas(column == 2 ? files[row].cells : files[row].genes);
+        },
+        "Files read");
+    if (filesAreSamples) return;
+    const std::vector<model::Input::Sample>& samples = input.design->samples;
+    ui::table(
+        {{"Sample"}, {"Cells", Align::Right}}, samples.size(),
+        [&](int row, int column) { return column == 0 ? samples[row].name : withCommas(samples[row].cells); },
+        "Cells by sample");
+}
+
+std::string memoryInWords(int megabytes) {
+    return megabytes < 1000 ? withCommas(megabytes) + " MB" : decimal(megabytes / 1024., 1) + " GB";
 }
 
 }  // namespace
@@ -59,7 +98,7 @@ std::string sizeText(const Json& megabytes) {
 bool askQuestion(App& app) {
     const std::optional<model::Guess>& question = app.engine.state().question;
     if (!question) return false;
-    ui::note("The files can be read in more than one way.", ui::Tone::Warning);
+    ui::note("The files can be read in more than one way. The study starts when you have chosen.", ui::Tone::Warning);
     ui::Texts options = question->options;
     options.insert(options.begin(), "Choose one");
 
@@ -69,38 +108,27 @@ bool askQuestion(App& app) {
     return true;
 }
 
-void showGuesses(App& app) {
-    const std::vector<Json> guesses = app.engine.input()["guesses"].items();
-    if (guesses.empty()) return;
-    ui::heading("How the files are read");
-    ui::Texts shown;
-    for (const Json& guess : guesses) {
-        const std::string name = guess["name"].text();
-        if (std::ranges::count(shown, name) > 0) continue;
-        shown.push_back(name);
-        ui::Texts values;
-        for (const Json& other : guesses) {
-            if (other["name"].text() == name) values.push_back(other["value"].text());
-        }
-        const std::string spread = " The samples differ (" + listOf(values) + "); a choice holds for all.";
-        editGuess(app, guess, guess["reason"].text() + (values.size() > 1 ? spread : ""));
-    }
-    showKneePlots(app.engine.input()["samples"]);
-    if (app.engine.plan()["read"].members().empty()) return;
-    if (ui::button("Undo my choices", !app.engine.busy())) app.engine.send(setCommand("/read").encoded("value", "{}"));
+void showWhatWasRead(App& app) {
+    const model::Input& input = *app.engine.state().input;
+    ui::heading("What was read");
+    showGuesses(app, input.guesses);
+    planSetting(app, "/cells", Rerun::yes);
+    listFilesAndSamples(input);
+    for (const std::string& note : input.notes) ui::note(note);
+    showKneePlots(input.samples);
+    showFindings(app, "cells");
 }
 
-void showMemory(App& app) {
-    const Json memory = app.engine.input()["memory"];
-    const Json sample = app.engine.plan()["cells"];
-    const std::string text =
-        (sample.exists() ? "On a sample of " + countOf(sample.integer(), "cell") + ", the study" : "The study") +
-        " needs about " + sizeText(memory["needed_mb"]) + " of memory, and can have " + sizeText(memory["limit_mb"]) +
-        ".";
-    if (memory["cells_that_fit"].exists())
-        ui::note(text, ui::Tone::Danger);
-    else
-        ui::hint(text);
+void warnOfMemory(App& app) {
+    const model::Input& input = *app.engine.state().input;
+    const std::optional<int> sample = app.engine.planned<ReadingPlan>().cells;
+    if (input.memory.cellsThatFit) {
+        ui::note("The study needs about " + memoryInWords(input.memory.neededMb) + " of memory, and can have " +
+                     memoryInWords(input.memory.limitMb) + ".",
+                 ui::Tone::Danger);
+    } else if (sample && *sample < input.cells) {
+        ui::hint("The study takes a uniform sample of " + countOf(*sample, "cell") + ".");
+    }
     offerSample(app);
 }
 
@@ -109,7 +137,7 @@ void offerSample(App& app) {
     const std::optional<int> cells =
         state.cellsThatFit || !state.input ? state.cellsThatFit : state.input->memory.cellsThatFit;
     if (cells && ui::button("Use a sample of " + countOf(*cells, "cell"), !app.engine.busy()))
-        app.engine.send(setCommand("/cells").number("value", *cells));
+        app.engine.sendAndRun(setCommand("/cells").number("value", *cells));
 }
 
 }  // namespace cellproof::viewer

@@ -2,17 +2,17 @@
 
 #include "viewer/app.hpp"
 
-/// The parts of the Data step in which the user overrules the engine.
+/// What the engine made of the files, and the controls that overrule it.
 namespace cellproof::viewer {
 
 /// Asks the engine's question, if it has one. Returns whether it has.
 bool askQuestion(App& app);
 
-/// Each guess with its control, and the knee plot of each unfiltered sample.
-void showGuesses(App& app);
+/// The samples and files, the notes on them, each guess with its control, and the knee plots.
+void showWhatWasRead(App& app);
 
-/// The memory needed, with `offerSample`.
-void showMemory(App& app);
+/// Says so if the cells do not fit in memory, with `offerSample`, or if only a sample of them is used.
+void warnOfMemory(App& app);
 
 /// A button that takes a sample which fits, if the cells do not.
 void offerSample(App& app);

@@ -1,25 +1,47 @@
 #include <algorithm>
 
-#include "viewer/app.hpp"
+#include "base/text.hpp"
 #include "viewer/host.hpp"
 #include "viewer/steps/data/data.hpp"
 #include "viewer/widgets/draw.hpp"
 #include "viewer/widgets/widgets.hpp"
 
 namespace cellproof::viewer {
+namespace {
+
+/// The data sets of a site from `cellproof site`.
+struct SiteSamples {
+    static constexpr auto topic = "site";
+    struct Sample {
+        std::string name, credit;
+        double bytes = 0;
+    };
+    std::vector<Sample> samples;
+};
+
+void listSiteSamples(const App& app) {
+    for (const auto& [name, credit, bytes] : app.published<SiteSamples>().samples) {
+        if (ui::primaryButton("Open " + name, !app.engine.busy()))
+            host::call("open_site_sample", Record().text("name", name).encoded("run", "true"));
+        ui::hint((bytes < 1e5 ? "Under 0.1" : decimal(bytes / 1e6, 1)) + " MB. " + credit);
+        ui::gap();
+    }
+}
+
+}  // namespace
 
 void welcomePanel(App& app) {
     const Box area = ui::nextBox(0, ImGui::GetContentRegionAvail().y);
     const Box column = area.inset(std::max(0.f, area.width() / 2 - 230), 0);
-    const float listHeight = 70.f * app.page["site"]["samples"].size();
+    const float listHeight = 70.f * app.published<SiteSamples>().samples.size();
     const float top = std::max(area.top, area.centre().y - 290 - listHeight / 2);
     ui::region("welcome", {column.left, top, column.right, area.bottom}, {4, 4}, [&] {
-        ui::title("Do your clusters deserve belief?");
+        ui::title("From counts to named cell types");
         ui::paragraph(
-            "Cellproof groups single cells by gene expression without looking at their labels, and then tests the "
-            "groups. Your files never leave this computer.");
+            "Drop single-cell counts, and Cellproof clusters the cells, names them and tests whether the clusters "
+            "deserve belief. Your files never leave this computer.");
         ui::gap(10);
-        siteSampleList(app);
+        listSiteSamples(app);
 
         const Box zone = ui::nextBox(0, 170);
         ui::fill(zone, ui::theme().chrome, 10);

@@ -1,44 +1,70 @@
 #include "viewer/steps/quality/quality.hpp"
 
+#include <cmath>
+
 #include "base/text.hpp"
-#include "viewer/app.hpp"
+#include "model/input_tables.hpp"
 #include "viewer/host.hpp"
 #include "viewer/widgets/parts.hpp"
 
 namespace cellproof::viewer {
 namespace {
 
+/// A study that waits for predictions, or was cancelled early, still shows the quality of its cells.
 void filterByItself(App& app) {
+    const model::State& state = app.engine.state();
     std::string& askedFor = app.view.of<QualityView>().askedFor;
     if (app.engine.stageDone("filter")) return askedFor.clear();
-    if (app.engine.busy()) return;
-    const std::string wanted = app.engine.input().encoded() + app.engine.plan().encoded();
-    if (askedFor == wanted && !ui::button("Check the cells")) return;
-    askedFor = wanted;
-    app.engine.send(Command("run").text("stage", "filter"));
+    const std::string wanted = state.input->name + jsonText(state.plan);
+    if (std::exchange(askedFor, wanted) != wanted && !app.engine.busy() && !state.error)
+        app.engine.send(Command("run").text("stage", "filter"));
+}
+
+void listQualityBySample(App& app) {
+    const auto* samples = app.engine.ask<std::vector<model::SampleQuality>>("quality_by_sample");
+    if (samples == nullptr) return;
+    ui::heading("The cells that are kept");
+    ui::table(
+        {{"Sample"},
+         {"Read", Align::Right},
+         {"Kept", Align::Right},
+         {"Genes", Align::Right},
+         {"Counts", Align::Right},
+         {"Mito (%)", Align::Right}},
+        samples->size(),
+        [&](int row, int column) -> std::string {
+            const model::SampleQuality& sample = (*samples)[row];
+            if (column == 0) return sample.name;
+            if (column < 3) return withCommas(column == 1 ? sample.cells : sample.kept);
+            if (column == 5) return sample.mitochondrialPercent ? decimal(*sample.mitochondrialPercent, 1) : "";
+            const std::optional<double> median = column == 3 ? sample.genes : sample.counts;
+            return median ? withCommas(std::llround(*median)) : "";
+        },
+        "Quality by sample");
+    ui::hint("Genes, counts and the mitochondrial share are medians.");
 }
 
 }  // namespace
 
 void qualityPanel(App& app) {
-    const Json summary = app.engine.summary();
-    const bool filtered = app.engine.stageDone("filter");
-    const auto figure = [&](const char* field) { return filtered ? withCommas(summary[field].integer()) : "…"; };
-    ui::headlineNumbers({{figure("cells"), "cells kept"}, {figure("cells_set_aside"), "set aside"}});
+    const model::Summary& summary = app.engine.state().summary;
+    const auto figure = [](const std::optional<int>& cells) { return cells ? withCommas(*cells) : "…"; };
+    const auto edit = [&](std::initializer_list<const char*> pointers) {
+        for (const char* pointer : pointers) planSetting(app, pointer, Rerun::yes);
+    };
+    ui::headlineNumbers({{figure(summary.cells), "cells kept"}, {figure(summary.cellsSetAside), "set aside"}});
     filterByItself(app);
+    ui::hint("Drag a line in a plot, or type a limit, and the study runs again. Empty a field for its default.");
+    edit({"/filter/min_genes", "/filter/min_counts", "/filter/max_mitochondrial", "/filter/max_doublet_score"});
+
     showFindings(app, "quality");
-    if (summary["cells_set_aside"].integer() > 0 && textWithButton("Each cell and its reason", "removed.csv"))
+    if (summary.cellsSetAside.value_or(0) > 0 && textWithButton("Each cell that was set aside, and why", "removed.csv"))
         host::saveFile("removed.csv");
-    if (summary["key_from_sample"].flag()) {
-        ui::hint("The samples are the key, so all cells are judged together.");
-    } else if (app.view.of<QualityView>().quality["samples"].size() > 0) {
-        ui::hint("Limits from the data are set for each sample. One that you drag or type holds for all.");
-    }
-    ui::hint("Drag a line in a plot, or type a limit. Empty a field to go back to its default.");
-    for (const char* pointer : {"/filter/min_genes", "/filter/min_counts", "/filter/max_mitochondrial",
-                                "/filter/mitochondrial_genes", "/filter/max_doublet_score", "/filter/max_genes",
-                                "/filter/max_counts", "/doublets/score", "/doublets/expected_percent"})
-        planSetting(app, pointer);
+    listQualityBySample(app);
+
+    ui::heading("Less often needed");
+    edit({"/filter/max_genes", "/filter/max_counts", "/filter/mitochondrial_genes", "/doublets/score",
+          "/doublets/expected_percent"});
 }
 
 }  // namespace cellproof::viewer

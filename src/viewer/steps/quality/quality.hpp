@@ -3,18 +3,16 @@
 #include <map>
 #include <string>
 
-#include "viewer/engine.hpp"
+#include "viewer/app.hpp"
 
 namespace cellproof::viewer {
 
-struct App;
-
 struct QualityView {
     std::string sample;    // The one that is plotted; empty for all.
-    std::string askedFor;  // The input and plan that a run was started for, so that a cancelled one stays cancelled.
+    std::string askedFor;  // The input and plan that were last run, so that a cancelled run stays cancelled.
 
     // A new limit voids the engine's answers. These stand in meanwhile, so that the plots do not blink.
-    Json quality;
+    std::optional<model::Quality> quality;
     std::map<std::string, Values> values;
 
     // The limit in hand. It is shown until the engine's next state.
