@@ -31,6 +31,19 @@ bool holdsCodes(const Annotation& column) {
            });
 }
 
+bool holdsNumbers(const Annotation& column) {
+    const auto isWord = [](const std::string& level) { return std::isnan(numberInText(level)); };
+    return std::ranges::none_of(column.levels, isWord) && !holdsCodes(column);
+}
+
+bool identifiesCells(const Annotation& column) {
+    const auto isText = [](const std::string& level) {
+        return level.find_first_not_of("+-.0123456789eE") != std::string::npos;
+    };
+    return 2 * std::ssize(column.levels) > column.cellsWithValue() &&
+           2 * std::ranges::count_if(column.levels, isText) > std::ssize(column.levels);
+}
+
 bool isMeasure(const Annotation& column, std::size_t mostGroups) {
     if (column.levels.size() <= mostGroups || holdsCodes(column)) return false;
     int words = 0;

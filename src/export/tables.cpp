@@ -1,4 +1,5 @@
 #include "export/export.hpp"
+#include "export/input_columns.hpp"
 
 namespace cellproof {
 namespace {
@@ -13,10 +14,13 @@ Answer cellTable(const Study& study, const Cells& cells) {
     const std::size_t partitions = study.partitions().reported().size();
     const bool exploratory = study.exploratory();
     CsvWriter csv;
-    csv.titles({"cell", "sample"});
-    for (const Annotation& column : columns) csv.text(column.name);
-    for (const Tables::Numbers& column : tables.placements) csv.text(column.name);
-    if (exploratory) csv.text("exploratory");
+    Texts titles{"cell", "sample"};
+    appendAll(titles, listFrom(columns, &Annotation::name));
+    appendAll(titles, listFrom(tables.placements, &Tables::Numbers::name));
+    if (exploratory) titles.emplace_back("exploratory");
+    const std::vector<Annotation> plain = plainColumns(study, cells, titles);
+    appendAll(titles, listFrom(plain, &Annotation::name));
+    for (const std::string& title : titles) csv.text(title);
     csv.endRow();
     for (const int cell : order) {
         const auto identity = study.seal().identity(cells.origin[cell]);
@@ -25,6 +29,7 @@ Answer cellTable(const Study& study, const Cells& cells) {
         for (const Annotation& column : std::span(columns).subspan(partitions)) csv.text(column.textOf(cell));
         for (const Tables::Numbers& column : tables.placements) csv.number(column.values[cell]);
         if (exploratory) csv.text("true");
+        for (const Annotation& column : plain) csv.text(column.textOf(cell));
         csv.endRow();
     }
     return csv.content();

@@ -1,18 +1,10 @@
+#include "base/column_numbers.hpp"
 #include "export/result/result.hpp"
 #include "study/design.hpp"
 #include "study/unsealed.hpp"
 
 namespace cellproof {
 namespace {
-
-/// A text that few cells share, such as a second copy of the barcodes, can be looked up beside the labels.
-bool identifiesCells(const Annotation& column) {
-    const auto isText = [](const std::string& level) {
-        return level.find_first_not_of("+-.0123456789eE") != std::string::npos;
-    };
-    return 2 * std::ssize(column.levels) > column.cellsWithValue() &&
-           2 * std::ranges::count_if(column.levels, isText) > std::ssize(column.levels);
-}
 
 /// Decides what of the input a result may hold.
 struct Storing {
