@@ -9,7 +9,8 @@ std::vector<Annotation> plainColumns(const Study& study, const Cells& cells, Tex
     const Seal& seal = study.seal();
     std::vector<Annotation> columns;
     for (const Annotation* whole : seal.shownColumns()) {
-        const bool tellsKey = seal.likeness(whole->name) >= Seal::nearCopy || (seal.closed() && identifiesCells(*whole));
+        const bool tellsKey =
+            seal.likeness(whole->name) >= Seal::nearCopy || (seal.closed() && identifiesCells(*whole));
         if (whole->name == "sample" || tellsKey) continue;
         Annotation& column = columns.emplace_back(whole->select(cells.origin));
         while (std::ranges::count(taken, column.name) > 0) column.name += "_input";

@@ -59,8 +59,9 @@ void drawLimitHistogram(Canvas& canvas, Box box, const LimitHistogram& histogram
         if (cells[bar] == 0) continue;
         const Box column{xAt(1.0 * bar / limitBars), plot.top, xAt((bar + 1.0) / limitBars), plot.bottom};
         const bool pointed = canvas.hotspot({column, countOf(cells[bar], "cell")});
-        canvas.rectangle({column.left, plot.bottom - std::max(2.F, heightOf(cells[bar])), column.right - 1, plot.bottom},
-                         pointed ? inks.text : inks.accent);
+        canvas.rectangle(
+            {column.left, plot.bottom - std::max(2.F, heightOf(cells[bar])), column.right - 1, plot.bottom},
+            pointed ? inks.text : inks.accent);
     }
     for (const auto& [value, upper, label] : histogram.limits) {
         if (label.empty()) continue;

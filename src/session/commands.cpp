@@ -126,12 +126,14 @@ void addLabels(Study& study, const Json& command, const Task& task) {
     const Texts columns = joinTable(study, command, task);
     if (columns.empty()) return;
     const auto fit = std::ranges::find_if(columns, [&](const std::string& column) {
-        return whyNoKey(*std::ranges::find(Unsealed::input(study).survey.annotations, column, &Annotation::name)).empty();
+        return whyNoKey(*std::ranges::find(Unsealed::input(study).survey.annotations, column, &Annotation::name))
+            .empty();
     });
     try {
         useKey(study, {{"column", fit == columns.end() ? columns.at(0) : *fit}}, task);
     } catch (const InputError& refusal) {
-        throw InputError(fileFrom(command.at("file")).name + ": " + refusal.what() + " Give a table with a column of group names.");
+        throw InputError(fileFrom(command.at("file")).name + ": " + refusal.what() +
+                         " Give a table with a column of group names.");
     }
 }
 
@@ -274,7 +276,8 @@ void applyCommand(Study& study, const Json& command, const Task& task) {
 void addCommands(Catalogue& catalogue) {
     catalogue.command("open", {open});
     catalogue.command("open_sample", {openSample});
-    catalogue.command("add_table", {[](Study& study, const Json& given, const Task& task) { joinTable(study, given, task); }});
+    catalogue.command("add_table",
+                      {[](Study& study, const Json& given, const Task& task) { joinTable(study, given, task); }});
     catalogue.command("add_labels", {addLabels});
     catalogue.command("add_sheet", {addSheet});
     catalogue.command("use_key", {useKey});

@@ -51,7 +51,13 @@ const choiceOptions = {
 };
 
 /** The options of every command that opens an input. */
-export const inputOptions = { labels: text, sheet: text, annotations: { ...text, multiple: true }, sample: { type: "boolean" }, ...choiceOptions } as const;
+export const inputOptions = {
+  labels: text,
+  sheet: text,
+  annotations: { ...text, multiple: true },
+  sample: { type: "boolean" },
+  ...choiceOptions,
+} as const;
 
 type Choices = Partial<Record<keyof typeof choiceOptions, string>>;
 type InputOptions = Choices & { labels?: string; sheet?: string; annotations?: string[]; sample?: boolean };

@@ -40,7 +40,9 @@ export function startOpening(page: Page<EngineClient>): void {
     await page.nextState(({ input, activity }) => input !== null && activity === "idle");
     if (page.engine.openings !== openings) return;
     page.engine.addLabels(table);
-    const { key } = await page.nextState(({ activity, key, error }) => key !== "none" || error !== null || activity === "running");
+    const { key } = await page.nextState(
+      ({ activity, key, error }) => key !== "none" || error !== null || activity === "running",
+    );
     if (key === "sealed" && page.engine.openings === openings)
       page.update((viewer) => viewer.setView({ step: "Blind test", tab: "Predictions", map: "", colouring: "" }));
   }

@@ -58,7 +58,10 @@ export function startSite(page: Page<EngineClient>): void {
     if (!files) return;
     // The folders below samples/HASH name the samples.
     const names = sample.files.map((url) => decoded(url.split("/").slice(2).join("/")));
-    page.engine.open(files.map((file, index) => ({ ...file, name: names[index] ?? file.name })), { run });
+    page.engine.open(
+      files.map((file, index) => ({ ...file, name: names[index] ?? file.name })),
+      { run },
+    );
     page.update((viewer) => viewer.resetView());
   });
 

@@ -43,8 +43,9 @@ std::optional<Record> editFlag(const Engine& engine, const std::string& pointer,
 std::optional<Record> editTyped(App& app, const std::string& pointer, const model::SettingRule& rule,
                                 const ui::Setting& setting) {
     const cellproof::Json& value = app.engine.setting(pointer);
-    const auto text = ui::textSetting(
-        setting, value.is_number() ? numberText(value.get<double>()) : fromJson<std::string>(value), rule.empty.value_or(""));
+    const auto text =
+        ui::textSetting(setting, value.is_number() ? numberText(value.get<double>()) : fromJson<std::string>(value),
+                        rule.empty.value_or(""));
     if (!text) return {};
     app.view.problem.clear();
     if (text->empty() && rule.empty) return setCommand(pointer).null("value");
@@ -115,7 +116,8 @@ void tickBox(std::string_view label, bool& ticked) {
 void planSetting(App& app, const std::string& pointer, Rerun rerun) {
     const model::SettingRule* rule = app.engine.ruleOf(pointer);
     if (rule == nullptr) return;
-    const ui::Setting setting{rule->title, rule->help, rerun == Rerun::yes ? !app.engine.surveying() : !app.engine.busy()};
+    const ui::Setting setting{rule->title, rule->help,
+                              rerun == Rerun::yes ? !app.engine.surveying() : !app.engine.busy()};
     const ui::IdScope scope(pointer);
     std::optional<Record> command;
     if (rule->type == "choice") command = editChoice(app.engine, pointer, *rule, setting);

@@ -70,9 +70,9 @@ void showKneePlots(const std::vector<model::Input::File>& files) {
 
 void listFilesAndSamples(const model::Input& input) {
     const std::vector<model::Input::File>& files = input.samples;
-    const bool filesAreSamples = !input.design || std::ranges::equal(input.design->samples, files, {},
-                                                                     &model::Input::Sample::name,
-                                                                     &model::Input::File::name);
+    const bool filesAreSamples =
+        !input.design ||
+        std::ranges::equal(input.design->samples, files, {}, &model::Input::Sample::name, &model::Input::File::name);
     ui::table(
         {{filesAreSamples ? "Sample" : "File"}, {"Format"}, {"Cells", Align::Right}, {"Genes", Align::Right}},
         files.size(),

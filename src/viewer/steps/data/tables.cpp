@@ -26,7 +26,8 @@ void chooseSealedColumn(App& app) {
         if (state.key != "none" && column.name == keys.front().column) selected = options.size();
         options.push_back(column.name + " (" + countOf(column.levels, "label") + ")");
     }
-    const ui::Setting setting{"Seal a column", "Hides known labels, to score the clusters against them in a blind test.",
+    const ui::Setting setting{"Seal a column",
+                              "Hides known labels, to score the clusters against them in a blind test.",
                               !app.engine.surveying()};
     const auto chosen = ui::choice(setting, options, selected);
     if (!chosen || *chosen == selected) return;

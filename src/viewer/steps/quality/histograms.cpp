@@ -29,8 +29,15 @@ constexpr QualityPlot genesPlot{"genes",  "Genes detected",    "Genes per cell",
                                 " genes", "/filter/min_genes", "/filter/max_genes"};
 constexpr QualityPlot countsPlot{"total",   "Total counts",       "Counts per cell",
                                  " counts", "/filter/min_counts", "/filter/max_counts"};
-constexpr QualityPlot mitochondrialPlot{
-    "mitochondrial", "Mitochondrial counts", "Share of a cell's counts (%)", "%", nullptr, "/filter/max_mitochondrial", 10, 20, 100};
+constexpr QualityPlot mitochondrialPlot{"mitochondrial",
+                                        "Mitochondrial counts",
+                                        "Share of a cell's counts (%)",
+                                        "%",
+                                        nullptr,
+                                        "/filter/max_mitochondrial",
+                                        10,
+                                        20,
+                                        100};
 constexpr QualityPlot doubletPlot{
     "doublet", "Doublet scores", "Doublet score (0 to 1)", "", nullptr, "/filter/max_doublet_score", 100, 0.5, 1};
 
@@ -106,7 +113,8 @@ void showQualityPlot(App& app, const QualityPlot& plot, float height) {
     QualityView& view = app.view.of<QualityView>();
     const bool ofAll = plottedSample(view) < 0;
     Values& values = view.values[plot.measure];
-    if (const Values fresh = app.engine.query("quality/" + std::string(plot.measure) + (ofAll ? "" : "/" + view.sample)).values)
+    if (const Values fresh =
+            app.engine.query("quality/" + std::string(plot.measure) + (ofAll ? "" : "/" + view.sample)).values)
         values = fresh;
     if (!values || values->empty()) return;
 
@@ -164,7 +172,7 @@ void qualityCentre(App& app) {
         view.quality.reset();
         view.values.clear();
     }
-    if (summary.quality) view.quality = *summary.quality;
+    if (summary.quality) view.quality.emplace(*summary.quality);
     if (!view.quality) return ui::note("The plots appear here once the cells are read.");
 
     choosePlottedSample(view, summary.keyFromSample);
@@ -180,7 +188,9 @@ void qualityCentre(App& app) {
         if (view.quality->mitochondrialGenes > 0) {
             showQualityPlot(app, mitochondrialPlot, height);
         } else {
-            ui::note("No mitochondrial gene was found, so no cell is judged by them. Name them under “Mitochondrial genes”.");
+            ui::note(
+                "No mitochondrial gene was found, so no cell is judged by them. Name them under “Mitochondrial "
+                "genes”.");
         }
         ImGui::TableNextColumn();
         showDoubletPlot(app, height);
