@@ -44,7 +44,7 @@ void drawPathwayBars(Canvas& canvas, Box box, const PathwayBars& bars) {
     }
     upright(minusLogP(.05), inks.muted);
     canvas.text({box.right, plot.bottom + 29}, "−log10 adjusted p (line: 0.05)", {inks.muted, Align::Right});
-    drawSides(canvas, box, bars.first, bars.second);
+    if (!bars.second.empty()) drawSides(canvas, box, bars.first, bars.second);
 }
 
 }  // namespace

@@ -45,6 +45,26 @@ CsvWriter& numberIfAny(CsvWriter& csv, std::optional<double> value) {
     return value ? csv.number(*value) : csv.text("");
 }
 
+/// `bars` has what the sets are of as its title, and no rows yet.
+Figure setBars(PathwayBars bars, const std::vector<model::Pathway>& sets) {
+    bars.title = (sets.empty() ? "No" : sets.front().collection) + " pathways, " + bars.title;
+    for (const model::Pathway& set : sets)
+        bars.rows.push_back({set.title, set.up, set.adjustedP, spacedGenes(set.genes)});
+    Figure figure = pathwayBarsFigure(std::move(bars));
+    figure.numbers = [sets] {
+        CsvWriter csv;
+        csv.titles({"gene_set", "direction", "adjusted_p", "genes"}).endRow();
+        for (const model::Pathway& set : sets)
+            csv.text(set.title)
+                .text(set.up ? "up" : "down")
+                .number(set.adjustedP)
+                .text(spacedGenes(set.genes))
+                .endRow();
+        return csv.content();
+    };
+    return figure;
+}
+
 }  // namespace
 
 std::string titleOf(const model::Conditions& conditions) {
@@ -83,23 +103,11 @@ std::vector<model::Pathway> clearestPathways(std::span<const model::Pathway> set
 }
 
 Figure pathwaysOf(const model::Conditions& conditions, int type, const std::vector<model::Pathway>& sets) {
-    const std::string collection = sets.empty() ? "No" : sets.front().collection;
-    PathwayBars bars{collection + " pathways, " + titleOf(conditions, type), conditions.treated, conditions.control};
-    for (const model::Pathway& set : sets)
-        bars.rows.push_back({set.title, set.up, set.adjustedP, spacedGenes(set.genes)});
-    Figure figure = pathwayBarsFigure(std::move(bars));
-    figure.numbers = [sets] {
-        CsvWriter csv;
-        csv.titles({"gene_set", "direction", "adjusted_p", "genes"}).endRow();
-        for (const model::Pathway& set : sets)
-            csv.text(set.title)
-                .text(set.up ? "up" : "down")
-                .number(set.adjustedP)
-                .text(spacedGenes(set.genes))
-                .endRow();
-        return csv.content();
-    };
-    return figure;
+    return setBars({titleOf(conditions, type), conditions.treated, conditions.control}, sets);
+}
+
+Figure markerPathwaysOf(const std::string& cluster, const std::vector<model::Pathway>& sets) {
+    return setBars({cluster, cluster}, sets);
 }
 
 Figure overviewOf(const model::Conditions& conditions, const model::ChangeOverview& overview) {

@@ -22,6 +22,8 @@ Texts collectionsOf(std::span<const model::Pathway> sets);
 std::vector<model::Pathway> clearestPathways(std::span<const model::Pathway> sets, const std::string& collection);
 /// Of sets from one collection. A click gives the set's place.
 Figure pathwaysOf(const model::Conditions& conditions, int type, const std::vector<model::Pathway>& sets);
+/// The same for the sets among a cluster's markers.
+Figure markerPathwaysOf(const std::string& cluster, const std::vector<model::Pathway>& sets);
 
 /// A click gives the gene's place.
 Figure overviewOf(const model::Conditions& conditions, const model::ChangeOverview& overview);

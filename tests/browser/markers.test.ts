@@ -11,8 +11,7 @@ test("a person reads markers, names a cluster, and edits, saves and loads a pane
   const symbols = rows[0].map((_, gene) => ({ 0: "CD79A", 5: "CD79B", 10: "MS4A1" })[gene] ?? `G${gene}`);
   const driver = await openPage(t);
   await driver.drop([writeMatrix(join(scratchFolder(), "cells"), rows, symbols)]);
-  await driver.click("Plan");
-  await driver.run();
+  await driver.finished();
   const markerSeconds = (await driver.state()).summary.seconds.markers;
   const waitForNames = (...wanted: string[]) =>
     driver.until(`the names ${wanted}`, async () => {
@@ -20,32 +19,26 @@ test("a person reads markers, names a cluster, and edits, saves and loads a pane
       return activity === "idle" && String(summary.partitions.recommended.names) === String(wanted);
     });
 
-  await driver.click("Markers");
-  await driver.waitForText("do not prove");
-  await driver.type("Search the table", "cd79");
+  await driver.go("Cell types");
+  await driver.type("Search the markers", "cd79");
   await driver.click("Sort by Gene");
   await driver.click("CD79B");
-  await driver.settle();
+  await driver.waitForText("Gene: CD79B");
   assert.match(await driver.text(), /\nCD79A\n[^]*\nCD79B\n/);
-  await driver.type("Colour by a gene", "ms4");
-  await driver.waitForText("There is no gene “ms4”");
-  await driver.click("MS4A1");
-  await driver.choose("Partition", "k-means, k = 2");
-  await driver.click("Dot plot");
-  await driver.waitForText("The best markers of each cluster");
+  await driver.choose("Cluster", "Cluster 2");
+  await driver.waitForText("40 cells");
+  await driver.click("→");
 
-  await driver.click("Names");
-  await driver.click("Panel");
-  await driver.choose("Marker panel", "The one that fits best");
+  await driver.click("Naming");
+  await driver.choose("Names from", "The panel that fits best");
   await waitForNames("B cells", "unresolved", "unresolved");
-  await driver.click("Clusters");
-  await driver.click("Cluster 0");
+  await driver.click("One cluster");
   await driver.waitForText("The type is “B cells”");
-  await driver.type("Your name", "100% ##mine");
+  await driver.type("Rename", "100% ##mine");
   await waitForNames("100% ##mine", "unresolved", "unresolved");
-  await driver.waitForText("0: 100% ##mine");
+  await driver.waitForText("0 100% ##mine");
 
-  await driver.click("Panel");
+  await driver.click("Naming");
   await driver.click("Edit a copy");
   await driver.click("Add a type");
   await driver.waitForText("Type 18");
@@ -56,10 +49,10 @@ test("a person reads markers, names a cluster, and edits, saves and loads a pane
 
   const file = join(scratchFolder(), "mine.json");
   writeFileSync(file, JSON.stringify({ types: [{ name: "Third" }] }));
-  await driver.pick("Load a panel", file);
+  await driver.pick("Load markers", file);
   await driver.waitForText("mine.json is not a marker panel. The setting /names/own_panel/0/genes");
   writeFileSync(file, JSON.stringify({ types: [{ name: "Third", genes: ["G2", "G7"] }] }));
-  await driver.pick("Load a panel", file);
+  await driver.pick("Load markers", file);
   await waitForNames("100% ##mine", "unresolved", "Third");
   assert.equal((await driver.state()).summary.seconds.markers, markerSeconds);
 

@@ -5,8 +5,8 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { referencePython } from "../../tools/setup/python.ts";
 import { needsSharedData, refusal, runStudy, scratchFolder, sharedData } from "../support/cli.ts";
-import { csvColumn, writeMatrix } from "../support/matrices.ts";
-import { quickPlan, simulation } from "../support/populations.ts";
+import { csvColumn } from "../support/matrices.ts";
+import { pathAndIsland, quickPlan } from "../support/populations.ts";
 
 function ranks(values: number[]) {
   const sorted = values.toSorted((a, b) => a - b);
@@ -30,18 +30,6 @@ function studyOf(input: string, ...flags: string[]) {
 
 const wholePlan = () => quickPlan({ until: null });
 
-/** 600 cells in their order along a path, with G0 at its start and G1 at its end, and then 100 of a type with G2. */
-function pathAndIsland() {
-  const { type, cells } = simulation(1);
-  const stages = Array.from({ length: 5 }, () => type(25));
-  const path = Array.from({ length: 600 }, (_, cell) => {
-    const [from, share] = [Math.floor(cell / 150), (cell % 150) / 150];
-    const rates = stages[from].map((rate, gene) => rate ** (1 - share) * stages[from + 1][gene] ** share);
-    return cells([20 * (1 - cell / 600) ** 3, 20 * (cell / 600) ** 3, 0, ...rates], 1)[0];
-  });
-  return writeMatrix(scratchFolder(), [...path, ...cells([0, 0, 20, ...type(25)], 100)]);
-}
-
 test("a simulated path gets a pseudotime from any root, and the type beside it gets none", async (t) => {
   const input = pathAndIsland();
   const { summary, folder, read, times, findings } = studyOf(input, "--root", "g0", ...wholePlan());
@@ -56,7 +44,7 @@ test("a simulated path gets a pseudotime from any root, and the type beside it g
     assert.ok(rankCorrelation(times, places) > 0.98);
     assert.equal(summary.continuum.continua.length, 1);
     assert.ok(summary.continuum.borders.some(({ kind }) => kind === "gap"));
-    assert.match(findings, /The counts support \d+ groups, but \d+ are stretches of one continuum/);
+    assert.match(findings, /The counts support \d+ clusters, but \d+ are stretches of one continuum/);
     assert.match(findings, /It starts where G0 is highest/);
     assert.match(read("methods.txt"), /Haghverdi et al. 2016\) from a root where G0 was highest/);
     assert.match(read("branch_genes.csv"), /^0,0,.*,G0,falls,/m);

@@ -3,6 +3,8 @@
 #include <set>
 
 #include "driven_session.hpp"
+#include "features/groups/strays.hpp"
+#include "study/lists.hpp"
 
 namespace cellproof {
 namespace {
@@ -142,6 +144,56 @@ TEST_F(EditedGroups, SplitsByASelectionAndRefusesWhatCannotBeDone) {
     const Json summary = order("run")["summary"];
     EXPECT_TRUE(summary["edits"][0]["skipped"].is_string());
     EXPECT_EQ(numbers("partition/curated"), numbers("partition/recommended"));
+}
+
+TEST_F(EditedGroups, SubtypesThatAreMergedAgainAreListedOnce) {
+    const Json before = edit("recluster", {{"groups", {0, 1, 2}}, {"resolution", 1}})["summary"]["edits"][0]["subtypes"];
+    ASSERT_GE(before.size(), 3);
+    const Json after = edit("merge", {{"groups", {before[0]["group"], before[1]["group"]}}})["summary"]["edits"][0];
+    ASSERT_EQ(after["subtypes"].size(), before.size() - 1);
+    for (const Json& subtype : after["subtypes"])
+        EXPECT_EQ(subtype["cells"], curated()["sizes"][subtype["group"].get<int>()]);
+}
+
+TEST_F(EditedGroups, CellsThatALooserFilterLetsInJoinTheirNeighbours) {
+    set("/recommended", "kmeans:3");
+    order("run");
+    std::vector<float> totals = numbers("measure/total");
+    std::ranges::sort(totals);
+    set("/filter/min_counts", totals[totals.size() / 5]);
+    order("run");
+    edit("merge", {{"groups", {0, 1}}});
+    ASSERT_EQ(curated()["clusters"], 2);
+    EXPECT_EQ(text("edit_notes"), "[]");
+
+    set("/filter/min_counts", 0);
+    order("run");
+    EXPECT_EQ(curated()["clusters"], 2) << curated()["sizes"];
+    EXPECT_EQ(numbers("partition/curated").size(), totals.size());
+    EXPECT_NE(text("edit_notes").find("joined the clusters of their neighbours"), std::string::npos);
+
+    // An edit of an earlier release does not know which cells are new, and gives the clusters that it always gave.
+    set("/groups/edits/0/set_aside", nullptr);
+    order("run");
+    EXPECT_GT(curated()["clusters"], 2);
+}
+
+TEST(Strays, ANewPopulationAndTheRestOfASplitStay) {
+    std::vector<int> clusterOf(32, 0);
+    std::fill(clusterOf.begin() + 20, clusterOf.end(), 1);
+    const Partition before = numberBySize(clusterOf);
+    const std::vector<int> taken = placesWhere(21, [](int cell) { return cell > 1; });
+    const std::vector<int> late = placesWhere(32, [](int cell) { return cell == 0 || cell > 20; });
+    EXPECT_EQ(straysOf(before, taken, late, false), std::vector{0});
+    EXPECT_EQ(straysOf(before, taken, late, true), (std::vector{0, 1}));
+}
+
+TEST_F(EditedGroups, TheAdviceOnBatchesFollowsTheEditedClusters) {
+    send({{"do", "use_key"}, {"column", nullptr}});
+    set("/cells", 600);
+    set("/recommended", "kmeans:3");
+    ASSERT_EQ(order("run")["summary"]["batches"]["offer"], "sample");
+    EXPECT_FALSE(edit("merge", {{"groups", {0, 1, 2}}})["summary"].contains("batches"));
 }
 
 TEST_F(EditedGroups, UndoRunsACompleteStudyAgain) {

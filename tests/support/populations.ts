@@ -2,7 +2,7 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { scratchFolder } from "./cli.ts";
-import { poisson, randomNumbers } from "./matrices.ts";
+import { poisson, randomNumbers, writeMatrix } from "./matrices.ts";
 
 export function simulation(seed: number, genes = 600) {
   const random = randomNumbers(seed);
@@ -36,4 +36,16 @@ export function quickPlan(more: object = {}) {
   const rest = { until: "leiden", umap: { epochs: 10 }, stability: { reruns: 2 }, doublets: { score: false } };
   writeFileSync(path, JSON.stringify({ ...sweeps, ...rest, ...more }));
   return ["--plan", path];
+}
+
+/** 600 cells in their order along a path, with G0 at its start and G1 at its end, and then 100 of a type with G2. */
+export function pathAndIsland() {
+  const { type, cells } = simulation(1);
+  const stages = Array.from({ length: 5 }, () => type(25));
+  const path = Array.from({ length: 600 }, (_, cell) => {
+    const [from, share] = [Math.floor(cell / 150), (cell % 150) / 150];
+    const rates = stages[from].map((rate, gene) => rate ** (1 - share) * stages[from + 1][gene] ** share);
+    return cells([20 * (1 - cell / 600) ** 3, 20 * (cell / 600) ** 3, 0, ...rates], 1)[0];
+  });
+  return writeMatrix(scratchFolder(), [...path, ...cells([0, 0, 20, ...type(25)], 100)]);
 }

@@ -119,9 +119,9 @@ void adviseOnBatches(model::Summary& summary, const Study& study, const BatchSet
         if (columnInRole(study.plan(), ColumnRole::condition) == column->name ||
             isTitleOf(ColumnRole::condition, column->name)) {
             conditions.push_back(column);
-        } else if (!settings.column() && !wasJudged(*column) && partitions.recommended() &&
+        } else if (!settings.column() && !wasJudged(*column) && partitions.current() &&
                    study.seal().looksLikeBatch(*column)) {
-            const ApartBatch batch = mostApartBatch(*column, cells, *partitions.recommended()->partition);
+            const ApartBatch batch = mostApartBatch(*column, cells, *partitions.current()->partition);
             if (batch.share > most.share) most = batch;
         }
     }

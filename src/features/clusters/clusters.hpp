@@ -10,7 +10,7 @@ struct SupportSettings {
     static constexpr auto place = "/supported";
     Setting<double> strength{1,
                              "Strength that a split needs",
-                             "For the medium level of the supported groups. A higher value gives fewer groups.",
+                             "For the medium level of the supported clusters. A higher value gives fewer.",
                              {.min = 0.05, .max = 20}};
     Setting<bool> keepTypesApart{true,
                                  "Keep known types apart",

@@ -58,7 +58,7 @@ void addClusters(Catalogue& catalogue) {
     catalogue.settings<RecommendedChoice>(190);
     catalogue
         .stage(
-            {.place = 310, .name = "recommend", .title = "Recommending groups", .partitions = Stage::Gives::clusters},
+            {.place = 310, .name = "recommend", .title = "Recommending clusters", .partitions = Stage::Gives::clusters},
             recommend)
         .saved([](auto fields, auto& recommendation) {
             fields.partition("partition", recommendation.partition, Unassigned::allowed);

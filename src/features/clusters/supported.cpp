@@ -21,22 +21,22 @@ model::Finding supportFinding(const SupportedGroups& found) {
     const auto groupsAt = [&](int level) { return found.levels[level].partition.clusters(); };
     const std::string cut = "The cells were cut into " + countOf(found.pieces, "piece");
     if (groupsAt(0) == 1) {
-        return {"supported", "No split is supported: the cells form one group",
+        return {"supported", "No split is supported: the cells form one cluster",
                 cut +
                     ", but no two neighbouring pieces differ clearly enough, once depth and chance are allowed for. "
-                    "The sweeps still show groups, because they divide whatever they are given. A gradient, or a "
+                    "The sweeps still show clusters, because they divide whatever they are given. A gradient, or a "
                     "type with only a few cells, could go unseen."};
     }
     if (groupsAt(mediumLevel) == 1) {
-        return {"supported", "No split is supported firmly: the cells form one group",
+        return {"supported", "No split is supported firmly: the cells form one cluster",
                 cut + ", and no split between them is strong enough. A looser standard leaves " +
-                    countOf(groupsAt(0), "group") + ", which may be states of one type or stretches of a gradient."};
+                    countOf(groupsAt(0), "cluster") + ", which may be states of one type or stretches of a gradient."};
     }
-    return {"supported", "The counts support " + countOf(groupsAt(mediumLevel), "group"),
+    return {"supported", "The counts support " + countOf(groupsAt(mediumLevel), "cluster"),
             cut +
                 ". Neighbouring pieces were merged unless they are well apart and their genes differ by more than "
                 "depth and chance explain. A stricter standard leaves " +
-                countOf(groupsAt(2), "group") + ", and a looser one " + withCommas(groupsAt(0)) + "."};
+                countOf(groupsAt(2), "cluster") + ", and a looser one " + withCommas(groupsAt(0)) + "."};
 }
 
 void describeSupported(model::Summary& summary, const Source& source, const SupportSettings& settings,
@@ -58,7 +58,7 @@ void describeSupported(model::Summary& summary, const Source& source, const Supp
 }
 
 void saySupported(MethodsText& text, const SupportSettings& settings, const Supported& supported) {
-    text.say("To choose the number of groups without labels, cells were cut into " +
+    text.say("To choose the number of clusters without labels, cells were cut into " +
              countOf(supported.found.pieces, "piece") +
              " by Leiden on the locally whitened, unit-length components, and pieces were merged until every split met "
              "Cellproof's rules for strength (setting " +
@@ -88,7 +88,7 @@ std::vector<NamedPartition> Supported::partitions() const {
     std::vector<NamedPartition> named;
     for (int level = 0; level < std::ssize(levelNames); ++level) {
         const std::string name = levelNames[level];
-        named.push_back({"supported:" + name, "Supported groups, " + name, &found.levels[level].partition});
+        named.push_back({"supported:" + name, "Supported clusters, " + name, &found.levels[level].partition});
     }
     return named;
 }
@@ -98,7 +98,7 @@ void addSupported(Catalogue& catalogue) {
     catalogue
         .stage({.place = 200,
                 .name = "supported",
-                .title = "Finding the groups that hold",
+                .title = "Finding the clusters that hold",
                 .wanted =
                     [](const Study& study) {
                         return reachesLeiden(study) &&

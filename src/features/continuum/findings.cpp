@@ -103,8 +103,8 @@ private:
             return "It starts at the " + continuum.rootBy + " that you chose. ";
         return std::string("The root is a guess: its cells ") +
                (continuum.rootBy == "ribosomes" ? "give much of their RNA to ribosomes" : "express many genes") +
-               ", as progenitors tend to. To choose it, name a gene of the earliest cells as the root gene, or with "
-               "--root. ";
+               ", as progenitors tend to. To choose it, name a gene of the earliest cells under Clusters, "
+               "Continuum, or with --root. ";
     }
 
     const Source& source_;

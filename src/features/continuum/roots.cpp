@@ -49,6 +49,15 @@ std::string encodedRootCell(const Study& study, const std::string& id) {
     return encodeLoadedCells(loaded, places);
 }
 
+/// For a click on the map, which knows a cell's place among the kept ones and needs no barcode.
+std::string encodedKeptCell(const Study& study, const Json& place) {
+    const Cells* cells = study.find<Cells>();
+    if (cells == nullptr) throw InputError("Run the study before you choose a root cell.");
+    if (!place.is_number_integer() || place < 0 || place >= cells->count())
+        throw InputError("The study has no cell at place " + jsonText(place) + ". Choose another root cell.");
+    return encodeCells(study.get<Loaded>(), *cells, std::array{place.get<int>()});
+}
+
 }  // namespace
 
 RootWish rootWishOf(const ContinuumSettings& settings, const Source& source, const Loaded& loaded, const Cells& cells,
@@ -117,7 +126,7 @@ void setRoot(Study& study, const Json& command, const Task& /*task*/) {
         throw InputError("Choose one root: a gene, a cluster or a cell.");
     if (!gene.is_null() && !study.source().index().find(gene.get<std::string>()))
         throw InputError(unknownRootGene(study.source(), gene));
-    if (!cell.is_null()) cell = encodedRootCell(study, cell);
+    if (!cell.is_null()) cell = cell.is_number() ? encodedKeptCell(study, cell) : encodedRootCell(study, cell);
     study.setPlan(study.plan().with(ContinuumSettings::place,
                                     {{"find", true},
                                      {"root_gene", gene},

@@ -1,5 +1,6 @@
 #include "features/continuum/continuum.hpp"
 #include "matrix/count_matrix_builder.hpp"
+#include "model/clusters.hpp"
 #include "study/cluster_graph.hpp"
 
 namespace cellproof {
@@ -72,6 +73,38 @@ Answer branchGeneFile(const Source& source, const Partitions& partitions, const 
     return csv.content();
 }
 
+/// The clearest few of each shape.
+std::vector<GeneTrend> shownTrends(const Continuum::Branch& branch) {
+    constexpr int mostOfShape = 10;
+    std::array<int, trendShapeNames.size()> seen{};
+    std::vector<GeneTrend> shown;
+    for (const GeneTrend& trend : branch.genes) {
+        if (++seen[static_cast<int>(trend.shape)] <= mostOfShape) shown.push_back(trend);
+    }
+    return shown;
+}
+
+Answer answerBranchGenes(const Source& source, const Continua& continua) {
+    std::vector<model::BranchGenes> branches;
+    for (const Continuum& continuum : continua.found) {
+        for (const Continuum::Branch& branch : continuum.branches) {
+            model::BranchGenes& genes = branches.emplace_back(branch.clusters);
+            const std::array byShape{&genes.rises, &genes.falls, &genes.peaks, &genes.dips};
+            for (const GeneTrend& trend : shownTrends(branch))
+                byShape[static_cast<int>(trend.shape)]->push_back(source.geneName(trend.gene));
+        }
+    }
+    return answerOf(branches);
+}
+
+void shareBranchGenes(PageContents& page, const Continua& continua) {
+    page.always.emplace_back("branch_genes");
+    for (const Continuum& continuum : continua.found) {
+        for (const Continuum::Branch& branch : continuum.branches)
+            appendAll(page.furtherGenes, listFrom(shownTrends(branch), &GeneTrend::gene));
+    }
+}
+
 CountMatrix densitiesAcross(std::span<const Border> borders, int clusters) {
     CountMatrixBuilder matrix(clusters, clusters);
     for (const Border& border : borders) {
@@ -96,6 +129,8 @@ void addContinuumTexts(Catalogue& catalogue) {
     catalogue.part(391, describeContinua);
     catalogue.part(178, sayContinua);
     catalogue.part(390, addClusterGraph);
+    catalogue.part(390, shareBranchGenes);
+    catalogue.query("branch_genes", answerBranchGenes);
     catalogue.part(390, [](Tables& tables, const Continua& continua) {
         tables.placements.push_back({"pseudotime", continua.pseudotime});
         if (!continua.found.empty()) tables.measures.push_back({"dpt_pseudotime", continua.pseudotime});

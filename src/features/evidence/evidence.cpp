@@ -63,6 +63,10 @@ void addEvidence(Catalogue& catalogue) {
     catalogue.stage({.place = 385, .name = "evidence", .title = "Weighing the evidence", .wanted = reachesEnd},
                     weighEvidence);
     catalogue.part(385, describeEvidence);
+    catalogue.part(385, [](PageContents& page, const Source& source, const Evidence& evidence) {
+        for (const model::EvidenceCard& card : evidence.cards)
+            appendAll(page.furtherGenes, source.findGenes(card.genes).genes);
+    });
 }
 
 }  // namespace cellproof

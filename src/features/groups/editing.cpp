@@ -12,13 +12,13 @@ std::string partitionInHand(const Study& study) {
 
 const Partition& partitionToEdit(const Study& study, const std::string& name) {
     const Partition* partition = study.partitions().find(name);
-    if (partition == nullptr) throw InputError("The groups “" + name + "” are not there yet. Run the study first.");
+    if (partition == nullptr) throw InputError("The clusters “" + name + "” are not there yet. Run the study first.");
     return *partition;
 }
 
 int checkedGroup(const Json& group, const Partition& partition) {
     if (!group.is_number_integer() || group < 0 || group >= partition.clusters()) {
-        throw InputError("There is no group " + jsonText(group) + ". Groups go from 0 to " +
+        throw InputError("There is no cluster " + jsonText(group) + ". Clusters go from 0 to " +
                          withCommas(partition.clusters() - 1) + ".");
     }
     return group;
@@ -35,7 +35,7 @@ std::string groupsInWords(const Study& study, const std::set<int>& groups) {
     std::vector<std::string> words;
     for (const int group : groups) {
         const bool unnamed = names.empty() || names[group] == unresolvedName;
-        const std::string word = unnamed ? "group " + std::to_string(group) : names[group];
+        const std::string word = unnamed ? "cluster " + std::to_string(group) : names[group];
         if (std::ranges::count(words, word) == 0) words.push_back(word);
     }
     return listOf(words, 4);
@@ -68,9 +68,16 @@ void requireSplit(const Partition& partition, const std::vector<int>& cells) {
     if (cells.empty()) throw InputError("The selection has none of these cells, so there is nothing to split off.");
     const int group = partition.clusterOf[cells.front()];
     if (cellsOfGroups(partition, {group}) == cells) {
-        throw InputError("These cells are the whole of group " + std::to_string(group) +
+        throw InputError("These cells are the whole of cluster " + std::to_string(group) +
                          ", so there is nothing to split off.");
     }
+}
+
+std::string cellsSetAside(const Study& study) {
+    const auto& loaded = study.get<Loaded>();
+    const std::vector<int>& kept = study.get<Cells>().places;
+    return encodeLoadedCells(
+        loaded, placesWhere(loaded.origin.size(), [&](int place) { return !std::ranges::binary_search(kept, place); }));
 }
 
 }  // namespace
@@ -87,7 +94,7 @@ void editGroups(Study& study, const Json& command, const Task& /*task*/) {
     std::set<int> groups;
     for (const Json& group : command.value("groups", Json::array())) groups.insert(checkedGroup(group, partition));
     const bool selected = command.contains("selection");
-    if (kind == "merge" && (groups.size() < 2 || selected)) throw InputError("Choose two groups or more to merge.");
+    if (kind == "merge" && (groups.size() < 2 || selected)) throw InputError("Choose two clusters or more to merge.");
     if (kind == "split" && !selected) throw InputError("Choose the selection to split off.");
 
     std::vector<int> cells = cellsOfGroups(partition, groups);
@@ -102,7 +109,7 @@ void editGroups(Study& study, const Json& command, const Task& /*task*/) {
     if (kind == "split") requireSplit(partition, cells);
     if (kind == "recluster" && std::ssize(cells) < fewestReclusteredCells) {
         throw InputError("Reclustering needs at least " + countOf(fewestReclusteredCells, "cell") + ", not " +
-                         withCommas(std::ssize(cells)) + ". Choose more groups, or a larger selection.");
+                         withCommas(std::ssize(cells)) + ". Choose more clusters, or a larger selection.");
     }
     const std::int64_t left = kind == "keep" ? std::ssize(cells) : partition.cells() - std::ssize(cells);
     if (removes && (left < fewestReclusteredCells || left == partition.cells()))
@@ -111,6 +118,7 @@ void editGroups(Study& study, const Json& command, const Task& /*task*/) {
     Json edit = {{removes ? "action" : "kind", kind},
                  {"description", description},
                  {"cells", encodeCells(study.get<Loaded>(), study.get<Cells>(), cells)}};
+    if (!removes) edit.update({{"set_aside", cellsSetAside(study)}, {"whole_clusters", !selected}});
     if (command.contains("resolution")) edit["resolution"] = command.at("resolution");
     study.setPlan(study.plan().with(removes ? "/filter/removals/-" : "/groups/edits/-", edit));
 }

@@ -3,6 +3,7 @@
 #include <list>
 #include <mutex>
 
+#include "features/groups/strays.hpp"
 #include "study/cell_set.hpp"
 
 namespace cellproof {
@@ -34,7 +35,7 @@ struct Curated : StageResult {
     std::vector<Outcome> outcomes;  // One for each edit of the plan.
 
     std::vector<NamedPartition> partitions() const override {
-        return {{"curated", "Your groups", &partition, "", NamedPartition::Role::edited}};
+        return {{"curated", "Your clusters", &partition, "", NamedPartition::Role::edited}};
     }
 };
 
@@ -85,7 +86,8 @@ Curated applyGroupEdits(const Source& source, const GroupEdits& given, const Gen
                         const PcaSettings& components, const HarmonySettings& batches,
                         const NeighbourSettings& neighbours, const UmapSettings& umap, const LeidenSettings& clustering,
                         const MarkerSettings& markers, const Seeds& seeds, const Loaded& loaded, const Cells& kept,
-                        const Space& space, const Integration* integration, const Recommendation& recommendation,
+                        const Space& space, const Integration* integration, const NeighbourGraph* links,
+                        const Recommendation& recommendation,
                         const Task& task) {
     const auto clusterAfresh = [&](const std::vector<int>& cells, double resolution, const Task& part) {
         const CountMatrix counts = kept.counts.selectCells(cells);
@@ -122,17 +124,28 @@ Curated applyGroupEdits(const Source& source, const GroupEdits& given, const Gen
     curated.partition = recommendation.partition;
     for (const GroupEdit& edit : given.edits()) {
         const int done = static_cast<int>(curated.outcomes.size());
+        const auto cells = decodeCells(loaded, kept, edit.cells());
+        const auto late = decodeCells(loaded, kept, edit.setAside().value_or(""));
+        const std::vector<int> strays = cells && late && links != nullptr
+                                            ? straysOf(curated.partition, *cells, *late, edit.wholeClusters())
+                                            : std::vector<int>();
         const Curated::Outcome& outcome = curated.outcomes.emplace_back(
-            applyGroupEdit(edit, decodeCells(loaded, kept, edit.cells()), recluster, curated.partition,
-                           task.part(done / count, (done + 1) / count)));
+            applyGroupEdit(edit, cells, recluster, curated.partition, task.part(done / count, (done + 1) / count)));
+        if (outcome.obstacle.empty() && !strays.empty()) {
+            joinNeighbours(curated.partition.clusterOf, strays, links->graph);
+            curated.partition = numberBySize(curated.partition.clusterOf);
+            curated.notes.push_back("The cells or the clustering have changed since edit " + withCommas(done + 1) +
+                                    ", so " + countOf(std::ssize(strays), "cell") +
+                                    " that it did not hold joined the clusters of their neighbours.");
+        }
         if (outcome.reclustering) {
             for (const std::string& note : outcome.reclustering->notes) {
-                curated.notes.push_back("In edit " + withCommas(done + 1) + " of your groups: " + note);
+                curated.notes.push_back("In edit " + withCommas(done + 1) + " of your clusters: " + note);
             }
         }
         if (outcome.obstacle.empty()) continue;
-        curated.notes.push_back("Edit " + withCommas(done + 1) + " of your groups is skipped, because " +
-                                outcome.obstacle + ". Go back to the earlier settings, or remove it under Groups.");
+        curated.notes.push_back("Edit " + withCommas(done + 1) + " of your clusters is skipped, because " +
+                                outcome.obstacle + ". Go back to the earlier settings, or remove it under Clusters.");
     }
     return curated;
 }
@@ -144,8 +157,13 @@ std::vector<model::Edit::Subtype> describeSubtypes(const Genes& genes, const Rec
     for (int i = 0; i < subtypes.cells(); ++i) ++shared[subtypes.clusterOf[i]][whole.clusterOf[reclustering.cells[i]]];
     std::vector<model::Edit::Subtype> list;
     for (int subtype = 0; subtype < subtypes.clusters(); ++subtype) {
-        list.push_back({subtypes.sizes[subtype],
-                        static_cast<int>(std::ranges::max_element(shared[subtype]) - shared[subtype].begin())});
+        const auto home = static_cast<int>(std::ranges::max_element(shared[subtype]) - shared[subtype].begin());
+        // Subtypes that a later edit merged are one, with the markers of the largest.
+        if (const auto merged = std::ranges::find(list, home, &model::Edit::Subtype::group); merged != list.end()) {
+            merged->cells += subtypes.sizes[subtype];
+            continue;
+        }
+        list.push_back({subtypes.sizes[subtype], home});
         for (const Marker& marker : reclustering.markers[subtype])
             list.back().markers.push_back(genes.symbols[marker.gene]);
     }
@@ -164,7 +182,7 @@ void describeEdits(model::Summary& summary, const Source& source, const Curated&
         if (!obstacle.empty()) edit.skipped = obstacle;
     }
     summary.findings.push_back({"groups",
-                                "Your groups: " + withCommas(curated.partition.clusters()) + " after " +
+                                "Your clusters: " + withCommas(curated.partition.clusters()) + " after " +
                                     countOf(std::ssize(curated.outcomes), "edit"),
                                 "They are your choice, so their stability is not tested. Reclustering divides even "
                                 "cells of one type: believe a subtype only if its markers make sense."});
@@ -173,8 +191,8 @@ void describeEdits(model::Summary& summary, const Source& source, const Curated&
 void sayEdits(MethodsText& text, const Curated& curated) {
     const auto edits = std::ranges::count(curated.outcomes, "", &Curated::Outcome::obstacle);
     if (edits == 0) return;
-    text.say("We then merged, split or reclustered groups in " + countOf(edits, "edit") + ", which gave " +
-             countOf(curated.partition.clusters(), "group"));
+    text.say("We then merged, split or reclustered the clusters in " + countOf(edits, "edit") + ", which gave " +
+             countOf(curated.partition.clusters(), "cluster"));
 }
 
 /// The request is EDIT/map or EDIT/cells.
@@ -228,6 +246,7 @@ void addGroups(Catalogue& catalogue) {
         });
     catalogue.command("edit_groups", {editGroups, true});
     catalogue.query("reclustering/", partOfReclustering);
+    catalogue.query("edit_notes", [](const Curated& curated) -> Answer { return answerOf(curated.notes); });
     catalogue.part(330, describeEdits);
     catalogue.part(172, sayEdits);
 }

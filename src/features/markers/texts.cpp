@@ -47,7 +47,7 @@ void scriptMarkers(Script& script, const Study& study, const MarkerSettings& set
         script.add("# Scanpy ranks them by z, and Cellproof by specificity, so the order differs.");
     if (source.starts_with("supported:")) {
         script.add(
-            R"py(# No Scanpy equivalent: the supported groups are in Cellproof's result.h5ad. Leiden stands in for them.
+            R"py(# No Scanpy equivalent: the supported clusters are in Cellproof's result.h5ad. Leiden stands in for them.
 data.obs["recommended"] = data.obs["leiden"])py");
     } else {
         script.add(R"(data.obs["recommended"] = data.obs.get($, data.obs.get($, data.obs["kmeans_chosen"])))",
@@ -131,7 +131,7 @@ void shareMarkers(PageContents& page, const Partitions& partitions, const Marker
         page.always.push_back("markers/" + named.name);
         page.markerPartitions.push_back(named.name);
     }
-    addMarkerGenes(page.firstGenes, {markers.find("recommended"), 1}, firstMarkersInPage);
+    addMarkerGenes(page.firstGenes, {markers.find(partitions.current()->name), 1}, firstMarkersInPage);
     addMarkerGenes(page.furtherGenes, markers.tables, SIZE_MAX);
 }
 

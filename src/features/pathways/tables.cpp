@@ -77,17 +77,15 @@ void framePathways(Frames& frames, const Study& study) {
     if (!rows.empty()) frames.named["pathways"] = frameOfRows(rows);
 }
 
-Answer answerResponse(std::string_view places, const Source& source, const Conditions& conditions,
-                      const ResponsePathways& responses) {
+Answer answerSets(const Source& source, const Pathways& pathways, int contrast, int place) {
     constexpr int mostOfEachDirection = 10;
-    const auto [contrast, type] = conditions.placesIn(places);
     std::vector<model::Pathway> sets;
-    for (const Pathways::Group& group : responses.groups) {
-        if (group.contrast != contrast || group.place != type) continue;
-        for (std::size_t place = 0; place < group.effects.size(); ++place) {
-            const SetCollection& collection = responses.collections[place];
+    for (const Pathways::Group& group : pathways.groups) {
+        if (group.contrast != contrast || group.place != place) continue;
+        for (std::size_t tested = 0; tested < group.effects.size(); ++tested) {
+            const SetCollection& collection = pathways.collections[tested];
             int up = 0, down = 0;
-            for (const SetEffect& effect : group.effects[place]) {
+            for (const SetEffect& effect : group.effects[tested]) {
                 if (effect.p >= errorRate || effect.foldedInto >= 0) continue;
                 if (++(effect.up ? up : down) > mostOfEachDirection) continue;
                 sets.push_back({collection.name, collection.titles[effect.set], effect.up, effect.adjustedP,
@@ -99,6 +97,21 @@ Answer answerResponse(std::string_view places, const Source& source, const Condi
     return answerOf(sets);
 }
 
+Answer answerResponse(std::string_view places, const Source& source, const Conditions& conditions,
+                      const ResponsePathways& responses) {
+    const auto [contrast, type] = conditions.placesIn(places);
+    return answerSets(source, responses, contrast, type);
+}
+
+Answer answerMarkerSets(std::string_view cluster, const Source& source, const MarkerPathways& pathways) {
+    return answerSets(source, pathways, 0, static_cast<int>(placeIn(cluster)));
+}
+
+void shareMarkerSets(PageContents& page, const Partitions& partitions, const MarkerPathways& /*ran*/) {
+    for (int cluster = 0; cluster < partitions.current()->partition->clusters(); ++cluster)
+        page.always.push_back("marker_pathways/" + std::to_string(cluster));
+}
+
 }  // namespace
 
 void addPathwayTables(Catalogue& catalogue) {
@@ -108,6 +121,8 @@ void addPathwayTables(Catalogue& catalogue) {
                     .ready = hasPathways},
                    pathwayFile);
     catalogue.part(375, framePathways);
+    catalogue.part(375, shareMarkerSets);
+    catalogue.query("marker_pathways/", answerMarkerSets);
     catalogue.query("response_pathways/", answerResponse);
 }
 

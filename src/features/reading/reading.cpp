@@ -57,7 +57,7 @@ void noteCopies(Loaded& loaded) {
         copies += counts.detected(cell) > 10 && std::ranges::equal(counts.bytes(cell), counts.bytes(cell - 1));
     if (copies == 0) return;
     loaded.notes.push_back("The input repeats cells: " + withCommas(copies) + " of " + withCommas(counts.cells()) +
-                           " have exactly the counts of another. The supported groups count each once, but markers and "
+                           " have exactly the counts of another. The supported clusters count each once, but markers and "
                            "comparisons do not. Remove the copies if they are a mistake.");
 }
 

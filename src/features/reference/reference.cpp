@@ -2,6 +2,7 @@
 
 #include "cluster/leiden.hpp"
 #include "features/maps/maps.hpp"
+#include "model/clusters.hpp"
 
 namespace cellproof {
 namespace {
@@ -94,9 +95,12 @@ void sayReference(MethodsText& text, const ReferenceLabels& named) {
 Answer referenceInUse(const ReferenceChoice& choice, const Attachments& attachments) {
     std::optional<FieldReader> record = attachments.find(choice.reference().value_or(""));
     if (!record) return NoAnswer::noSuchThing;
-    Json described = Json::object();
-    for (const char* field : {"name", "column", "cells", "labels"}) record->value(field, described[field]);
-    return jsonText(described);
+    model::Reference described;
+    record->value("name", described.name);
+    record->value("column", described.column);
+    record->value("cells", described.cells);
+    record->value("labels", described.labels);
+    return answerOf(described);
 }
 
 }  // namespace

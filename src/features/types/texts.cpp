@@ -29,7 +29,7 @@ model::Finding atlasFinding(const NamingSettings& settings, const model::Origin&
     std::string text = "They are " + listOf(distinct, 12) + ". ";
     if (guessed && origin.tissues.empty()) text += "No type points to one tissue of the atlas. ";
     if (guessed && origin.tissues == Texts{"blood"}) text += "Marrow and the lymphoid organs look the same. ";
-    text += "If the species or tissue is wrong, choose it under Names, or with --species and --tissue.";
+    text += "If the species or tissue is wrong, choose it under Data, or with --species and --tissue.";
     if (unresolved > 0) text += " An unresolved cluster fits no type clearly. That does not make it a new cell type.";
     return {"names",
             (guessed ? "This looks like " : "In ") + origin.species + " " + tissueWords(origin.tissues) +
@@ -38,7 +38,8 @@ model::Finding atlasFinding(const NamingSettings& settings, const model::Origin&
             text};
 }
 
-void describeNames(model::Summary& summary, const NamingSettings& settings, const Names& names) {
+void describeNames(model::Summary& summary, const NamingSettings& settings, const Partitions& partitions,
+                   const Names& names) {
     for (const auto& [partition, named] : names.ofPartition)
         summary.partitions[partition].names = names.shown(partition);
     summary.panel.emplace();
@@ -50,12 +51,12 @@ void describeNames(model::Summary& summary, const NamingSettings& settings, cons
     }
     *summary.panel = names.panelId;
     if (names.panelId == referencePanelId) return;
-    const Texts rule = names.given("recommended", &model::Names::Cluster::rule);
+    const Texts rule = names.given(partitions.current()->name, &model::Names::Cluster::rule);
     if (names.origin) return summary.findings.push_back(atlasFinding(settings, *names.origin, rule));
     summary.findings.push_back(
         {"names",
          "The rule names " + withCommas(std::ssize(rule) - std::ranges::count(rule, unresolvedName)) + " of " +
-             countOf(std::ssize(rule), "recommended cluster"),
+             countOf(std::ssize(rule), "cluster"),
          "It uses " + inQuotes(names.panel.title) +
              (settings.panel() == "auto" ? ", the panel that fits these cells best" : "") +
              ". An unresolved cluster fits no type of the panel clearly. That does not make it a new cell type."});
@@ -134,10 +135,10 @@ std::string nameFile(const Partitions& partitions, const Names& names) {
     return csv.content();
 }
 
-void shareNames(PageContents& page, const Source& source, const Names& names) {
+void shareNames(PageContents& page, const Source& source, const Partitions& partitions, const Names& names) {
     page.always.emplace_back("panel");
     for (const auto& [partition, named] : names.ofPartition) page.always.push_back("names/" + partition);
-    for (const model::Names::Cluster& cluster : names.ofPartition.at("recommended").clusters) {
+    for (const model::Names::Cluster& cluster : names.ofPartition.at(partitions.current()->name).clusters) {
         for (const model::Names::Evidence& evidence : cluster.evidence) {
             if (const std::optional<int> gene = source.index().find(evidence.gene)) page.firstGenes.push_back(*gene);
         }

@@ -63,7 +63,7 @@ struct OwnNames {
     Setting<std::vector<OwnName>> own{
         {},
         "Own names",
-        "The names that you gave. Those of the recommended groups and of your own follow their cells.",
+        "The names that you gave. Those of the current clusters follow their cells.",
         {.personal = true}};
 
     /// What a person calls each group, or "". docs/groups.md says which names a changed group inherits.

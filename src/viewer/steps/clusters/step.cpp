@@ -1,17 +1,34 @@
 #include "viewer/shell/steps.hpp"
-#include "viewer/steps/clusters/batches.hpp"
-#include "viewer/steps/clusters/groups.hpp"
+#include "viewer/steps/clusters/clusters.hpp"
 
 namespace cellproof::viewer {
+namespace {
+
+bool showsIntegration(const Engine& engine) {
+    return !engine.state().shared || engine.state().summary.integration;
+}
+
+bool showsContinuum(const Engine& engine) {
+    return !engine.state().shared || engine.state().summary.continuum;
+}
+
+}  // namespace
 
 Step clustersStep() {
     return {"Clusters",
-            {{.name = "Edit", .panel = groupsPanel, .obstacle = needsClusters, .formerly = {"Groups"}},
-             {.name = "Batches",
-              .panel = batchesPanel,
-              .obstacle = needsInput,
-              .centre = batchesCentre,
-              .formerly = {"Batches"}}}};
+            {{.name = "Edit", .panel = editingPanel, .centre = editingCentre, .formerly = {"Groups"}},
+             {.name = "Integration",
+              .panel = integrationPanel,
+              .centre = integrationCentre,
+              .shown = showsIntegration,
+              .shared = true,
+              .formerly = {"Batches"}},
+             {.name = "Genes left out", .panel = omittedGenesPanel},
+             {.name = "Continuum",
+              .panel = continuumPanel,
+              .centre = continuumCentre,
+              .shown = showsContinuum,
+              .shared = true}}};
 }
 
 }  // namespace cellproof::viewer

@@ -1,166 +1,117 @@
-#include "viewer/steps/types/markers.hpp"
-
 #include <algorithm>
 #include <array>
+#include <ranges>
 
 #include "base/text.hpp"
-#include "figure/dot_plot.hpp"
-#include "figure/p_value.hpp"
-#include "viewer/app.hpp"
-#include "viewer/host.hpp"
+#include "plots/comparison.hpp"
+#include "viewer/steps/compare/compare.hpp"
+#include "viewer/steps/types/types.hpp"
 #include "viewer/widgets/draw.hpp"
+#include "viewer/widgets/p_value.hpp"
 #include "viewer/widgets/parts.hpp"
 
 namespace cellproof::viewer {
 namespace {
 
-constexpr std::array<std::string_view, 6> fields{"gene", "z", "log_fold_change", "inside", "outside", "adjusted_p"};
+using MarkerRow = model::Markers::Row;
 
-std::string cellText(const Json& row, std::string_view field) {
-    const double value = row[field].number();
-    if (field == "gene") return row[field].text();
-    if (field == "inside" || field == "outside") return percent(value);
-    if (field != "adjusted_p") return decimal(value, 1);
-    return pValueText(value);
-}
+constexpr int markersToPlot = 10;
 
-void sortRows(std::vector<Json>& rows, ui::Sorting sorting) {
+struct ClusterMarkersView {
+    std::string filter;
+    ui::Sorting sorting{.column = -1};  // Until a title is clicked, the rows keep the engine's order.
+    std::string collection;
+};
+
+struct PlannedPathways {
+    static constexpr auto place = "/pathways";
+    std::string test;
+};
+
+void sortMarkerRows(std::vector<MarkerRow>& rows, ui::Sorting sorting) {
+    constexpr std::array numbers{&MarkerRow::logFoldChange, &MarkerRow::inside, &MarkerRow::outside, &MarkerRow::adjustedP};
     if (sorting.column < 0) return;
-    const std::string_view field = fields[sorting.column];
-    const auto less = [&](const Json& a, const Json& b) {
-        return field == "gene" ? a[field].text() < b[field].text() : a[field].number() < b[field].number();
+    if (sorting.column == 0) {
+        std::ranges::stable_sort(rows, {}, &MarkerRow::gene);
+    } else {
+        std::ranges::stable_sort(rows, {}, numbers[sorting.column - 1]);
+    }
+    if (sorting.descending) std::ranges::reverse(rows);
+}
+
+void listMarkerRows(App& app, std::vector<MarkerRow> rows, const std::string& cluster) {
+    ui::Sorting& sorting = app.view.of<ClusterMarkersView>().sorting;
+    sortMarkerRows(rows, sorting);
+    const auto cell = [&](int place, int column) {
+        const MarkerRow& row = rows[place];
+        if (column == 0) return row.gene;
+        if (column == 1) return decimal(row.logFoldChange, 1);
+        return column == 4 ? pValueText(row.adjustedP) : percent(column == 2 ? row.inside : row.outside);
     };
-    std::ranges::stable_sort(
-        rows, [&](const Json& a, const Json& b) { return sorting.descending ? less(b, a) : less(a, b); });
-}
-
-void showRows(App& app, std::vector<Json> rows) {
-    sortRows(rows, app.view.of<MarkersView>().sorting);
-    const auto geneAt = [&](int row) { return rows[row]["gene"].text(); };
-    ui::RowChoice choice{.label = geneAt, .sorting = &app.view.of<MarkersView>().sorting};
-    for (int row = 0; row < rows.size(); ++row) {
-        if (app.view.colouring == "gene/" + geneAt(row)) choice.selected = row;
-    }
+    const int shown =
+        std::ranges::find(rows, app.view.colouring, [](const MarkerRow& row) { return "gene/" + row.gene; }) - rows.begin();
     const auto clicked = ui::choiceTable(
-        {{"Gene"},
-         {"z", Align::Right},
-         {"log2 FC", Align::Right},
-         {"In", Align::Right},
-         {"Out", Align::Right},
-         {"Adj. p", Align::Right}},
-        rows.size(), [&](int row, int column) { return cellText(rows[row], fields[column]); }, choice);
-    if (clicked) app.view.colouring = "gene/" + geneAt(*clicked);
-}
-
-void showTable(App& app, const std::string& partition, const Json& markers) {
-    MarkersView& view = app.view.of<MarkersView>();
-    ui::Texts clusters;
-    for (int cluster = 0; cluster < markers["sizes"].size(); ++cluster) {
-        clusters.push_back(clusterTitle(app, partition, cluster) + " (" +
-                           countOf(markers["sizes"][cluster].integer(), "cell") + ")");
-    }
-    if (view.cluster >= clusters.size()) view.cluster = 0;
-    if (clusters.empty()) return ui::note("These groups have no clusters: every cell is unassigned. Choose others.");
-    view.cluster = ui::dropdown("Cluster", clusters, view.cluster, ui::availableWidth() * .6f).value_or(view.cluster);
-    ui::sameLine();
-    view.filter = ui::textField("Search the table", view.filter, "Search genes").value_or(view.filter);
-    const Json rows =
-        view.filter.empty()
-            ? markers["top"][view.cluster]
-            : app.engine.query("marker_search/" + partition + "/" + std::to_string(view.cluster) + "/" + view.filter)
-                  .json;
-    if (!rows.exists()) return ui::hint("Searching…");
-    if (rows.size() == 0) {
-        return ui::note(view.filter.empty() ? "No gene is higher here than in the other cells. Choose another cluster."
-                                            : "No gene's name contains “" + view.filter + "”. Try fewer letters.");
-    }
-    ui::hint(
-        "Click a gene to colour the map. In and Out are the shares of cells that have it, inside the cluster and "
-        "outside.");
-    showRows(app, rows.items());
-}
-
-void showDots(App& app, const std::string& partition, const Json& dots) {
-    DotPlot plot{.title = "The best markers of each cluster", .colours = clusterColours(app.engine, partition)};
-    for (const Json& dot : dots.items()) {
-        if (app.view.colouring == "gene/" + dot["gene"].text()) plot.selected = plot.rows.size();
-        DotPlot::Row& row = plot.rows.emplace_back(dot["gene"].text());
-        for (const Json& mean : dot["means"].items()) row.means.push_back(mean.number());
-        for (const Json& share : dot["detected"].items()) row.detected.push_back(share.number());
-    }
-    if (plot.rows.empty()) return ui::note("These groups have no markers. Choose other groups.");
-    if (const auto clicked = ui::figure(dotPlotFigure(std::move(plot)))) {
-        app.view.colouring = "gene/" + dots[*clicked]["gene"].text();
-    }
+        {{"Gene"}, {"log2 FC", Align::Right}, {"In it", Align::Right}, {"Elsewhere", Align::Right}, {"Adj. p", Align::Right}},
+        rows.size(), cell, {[&](int place) { return rows[place].gene; }, shown, &sorting}, "Markers, " + cluster);
+    if (clicked) app.view.colouring = *clicked == shown ? "" : "gene/" + rows[*clicked].gene;
 }
 
 }  // namespace
 
-void colourByGene(App& app) {
-    MarkersView& view = app.view.of<MarkersView>();
-    // The field empties once the map no longer shows its gene, so that the same name can be entered again.
-    if (!view.awaitingGene && !app.view.colouring.starts_with("gene/")) view.soughtGene.clear();
-    if (const auto typed = ui::textField("Colour by a gene", view.soughtGene, "Colour the map by any gene")) {
-        view.soughtGene = *typed;
-        view.awaitingGene = !typed->empty();
+void showClusterMarkers(App& app, const CurrentClusters& clusters, int cluster) {
+    const auto* markers = app.engine.ask<model::Markers>("markers/" + clusters.partition);
+    if (markers == nullptr || std::ssize(markers->top) != clusters.count()) return ui::hint("Finding the markers…");
+    const std::vector<MarkerRow>& top = markers->top[cluster];
+    if (ui::button("Plot the top ten", !top.empty())) {
+        Texts genes;
+        for (const MarkerRow& row : top | std::views::take(markersToPlot)) genes.push_back(row.gene);
+        plotGenes(app, genes);
     }
-    if (!view.awaitingGene) return;
-    const Json found = app.engine.query("genes/" + view.soughtGene).json;
-    if (!found.exists()) return;
-    std::string gene = found["exact"].text();
-    if (gene.empty()) {
-        const ui::Texts similar = found["similar"].texts();
-        ui::note("There is no gene “" + view.soughtGene + "”. " +
-                     (similar.empty() ? "Check its spelling, or try its id." : "These have similar names."),
-                 ui::Tone::Warning);
-        const ui::IdScope scope("similar");
-        const auto clicked =
-            similar.empty() ? std::nullopt
-                            : ui::choiceTable({{"Gene"}}, similar.size(), [&](int row, int) { return similar[row]; },
-                                              {.label = [&](int row) { return similar[row]; }});
-        if (!clicked) return;
-        gene = similar[*clicked];
+    ui::sameLine();
+    std::string& filter = app.view.of<ClusterMarkersView>().filter;
+    filter = ui::textField("Search the markers", filter, "Search genes").value_or(filter);
+    if (!markers->antibodies.empty()) {
+        Texts antibodies;
+        for (const std::string& name : markers->antibodies[cluster]) antibodies.push_back(name + " (antibody)");
+        geneChips("Proteins", antibodies, app.view.colouring);
     }
-    app.view.colouring = "gene/" + gene;
-    view.soughtGene = gene;
-    view.awaitingGene = false;
+    const auto* rows = filter.empty() ? &top
+                                      : app.engine.ask<std::vector<MarkerRow>>("marker_search/" + clusters.partition + "/" +
+                                                                               std::to_string(cluster) + "/" + filter);
+    if (rows == nullptr) return ui::hint("Searching…");
+    if (rows->empty() && filter.empty()) return ui::note("No gene is higher here than in the other cells.");
+    if (rows->empty()) {
+        return ui::note((app.engine.state().shared ? "No top marker's name contains “" : "No gene's name contains “") +
+                        filter + "”. Try fewer letters.");
+    }
+    listMarkerRows(app, *rows, clusters.title(cluster));
+    ui::hint(
+        "Click a gene to colour the map. The shares are of cells that have the gene. The clusters were drawn from "
+        "these same counts, so the p-values rank genes but do not prove a cluster.");
 }
 
-std::string choosePartition(App& app, const ui::Texts& partitions) {
-    MarkersView& view = app.view.of<MarkersView>();
-    const Json known = app.engine.query("partitions").json;
-    ui::Texts titles;
-    for (const std::string& name : partitions) titles.push_back(known[name]["title"].text());
-    if (const auto chosen = ui::dropdown("Partition", titles, placeOf(partitions, view.partition))) {
-        view.partition = partitions[*chosen];
-        view.cluster = 0;
-        app.view.colouring = "partition/" + view.partition;
+void showClusterPathways(App& app, const CurrentClusters& clusters, int cluster) {
+    if (!app.engine.stageDone("pathways")) {
+        if (app.engine.state().shared) return ui::note("The author did not test the markers' pathways.");
+        if (app.engine.planned<PlannedPathways>().test == "all") return ui::hint("Finding the pathways…");
+        if (ui::button("Find the markers' pathways")) changeAndRun(app, setCommand("/pathways/test").text("value", "all"));
+        return;
     }
-    return partitions[placeOf(partitions, view.partition)];
-}
-
-std::string clusterTitle(const App& app, const std::string& partition, int cluster) {
-    const Json name = app.engine.summary()["partitions"][partition]["names"][cluster];
-    return name.exists() ? std::to_string(cluster) + ": " + name.text() : "Cluster " + std::to_string(cluster);
-}
-
-void markersPanel(App& app) {
-    ui::Texts partitions;
-    for (const auto& [name, partition] : app.engine.query("partitions").json.members()) partitions.push_back(name);
-    if (partitions.empty()) return;
-    showFindings(app, "markers");
-    colourByGene(app);
-    const std::string partition = choosePartition(app, partitions);
-    MarkersView& view = app.view.of<MarkersView>();
-    view.tab = ui::tabs({"Table", "Dot plot"}, view.tab).value_or(view.tab);
-    const Json markers = app.engine.query("markers/" + partition).json;
-    if (!markers.exists()) return ui::hint("Finding the markers of these groups…");
-    if (view.tab == 0) {
-        showTable(app, partition, markers);
-    } else {
-        showDots(app, partition, markers["dots"]);
-    }
-    if (ui::button("Save markers.csv")) host::saveFile("markers.csv");
+    const auto* all = app.engine.ask<std::vector<model::Pathway>>("marker_pathways/" + std::to_string(cluster));
+    if (all == nullptr) return;
+    // What is low in a cluster describes the other clusters.
+    std::vector<model::Pathway> sets = *all;
+    std::erase_if(sets, [](const model::Pathway& set) { return !set.up; });
+    if (sets.empty()) return ui::note("No gene set stands out among this cluster's markers, or none could be tested.");
+    std::string& collection = app.view.of<ClusterMarkersView>().collection;
+    const Texts collections = plots::collectionsOf(sets);
+    int shown = placeOf(collections, collection);
+    if (const auto chosen = collections.size() > 1 ? ui::dropdown("Collection", collections, shown) : std::nullopt)
+        collection = collections[shown = *chosen];
+    sets = plots::clearestPathways(sets, collections[shown]);
+    if (const auto clicked = ui::figure(plots::markerPathwaysOf(clusters.title(cluster), sets)))
+        plotGenes(app, sets[*clicked].genes);
+    ui::hint("Point at a set to see its leading genes, and click it to plot them.");
 }
 
 }  // namespace cellproof::viewer

@@ -1,165 +1,178 @@
-#include "viewer/steps/types/names.hpp"
-
-#include <utility>
+#include <array>
+#include <ranges>
 
 #include "base/text.hpp"
-#include "figure/matched_colours.hpp"
-#include "viewer/app.hpp"
-#include "viewer/steps/types/markers.hpp"
+#include "viewer/host.hpp"
+#include "viewer/shell/steps.hpp"
+#include "viewer/steps/types/types.hpp"
 #include "viewer/widgets/draw.hpp"
 #include "viewer/widgets/parts.hpp"
 
 namespace cellproof::viewer {
 namespace {
 
-void giveName(const App& app, const std::string& partition, int cluster, const std::string& name) {
-    app.engine.send(Command("edit_groups")
-                        .text("edit", "rename")
-                        .text("partition", partition)
-                        .number("group", cluster)
-                        .text("name", name));
+struct CellTypesView {
+    int cluster = 0;
+    bool standsOut = false;  // On the map, once the user has chosen it.
+    int part = 0;
+    ClusterMarks marks;
+
+    void choose(int chosen) {
+        cluster = chosen;
+        standsOut = true;
+    }
+};
+
+void chooseOneCluster(App& app, const CurrentClusters& clusters) {
+    CellTypesView& view = app.view.of<CellTypesView>();
+    const int count = clusters.count();
+    if (view.cluster >= count) view.cluster = 0;
+    Texts titles;
+    for (int cluster = 0; cluster < count; ++cluster) titles.push_back(clusters.title(cluster));
+    const float width = ui::availableWidth() - ui::buttonWidth("←") - ui::buttonWidth("→") - 16;
+    std::optional<int> chosen = ui::dropdown("Cluster", titles, view.cluster, width);
+    ui::sameLine();
+    if (ui::button("←", count > 1)) chosen = (view.cluster + count - 1) % count;
+    ui::sameLine();
+    if (ui::button("→", count > 1)) chosen = (view.cluster + 1) % count;
+    if (!chosen) return;
+    view.choose(*chosen);
+    app.view.colouring.clear();
 }
 
-void showEvidence(App& app, const Json& evidence) {
-    if (evidence.size() == 0) return;
-    const ui::IdScope scope("evidence");
-    const auto geneAt = [&](int row) { return evidence[row]["gene"].text(); };
-    const auto cell = [&](int row, int column) -> std::string {
-        const Json gene = evidence[row];
-        if (column == 0)
-            return row > 0 && evidence[row - 1]["type"].text() == gene["type"].text() ? "" : gene["type"].text();
-        if (column == 1) return geneAt(row);
-        if (column == 2) return percent(gene["detected"].number());
-        if (column == 4 && gene["speaks_for"].exists()) return gene["speaks_for"].flag() ? "for" : "against";
-        return decimal(gene[column == 3 ? "mean" : "enrichment"].number(), 2);
+void showClusterHeadline(const CurrentClusters& clusters, int cluster) {
+    const Box line = ui::reserve(0, 30);
+    const std::string type = clusters.type(cluster), cells = countOf(clusters.described->sizes[cluster], "cell");
+    const Box name{line.left + 22, line.top, line.right - ui::textWidth(cells, ui::Font::Small) - 8, line.bottom};
+    const std::string shown = type.empty() ? "Naming…" : type == "unresolved" ? "Unresolved" : type;
+    const bool fits = ui::textWidth(shown, ui::Font::Title) <= name.width();
+    ui::drawDot({line.left + 7, line.centre().y}, 7, clusters.colouring.colourOf(cluster));
+    if (ui::drawText(name, shown, fits ? ui::Font::Title : ui::Font::Strong, ui::theme().text) && ui::pointerIn(name))
+        ui::tooltip(shown);
+    ui::drawText(line, cells, ui::Font::Small, ui::theme().muted, Align::Right);
+}
+
+void renameCluster(App& app, int cluster, const model::Names::Cluster* naming) {
+    const auto rename = [&](const std::string& name) {
+        app.engine.send(Command("edit_groups").text("edit", "rename").number("group", cluster).text("name", name));
     };
-    ui::RowChoice choice{.label = geneAt};
-    for (int row = 0; row < evidence.size(); ++row) {
-        if (app.view.colouring == "gene/" + geneAt(row)) choice.selected = row;
+    Texts types{"Known types"};
+    if (const auto* panel = app.engine.ask<model::Panel>("panel")) {
+        types.insert(types.end(), panel->atlasTypes.begin(), panel->atlasTypes.end());
+        if (panel->types.is_array()) {
+            for (const ListedType& type : fromJson<std::vector<ListedType>>(panel->types)) types.push_back(type.name);
+        }
     }
-    const auto clicked = ui::choiceTable({{"Type"},
-                                          {"Gene"},
-                                          {"Cells", Align::Right},
-                                          {"Level", Align::Right},
-                                          {evidence[0]["speaks_for"].exists() ? "Speaks" : "Score", Align::Right}},
-                                         evidence.size(), cell, choice);
-    if (clicked) app.view.colouring = "gene/" + geneAt(*clicked);
+    constexpr float listWidth = 136;
+    const Box row = ui::nextBox(0, ui::controlHeight);
+    ui::region("rename", {row.left, row.top, row.right - listWidth - 8, row.bottom}, {}, [&] {
+        if (const auto name = ui::textField("Rename", naming != nullptr ? naming->own : "", "Rename…")) rename(*name);
+    });
+    ui::moveTo({row.right - listWidth, row.top});
+    if (const auto type = ui::dropdown("Known types", types, 0, listWidth, types.size() > 1)) rename(types[*type]);
 }
 
-void showCluster(App& app, const std::string& partition, const Json& names, int cluster) {
-    const Json named = names["clusters"][cluster];
-    ui::gap();
-    ui::Texts genes = app.engine.query("markers/" + partition).json["top"][cluster].texts("gene");
-    if (genes.size() > 8) genes.resize(8);
-    if (!genes.empty()) ui::paragraph("Best markers: " + listOf(genes, genes.size()) + ".");
-    if (const ui::Texts antibodies = app.engine.query("markers/" + partition).json["antibodies"][cluster].texts();
-        !antibodies.empty())
-        ui::paragraph("Antibodies: " + listOf(antibodies, 8) + ".");
-    ui::paragraph(named["reason"].text());
-    nameEditor(app, partition, cluster);
-    showEvidence(app, named["evidence"]);
-    ui::gap();
-}
-
-/// A row for each cluster. The chosen one is followed by its evidence.
-void showNamedClusters(App& app, const std::string& partition) {
-    const Json names = app.engine.query("names/" + partition).json;
-    // Asked for before a row opens, or its fields would move as each answer came.
-    const bool hasMarkers = app.engine.query("markers/" + partition).arrived;
-    if (!app.engine.query("panel").arrived || !hasMarkers) return;
-    int& chosen = app.view.of<NamesView>().openCluster;
-    ui::hint("Click a cluster to see its evidence, or to give it your own name.");
-    for (int cluster = 0; cluster < names["clusters"].size(); ++cluster) {
-        const ui::IdScope scope(cluster);
-        const bool open = cluster == chosen;
-        const bool pressed = clusterRow(app, partition, cluster, open ? RowMark::Open : RowMark::Closed);
-        if (open) showCluster(app, partition, names, cluster);
-        if (!pressed) continue;
-        chosen = open ? -1 : cluster;
-        app.view.colouring = "partition/" + partition;
+std::string namingInWords(const model::Names::Cluster& naming, bool shared) {
+    const bool resolved = naming.rule != "unresolved";
+    std::string text;
+    if (!naming.own.empty()) {
+        text = (shared ? "The author's name. " : "Your name. ") +
+               (resolved ? "The automatic one is “" + naming.rule + "”. " : "");
     }
+    if (!resolved) return text + naming.reason;
+    if (!naming.confidence) return text + naming.reason;
+    text += "Confidence " + decimal(*naming.confidence, 2) + " of 1.";
+    return naming.runnerUp.empty() ? text : text + " Runner-up: " + naming.runnerUp + ".";
 }
 
-/// Naming takes a moment, so a changed threshold or panel needs no press of Continue.
-void keepNamed(App& app) {
-    const model::State& state = app.engine.state();
-    if (app.engine.busy() || app.engine.stageDone("names") || state.error) return;
-    const int revision = state.revision;
-    if (std::exchange(app.view.of<NamesView>().ranAtRevision, revision) == revision) return;
-    app.engine.send(Command("run").text("stage", "names"));
+void showGenesForName(App& app, const model::Names::Cluster& naming) {
+    Texts speaking[2];
+    const std::string& type = naming.rule == "unresolved" ? naming.runnerUp : naming.rule;
+    for (const model::Names::Evidence& evidence : naming.evidence) {
+        if (evidence.type == type)
+            speaking[evidence.speaksFor.value_or(evidence.enrichment > 0) ? 0 : 1].push_back(evidence.gene);
+    }
+    geneChips("For", speaking[0], app.view.colouring);
+    geneChips("Against", speaking[1], app.view.colouring);
+}
+
+void warnOfCluster(const Engine& engine, const CurrentClusters& clusters, int cluster) {
+    const auto& cards = engine.state().summary.evidence;
+    if (cluster < std::ssize(cards) && cards[cluster].verdict != "distinct")
+        ui::note(verdictOnCluster(engine, clusters, cluster) + ". See Evidence.", ui::Tone::Warning);
+    else if (const Texts flags = clusters.flags(cluster); !flags.empty())
+        ui::note("Check: " + listOf(flags) + ".", ui::Tone::Warning);
 }
 
 }  // namespace
 
-void changeNaming(const App& app, const Record& command) {
-    app.engine.send(command);
-    app.engine.send(Command("run"));
+const model::Names::Cluster* namingOf(Engine& engine, const CurrentClusters& clusters, int cluster) {
+    const auto* names = engine.ask<model::Names>("names/" + clusters.partition);
+    return names != nullptr && std::ssize(names->clusters) == clusters.count() ? &names->clusters[cluster] : nullptr;
 }
 
-bool clusterRow(const App& app, const std::string& partition, int cluster, RowMark mark) {
-    const ui::Theme& theme = ui::theme();
-    const Json described = app.engine.summary()["partitions"][partition];
-    const ui::Texts flags = described["flags"][cluster].texts();
-    const Box whole = ui::reserve(0, flags.empty() ? 24 : 40);
-    const ui::Touch touch = ui::control("Cluster " + std::to_string(cluster), whole);
-    const bool chosen = mark == RowMark::Open || mark == RowMark::Ticked;
-    if (chosen || touch.hovered) ui::fill(whole.inset(0, -3), theme.accent.withAlpha(chosen ? .14f : .07f), 4);
-    Box row{whole.left, whole.top, whole.right, whole.top + 24};
-    if (mark == RowMark::Ticked || mark == RowMark::Unticked) {
-        const Box tick{row.left + 6, row.top + 4, row.left + 22, row.bottom - 4};
-        ui::outline(tick, chosen ? theme.accent : theme.border, 3);
-        if (chosen) ui::drawTick(tick.centre(), theme.accent);
-        row.left += 24;
+void oneClusterPanel(App& app) {
+    const std::optional<CurrentClusters> clusters = currentClusters(app.engine);
+    if (!clusters) return ui::note(whyNoResult(app.engine));
+    CellTypesView& view = app.view.of<CellTypesView>();
+    const bool shared = app.engine.state().shared.has_value();
+    chooseOneCluster(app, *clusters);
+    const model::Names::Cluster* naming = namingOf(app.engine, *clusters, view.cluster);
+    showClusterHeadline(*clusters, view.cluster);
+    if (!shared) renameCluster(app, view.cluster, naming);
+    if (naming != nullptr) {
+        ui::paragraph(namingInWords(*naming, shared));
+        showGenesForName(app, *naming);
     }
-    ui::drawDot({row.left + 12, row.centre().y}, 5,
-                categoryColour(categoryOf(cluster, clusterColours(app.engine, partition))));
-    ui::drawText({row.left + 26, row.top, row.right - 100, row.bottom}, clusterTitle(app, partition, cluster),
-                 chosen ? ui::Font::Strong : ui::Font::Body, theme.text);
-    ui::drawText(row.inset(8, 0), countOf(described["sizes"][cluster].integer(), "cell"), ui::Font::Small, theme.muted,
-                 Align::Right);
-    if (!flags.empty()) {
-        const std::string warning = "Check: " + listOf(flags);
-        const Box line{row.left + 26, row.bottom - 2, row.right - 8, whole.bottom};
-        if (ui::drawText(line, warning, ui::Font::Small, theme.warning) && touch.hovered) ui::tooltip(warning);
-    }
-    return touch.pressed;
+    ui::gap();
+    warnOfCluster(app.engine, *clusters, view.cluster);
+    view.part = ui::tabs({"Top markers", "Pathways", "Evidence"}, view.part).value_or(view.part);
+    const ui::IdScope scope(view.part);
+    std::array{showClusterMarkers, showClusterPathways, showClusterEvidence}[view.part](app, *clusters, view.cluster);
 }
 
-void nameEditor(App& app, const std::string& partition, int cluster) {
-    const Json named = app.engine.query("names/" + partition).json["clusters"][cluster];
-    const std::string own = named["own"].text();
-    const Json panel = app.engine.query("panel").json;
-    ui::Texts types = panel["atlas_types"].exists() ? panel["atlas_types"].texts() : panel["types"].texts("name");
-
-    if (!types.empty()) {
-        types.insert(types.begin(), "None picked");
-        if (const auto type = ui::choice({"Cell type", ""}, types, placeOf(types, own))) {
-            giveName(app, partition, cluster, *type == 0 ? "" : types[*type]);
+void allClustersPanel(App& app) {
+    const std::optional<CurrentClusters> clusters = currentClusters(app.engine);
+    if (!clusters) return ui::note(whyNoResult(app.engine));
+    CellTypesView& view = app.view.of<CellTypesView>();
+    const auto* markers = app.engine.ask<model::Markers>("markers/" + clusters->partition);
+    const auto cell = [&](int cluster, int column) -> std::string {
+        if (column == 0) return clusters->title(cluster);
+        if (column == 1) return withCommas(clusters->described->sizes[cluster]);
+        if (column == 2) {
+            const model::Names::Cluster* naming = namingOf(app.engine, *clusters, cluster);
+            const bool rated = naming != nullptr && naming->confidence && naming->own.empty() && naming->rule != "unresolved";
+            return rated ? decimal(*naming->confidence, 2) : "–";
         }
+        std::string genes;
+        if (markers == nullptr || cluster >= std::ssize(markers->top)) return genes;
+        for (const model::Markers::Row& row : markers->top[cluster] | std::views::take(2))
+            genes += (genes.empty() ? "" : ", ") + row.gene;
+        return genes;
+    };
+    if (const auto chosen = ui::choiceTable({{"Cell type"}, {"Cells", Align::Right}, {"Conf.", Align::Right}, {"Markers"}},
+                                            clusters->count(), cell,
+                                            {[](int cluster) { return "Cluster " + std::to_string(cluster); },
+                                             view.standsOut ? view.cluster : -1},
+                                            "Cell types")) {
+        view.choose(*chosen);
+        app.view.colouring.clear();
+        app.view.go("Cell types", "One cluster");
     }
-    const ui::Setting field{"Your name", "Shown instead of the rule's. Both are scored against a key."};
-    if (const auto name = ui::textSetting(field, own, named["rule"].text())) giveName(app, partition, cluster, *name);
+    if (ui::button("Save names.csv")) host::saveFile("names.csv");
+    ui::sameLine();
+    if (ui::button("Save markers.csv")) host::saveFile("markers.csv");
+    for (const char* topic : {"names", "evidence"}) showFindings(app, topic);
 }
 
-void namesPanel(App& app) {
-    keepNamed(app);
-    NamesView& view = app.view.of<NamesView>();
-    view.tab = ui::tabs({"Clusters", "Panel"}, view.tab).value_or(view.tab);
-    if (view.tab == 1) return markerPanelEditor(app);
-
-    // These come and go with each change of the panel, so they must not stand above its editor.
-    showFindings(app, "names");
-    if (app.engine.plan().at("/names/panel").text() == "atlas") {
-        planSetting(app, "/names/species");
-        planSetting(app, "/names/tissue");
-    }
-
-    ui::Texts partitions;
-    for (const auto& [name, partition] : app.engine.summary()["partitions"].members()) {
-        if (partition["names"].exists()) partitions.push_back(name);
-    }
-    if (partitions.empty()) return ui::hint(app.engine.busy() ? "Naming…" : "Continue the study to name the clusters.");
-    showNamedClusters(app, choosePartition(app, partitions));
+void cellTypesCentre(App& app) {
+    CellTypesView& view = app.view.of<CellTypesView>();
+    view.marks.drawMap(app, view.standsOut ? std::vector{view.cluster} : std::vector<int>(), [&](std::optional<int> cluster) {
+        view.standsOut = false;
+        if (!cluster) return;
+        view.choose(*cluster);
+        app.view.go("Cell types", "One cluster");
+    });
 }
 
 }  // namespace cellproof::viewer

@@ -1,17 +1,22 @@
 #include "viewer/shell/steps.hpp"
-#include "viewer/steps/types/markers.hpp"
-#include "viewer/steps/types/names.hpp"
+#include "viewer/steps/types/types.hpp"
 
 namespace cellproof::viewer {
 
 Step typesStep() {
     return {"Cell types",
-            {{.name = "Names", .panel = namesPanel, .obstacle = needsMarkers, .shared = true, .formerly = {"Names"}},
-             {.name = "Markers",
-              .panel = markersPanel,
+            {{.name = "One cluster",
+              .panel = oneClusterPanel,
               .obstacle = needsMarkers,
+              .centre = cellTypesCentre,
               .shared = true,
-              .formerly = {"Markers"}}}};
+              .formerly = {"Names", "Markers"}},
+             {.name = "All clusters",
+              .panel = allClustersPanel,
+              .obstacle = needsMarkers,
+              .centre = cellTypesCentre,
+              .shared = true},
+             {.name = "Naming", .panel = namingPanel}}};
 }
 
 }  // namespace cellproof::viewer
