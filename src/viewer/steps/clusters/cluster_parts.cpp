@@ -85,6 +85,7 @@ void geneChips(std::string_view label, const Texts& genes, std::string& colourin
     }
     const Box area = ui::reserve(0, places.back().bottom);
     ui::drawText({area.left, area.top, area.left + indent, area.top + pitch - 3}, label, ui::Font::Small, theme.muted);
+    const ui::OneTabStop oneStop;
     for (int place = 0; place < std::ssize(genes); ++place) {
         const ui::IdScope own(place);
         const Box box = ui::movedInto(places[place], area);

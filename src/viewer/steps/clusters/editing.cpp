@@ -80,6 +80,7 @@ void editingPanel(App& app) {
     ui::gap();
     offerClusterEdits(app);
     listClusterEdits(app);
+    const ui::OneTabStop oneStop;
     for (int cluster = 0; cluster < clusters->count(); ++cluster) {
         if (clusterRow(*clusters, cluster, std::ranges::count(view.ticked, cluster) > 0)) view.toggle(cluster);
     }

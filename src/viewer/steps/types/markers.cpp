@@ -3,11 +3,11 @@
 #include <ranges>
 
 #include "base/text.hpp"
+#include "figure/p_value.hpp"
 #include "plots/comparison.hpp"
 #include "viewer/steps/compare/compare.hpp"
 #include "viewer/steps/types/types.hpp"
 #include "viewer/widgets/draw.hpp"
-#include "viewer/widgets/p_value.hpp"
 #include "viewer/widgets/parts.hpp"
 
 namespace cellproof::viewer {
