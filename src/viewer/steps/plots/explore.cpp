@@ -7,7 +7,6 @@
 #include "figure/violins.hpp"
 #include "viewer/app.hpp"
 #include "viewer/map/explore_picker.hpp"
-#include "viewer/steps/types/markers.hpp"
 #include "viewer/widgets/draw.hpp"
 #include "viewer/widgets/parts.hpp"
 
@@ -122,7 +121,6 @@ void compositionTab(App& app) {
 void explorePanel(App& app) {
     if (!app.engine.stageDone("values")) return ui::note("Run the study to explore its cells.");
     ExploreView& view = app.view.of<ExploreView>();
-    colourByGene(app);
     chooseSplit(app);
     if (const ui::Texts sealed = app.engine.summary()["sealed_annotations"].texts(); !sealed.empty()) {
         ui::hint("Hidden until the key is opened: " + listOf(sealed, 4) + ".");

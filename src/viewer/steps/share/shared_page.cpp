@@ -5,34 +5,11 @@
 #include "viewer/app.hpp"
 #include "viewer/host.hpp"
 #include "viewer/steps/share/share.hpp"
-#include "viewer/steps/types/markers.hpp"
-#include "viewer/steps/types/names.hpp"
 #include "viewer/widgets/draw.hpp"
 #include "viewer/widgets/parts.hpp"
 #include "viewer/widgets/widgets.hpp"
 
 namespace cellproof::viewer {
-namespace {
-
-void explainSharedName(App& app, const Json& named) {
-    const ui::IdScope scope("evidence");
-    ui::gap();
-    if (!named["own"].text().empty()) ui::paragraph("The author chose this name. The rule's reasoning:");
-    ui::paragraph(named["reason"].text());
-    const Json evidence = named["evidence"];
-    if (evidence.size() == 0) return;
-    const auto geneAt = [&](int row) { return evidence[row]["gene"].text(); };
-    const auto cell = [&](int row, int column) {
-        return column == 2 ? percent(evidence[row]["detected"].number())
-                           : evidence[row][column == 0 ? "type" : "gene"].text();
-    };
-    const auto clicked =
-        ui::choiceTable({{"Type"}, {"Gene"}, {"Cells", Align::Right}}, evidence.size(), cell, {.label = geneAt});
-    if (clicked) app.view.colouring = "gene/" + geneAt(*clicked);
-    ui::gap();
-}
-
-}  // namespace
 
 void overviewPanel(App& app) {
     const model::Shared& shared = *app.engine.state().shared;
@@ -40,7 +17,6 @@ void overviewPanel(App& app) {
         ui::finding("The author's notes", notes);
     }
     ui::paragraph("This is a finished study, saved as one page. You can explore it, but not change it.");
-    colourByGene(app);
     ui::heading("In this page");
     for (const std::string& line : shared.contents) ui::hint(line);
     ui::heading("Files");
@@ -54,39 +30,6 @@ void overviewPanel(App& app) {
         }
         room -= width;
         if (ui::button(file)) host::saveFile(file);
-    }
-}
-
-void sharedMarkersPanel(App& app) {
-    const ui::Texts recorded = app.engine.state().shared->markerPartitions;
-    std::string& partition = app.view.of<MarkersView>().partition;
-    if (!partition.empty() && std::ranges::count(recorded, partition) == 0) {
-        app.view.problem = "This page has no markers for those groups. Open the data in Cellproof itself to find them.";
-        partition.clear();
-    }
-    markersPanel(app);
-    ui::hint("This page lists only the best markers of each cluster, and the table's search covers only those.");
-}
-
-void sharedNamesPanel(App& app) {
-    showFindings(app, "names");
-    ui::Texts partitions;
-    for (const auto& [name, partition] : app.engine.summary()["partitions"].members()) {
-        if (partition["names"].exists()) partitions.push_back(name);
-    }
-    if (partitions.empty()) return ui::note("The clusters have no names.");
-    const std::string partition = choosePartition(app, partitions);
-    const Json clusters = app.engine.query("names/" + partition).json["clusters"];
-    int& chosen = app.view.of<NamesView>().openCluster;
-    ui::hint("Click a cluster to see its evidence.");
-    for (int cluster = 0; cluster < clusters.size(); ++cluster) {
-        const ui::IdScope scope(cluster);
-        const bool open = cluster == chosen;
-        const bool pressed = clusterRow(app, partition, cluster, open ? RowMark::Open : RowMark::Closed);
-        if (open) explainSharedName(app, clusters[cluster]);
-        if (!pressed) continue;
-        chosen = open ? -1 : cluster;
-        app.view.colouring = "partition/" + partition;
     }
 }
 
