@@ -17,7 +17,7 @@ struct PathwayBars {
     };
 
     std::string title;
-    std::string first;  // The side on which the sets that are `up` are higher.
+    std::string first;   // The side on which the sets that are `up` are higher.
     std::string second;  // Empty if all sets are up, which needs no legend.
     std::vector<Row> rows;
 };

@@ -24,7 +24,9 @@ std::vector<Spot> clusterMeans(int clusters, std::span<const float> positions, s
 }
 
 bool liesOnBranch(const model::Continua& continua, const model::Continua::Pair& border) {
-    const auto joins = [&](int one, int next) { return std::ranges::is_permutation(std::array{one, next}, border.clusters); };
+    const auto joins = [&](int one, int next) {
+        return std::ranges::is_permutation(std::array{one, next}, border.clusters);
+    };
     for (const model::Continua::Tree& tree : continua.continua) {
         for (const std::vector<int>& branch : tree.branches) {
             if (std::ranges::adjacent_find(branch, joins) != branch.end()) return true;

@@ -147,7 +147,8 @@ TEST_F(EditedGroups, SplitsByASelectionAndRefusesWhatCannotBeDone) {
 }
 
 TEST_F(EditedGroups, SubtypesThatAreMergedAgainAreListedOnce) {
-    const Json before = edit("recluster", {{"groups", {0, 1, 2}}, {"resolution", 1}})["summary"]["edits"][0]["subtypes"];
+    const Json before =
+        edit("recluster", {{"groups", {0, 1, 2}}, {"resolution", 1}})["summary"]["edits"][0]["subtypes"];
     ASSERT_GE(before.size(), 3);
     const Json after = edit("merge", {{"groups", {before[0]["group"], before[1]["group"]}}})["summary"]["edits"][0];
     ASSERT_EQ(after["subtypes"].size(), before.size() - 1);

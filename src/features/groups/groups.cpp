@@ -87,8 +87,7 @@ Curated applyGroupEdits(const Source& source, const GroupEdits& given, const Gen
                         const NeighbourSettings& neighbours, const UmapSettings& umap, const LeidenSettings& clustering,
                         const MarkerSettings& markers, const Seeds& seeds, const Loaded& loaded, const Cells& kept,
                         const Space& space, const Integration* integration, const NeighbourGraph* links,
-                        const Recommendation& recommendation,
-                        const Task& task) {
+                        const Recommendation& recommendation, const Task& task) {
     const auto clusterAfresh = [&](const std::vector<int>& cells, double resolution, const Task& part) {
         const CountMatrix counts = kept.counts.selectCells(cells);
         const Features features = selectFeatures(counts, genes.options(source), part.part(0, 0.1));

@@ -56,9 +56,10 @@ void noteCopies(Loaded& loaded) {
     for (int cell = 1; cell < counts.cells(); ++cell)
         copies += counts.detected(cell) > 10 && std::ranges::equal(counts.bytes(cell), counts.bytes(cell - 1));
     if (copies == 0) return;
-    loaded.notes.push_back("The input repeats cells: " + withCommas(copies) + " of " + withCommas(counts.cells()) +
-                           " have exactly the counts of another. The supported clusters count each once, but markers and "
-                           "comparisons do not. Remove the copies if they are a mistake.");
+    loaded.notes.push_back(
+        "The input repeats cells: " + withCommas(copies) + " of " + withCommas(counts.cells()) +
+        " have exactly the counts of another. The supported clusters count each once, but markers and "
+        "comparisons do not. Remove the copies if they are a mistake.");
 }
 
 Loaded load(const Files& files, const SpikeInChoice& spikeIns, const SampleSize& size, const Seeds& seeds,

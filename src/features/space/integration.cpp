@@ -61,7 +61,8 @@ void describeDecision(model::Summary& summary, const Integration& integration) {
     summary.findings.push_back({"batches",
                                 integration.corrects ? "The samples were integrated, by " + integration.inWords()
                                                      : "The samples were not integrated",
-                                integration.reason + " To overrule this, choose under Clusters, Integration, or give --batch " +
+                                integration.reason +
+                                    " To overrule this, choose under Clusters, Integration, or give --batch " +
                                     (integration.corrects ? "none." : "COLUMN.")});
 }
 

@@ -60,11 +60,10 @@ struct OwnName {
 
 struct OwnNames {
     static constexpr auto place = "/names";
-    Setting<std::vector<OwnName>> own{
-        {},
-        "Own names",
-        "The names that you gave. Those of the current clusters follow their cells.",
-        {.personal = true}};
+    Setting<std::vector<OwnName>> own{{},
+                                      "Own names",
+                                      "The names that you gave. Those of the current clusters follow their cells.",
+                                      {.personal = true}};
 
     /// What a person calls each group, or "". docs/groups.md says which names a changed group inherits.
     Texts of(const Partition& partition, const Partitions& all, const Loaded& loaded, const Cells& cells) const;

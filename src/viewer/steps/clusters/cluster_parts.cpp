@@ -57,7 +57,8 @@ bool clusterRow(const CurrentClusters& clusters, int cluster, std::optional<bool
         row.left += 24;
     }
     ui::drawDot({row.left + 12, row.centre().y}, 5, clusters.colouring.colourOf(cluster));
-    ui::drawText({row.left + 26, row.top, row.right - 90, row.bottom}, clusters.title(cluster), ui::Font::Body, theme.text);
+    ui::drawText({row.left + 26, row.top, row.right - 90, row.bottom}, clusters.title(cluster), ui::Font::Body,
+                 theme.text);
     ui::drawText(row.inset(8, 0), countOf(clusters.described->sizes[cluster], "cell"), ui::Font::Small, theme.muted,
                  Align::Right);
     if (!flags.empty()) {
@@ -74,7 +75,8 @@ void geneChips(std::string_view label, const Texts& genes, std::string& colourin
     constexpr float pitch = 25;
     const ui::Theme& theme = ui::theme();
     const ui::IdScope scope(label);
-    const float indent = std::max(76.f, ui::textWidth(label, ui::Font::Small) + 8), room = ui::availableWidth() - indent;
+    const float indent = std::max(76.f, ui::textWidth(label, ui::Font::Small) + 8),
+                room = ui::availableWidth() - indent;
     std::vector<Box> places;
     Spot next;
     for (const std::string& gene : genes) {

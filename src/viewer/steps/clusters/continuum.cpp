@@ -43,12 +43,14 @@ void chooseRoot(App& app, const CurrentClusters& clusters) {
         current = options.size();
         options.push_back(planned.rootGene ? "Where " + *planned.rootGene + " is highest" : *planned.rootCluster);
     }
-    const auto chosen = ui::choice({"Root", "Where pseudotime starts."}, options, view.picksCell ? clickedCell : current);
+    const auto chosen =
+        ui::choice({"Root", "Where pseudotime starts."}, options, view.picksCell ? clickedCell : current);
     if (chosen) view.picksCell = *chosen == clickedCell;
     if (chosen == guess) setRoot(Command("set_root"));
     if (chosen >= firstCluster && chosen < firstCluster + clusters.count())
         setRoot(Command("set_root").number("cluster", *chosen - firstCluster));
-    if (const auto gene = ui::textSetting({"Root gene", ""}, planned.rootGene.value_or(""), "A gene of the earliest cells")) {
+    if (const auto gene =
+            ui::textSetting({"Root gene", ""}, planned.rootGene.value_or(""), "A gene of the earliest cells")) {
         view.picksCell = false;
         setRoot(gene->empty() ? Command("set_root") : Command("set_root").text("gene", *gene));
     }
@@ -60,7 +62,8 @@ void showBorderGraph(App& app, const CurrentClusters& clusters, const model::Con
     const Values clusterOf = app.engine.query(clusters.colouring.query).values;
     if (!positions || !clusterOf || clusters.count() < 2) return;
     std::vector<Colour> colours;
-    for (int cluster = 0; cluster < clusters.count(); ++cluster) colours.push_back(clusters.colouring.colourOf(cluster));
+    for (int cluster = 0; cluster < clusters.count(); ++cluster)
+        colours.push_back(clusters.colouring.colourOf(cluster));
     ui::figure(plots::bordersOf(continua, *clusters.described, colours, *positions, *clusterOf));
 }
 
@@ -81,10 +84,8 @@ void showBranchGenes(App& app, const CurrentClusters& clusters) {
     const model::BranchGenes& branch = (*branches)[view.branch];
     const std::string before = view.colouring;
     Texts leading;
-    for (const auto& [label, genes] : {std::pair{"Fall", &branch.falls},
-                                       {"Peak", &branch.peaks},
-                                       {"Dip", &branch.dips},
-                                       {"Rise", &branch.rises}}) {
+    for (const auto& [label, genes] :
+         {std::pair{"Fall", &branch.falls}, {"Peak", &branch.peaks}, {"Dip", &branch.dips}, {"Rise", &branch.rises}}) {
         geneChips(label, *genes, view.colouring);
         leading.insert(leading.end(), genes->begin(), genes->end());
     }
@@ -114,14 +115,16 @@ void continuumPanel(App& app) {
             ui::note(finding.title + ". " + finding.text, ui::Tone::Warning);
     }
     if (continua->continua.empty()) {
-        ui::note(std::string("These clusters form no continuum, so there is no pseudotime.") +
-                 (app.engine.state().shared ? "" : " If you know of a path, choose its root, or make the clusters finer."));
+        ui::note(
+            std::string("These clusters form no continuum, so there is no pseudotime.") +
+            (app.engine.state().shared ? "" : " If you know of a path, choose its root, or make the clusters finer."));
     }
     showBorderGraph(app, *clusters, *continua);
     showBranchGenes(app, *clusters);
     ui::gap();
     for (const model::Finding& finding : app.engine.state().summary.findings) {
-        if (finding.step == "continuum" && !finding.title.starts_with("Your root")) ui::finding(finding.title, finding.text);
+        if (finding.step == "continuum" && !finding.title.starts_with("Your root"))
+            ui::finding(finding.title, finding.text);
     }
 }
 

@@ -43,10 +43,10 @@ void offerClusterEdits(App& app) {
         bool possible = false;
     };
     float room = 0;
-    for (const auto& [label, edit, possible] : {Offer{"Merge", "merge", view.ticked.size() > 1 && selection.empty()},
-                                                Offer{"Recluster", "recluster", hasCells},
-                                                Offer{"Split off", "split", !selection.empty()},
-                                                Offer{"Remove", "remove", hasCells}, Offer{"Keep only", "keep", hasCells}}) {
+    for (const auto& [label, edit, possible] :
+         {Offer{"Merge", "merge", view.ticked.size() > 1 && selection.empty()},
+          Offer{"Recluster", "recluster", hasCells}, Offer{"Split off", "split", !selection.empty()},
+          Offer{"Remove", "remove", hasCells}, Offer{"Keep only", "keep", hasCells}}) {
         const float width = ui::buttonWidth(label) + 8;
         if (width <= room) {
             ui::sameLine();

@@ -61,8 +61,9 @@ void chooseIntegration(App& app) {
     for (const std::string& column : columns) options.push_back("On, by " + column);
     const PlannedBatches& planned = app.engine.planned<PlannedBatches>();
     const int current = planned.column ? 2 + placeOf(columns, *planned.column) : planned.decide ? 0 : 1;
-    const auto chosen = ui::choice(
-        {"Integrate", "Harmony brings together cells of one type that fall apart by sample or plate."}, options, current);
+    const auto chosen =
+        ui::choice({"Integrate", "Harmony brings together cells of one type that fall apart by sample or plate."},
+                   options, current);
     if (!chosen) return;
     if (*chosen >= 2) return changeAndRun(app, setCommand("/batches/column").text("value", columns[*chosen - 2]));
     if (planned.decide != (*chosen == 0))
@@ -103,7 +104,8 @@ void showMixingInClusters(App& app) {
     const Texts* levels = app.engine.ask<Texts>("levels/" + batch);
     const Values clusterOf = app.engine.query(clusters->colouring.query).values;
     const Values batchOf = app.engine.query("column/" + batch).values;
-    if (levels == nullptr || levels->size() < 2 || !clusterOf || !batchOf || clusterOf->size() != batchOf->size()) return;
+    if (levels == nullptr || levels->size() < 2 || !clusterOf || !batchOf || clusterOf->size() != batchOf->size())
+        return;
     IntegrationView& view = app.view.of<IntegrationView>();
     if (clusterOf != view.clusterOf || batchOf != view.batchOf || std::ssize(view.cells) != clusters->count() ||
         view.cells.front().size() != levels->size()) {
@@ -134,8 +136,8 @@ void showMixingOfBatches(const std::vector<model::Batches::Level>& levels) {
         if (column == 0) return level.name;
         return column == 1 ? withCommas(level.cells) : decimal(column == 2 ? level.before : level.after, 2);
     };
-    ui::table({{"Batch"}, {"Cells", Align::Right}, {"Before", Align::Right}, {"After", Align::Right}}, levels.size(), cell,
-              "Mixing of each batch");
+    ui::table({{"Batch"}, {"Cells", Align::Right}, {"Before", Align::Right}, {"After", Align::Right}}, levels.size(),
+              cell, "Mixing of each batch");
 }
 
 void drawBatchMap(App& app, MapView& map, const std::string& title, const std::string& query, double mixing, Box box) {
@@ -152,7 +154,8 @@ void drawBatchMap(App& app, MapView& map, const std::string& title, const std::s
             ui::drawText(plot, "Drawing this map…", ui::Font::Body, ui::theme().muted, Align::Centre);
             return;
         }
-        map.setColouring(*colouring, colouring->categories.empty() ? nullptr : app.engine.query(colouring->query).values);
+        map.setColouring(*colouring,
+                         colouring->categories.empty() ? nullptr : app.engine.query(colouring->query).values);
         map.camera = view.camera;
         map.caption = title;
         map.draw(plot);

@@ -27,12 +27,15 @@ void compareCardLevels(const model::EvidenceCard& card, const std::string& clust
                                                 {"doublet", "Doublet score, median", 2},
                                                 {"stress", "Stress genes, mean", 2},
                                                 {"cell_cycle", "Cell-cycle genes, mean", 2}}) {
-        const auto text = [&](double value) { return decimals == 0 ? withCommas(std::llround(value)) : decimal(value, decimals); };
+        const auto text = [&](double value) {
+            return decimals == 0 ? withCommas(std::llround(value)) : decimal(value, decimals);
+        };
         if (const model::EvidenceCard::Level* level = memberOf(card.levels, name))
             rows.push_back({title, text(level->own), level->nearest ? text(*level->nearest) : "–"});
     }
-    ui::table({{"Measure"}, {"This one", Align::Right}, {"Nearest", Align::Right}}, rows.size(),
-              [&](int row, int column) { return rows[row][column]; }, "Evidence, " + cluster);
+    ui::table(
+        {{"Measure"}, {"This one", Align::Right}, {"Nearest", Align::Right}}, rows.size(),
+        [&](int row, int column) { return rows[row][column]; }, "Evidence, " + cluster);
 }
 
 void showEvidenceCard(App& app, const CurrentClusters& clusters, int cluster, const model::EvidenceCard& card) {
@@ -41,7 +44,8 @@ void showEvidenceCard(App& app, const CurrentClusters& clusters, int cluster, co
     geneChips("Higher here", card.genes, app.view.colouring);
     compareCardLevels(card, clusters.title(cluster));
     std::string text;
-    if (card.recurs) text = "In reruns from other starts, its best match overlaps it by " + percent(*card.recurs) + ". ";
+    if (card.recurs)
+        text = "In reruns from other starts, its best match overlaps it by " + percent(*card.recurs) + ". ";
     if (card.bySample.size() > 1) {
         const auto present = std::ranges::count_if(card.bySample, [](int cells) { return cells > 0; });
         text += "It has cells from " + withCommas(present) + " of " + countOf(card.bySample.size(), "sample") +
@@ -63,10 +67,12 @@ void showGenesOfTypes(App& app, const model::Names::Cluster& naming, const std::
         return gene.speaksFor.value_or(gene.enrichment > 0) ? "for" : "against";
     };
     const int shown =
-        std::ranges::find(genes, app.view.colouring, [](const auto& gene) { return "gene/" + gene.gene; }) - genes.begin();
+        std::ranges::find(genes, app.view.colouring, [](const auto& gene) { return "gene/" + gene.gene; }) -
+        genes.begin();
     const ui::IdScope scope("genes");
-    if (const auto clicked = ui::choiceTable({{"Type"}, {"Gene"}, {"In it", Align::Right}, {"Speaks"}}, genes.size(), cell,
-                                             {[&](int row) { return genes[row].gene; }, shown}, "Genes of the name, " + cluster))
+    if (const auto clicked =
+            ui::choiceTable({{"Type"}, {"Gene"}, {"In it", Align::Right}, {"Speaks"}}, genes.size(), cell,
+                            {[&](int row) { return genes[row].gene; }, shown}, "Genes of the name, " + cluster))
         app.view.colouring = "gene/" + genes[*clicked].gene;
 }
 

@@ -29,7 +29,8 @@ struct PlannedPathways {
 };
 
 void sortMarkerRows(std::vector<MarkerRow>& rows, ui::Sorting sorting) {
-    constexpr std::array numbers{&MarkerRow::logFoldChange, &MarkerRow::inside, &MarkerRow::outside, &MarkerRow::adjustedP};
+    constexpr std::array numbers{&MarkerRow::logFoldChange, &MarkerRow::inside, &MarkerRow::outside,
+                                 &MarkerRow::adjustedP};
     if (sorting.column < 0) return;
     if (sorting.column == 0) {
         std::ranges::stable_sort(rows, {}, &MarkerRow::gene);
@@ -49,9 +50,14 @@ void listMarkerRows(App& app, std::vector<MarkerRow> rows, const std::string& cl
         return column == 4 ? pValueText(row.adjustedP) : percent(column == 2 ? row.inside : row.outside);
     };
     const int shown =
-        std::ranges::find(rows, app.view.colouring, [](const MarkerRow& row) { return "gene/" + row.gene; }) - rows.begin();
+        std::ranges::find(rows, app.view.colouring, [](const MarkerRow& row) { return "gene/" + row.gene; }) -
+        rows.begin();
     const auto clicked = ui::choiceTable(
-        {{"Gene"}, {"log2 FC", Align::Right}, {"In it", Align::Right}, {"Elsewhere", Align::Right}, {"Adj. p", Align::Right}},
+        {{"Gene"},
+         {"log2 FC", Align::Right},
+         {"In it", Align::Right},
+         {"Elsewhere", Align::Right},
+         {"Adj. p", Align::Right}},
         rows.size(), cell, {[&](int place) { return rows[place].gene; }, shown, &sorting}, "Markers, " + cluster);
     if (clicked) app.view.colouring = *clicked == shown ? "" : "gene/" + rows[*clicked].gene;
 }
@@ -75,9 +81,10 @@ void showClusterMarkers(App& app, const CurrentClusters& clusters, int cluster) 
         for (const std::string& name : markers->antibodies[cluster]) antibodies.push_back(name + " (antibody)");
         geneChips("Proteins", antibodies, app.view.colouring);
     }
-    const auto* rows = filter.empty() ? &top
-                                      : app.engine.ask<std::vector<MarkerRow>>("marker_search/" + clusters.partition + "/" +
-                                                                               std::to_string(cluster) + "/" + filter);
+    const auto* rows = filter.empty()
+                           ? &top
+                           : app.engine.ask<std::vector<MarkerRow>>("marker_search/" + clusters.partition + "/" +
+                                                                    std::to_string(cluster) + "/" + filter);
     if (rows == nullptr) return ui::hint("Searching…");
     if (rows->empty() && filter.empty()) return ui::note("No gene is higher here than in the other cells.");
     if (rows->empty()) {
@@ -94,7 +101,8 @@ void showClusterPathways(App& app, const CurrentClusters& clusters, int cluster)
     if (!app.engine.stageDone("pathways")) {
         if (app.engine.state().shared) return ui::note("The author did not test the markers' pathways.");
         if (app.engine.planned<PlannedPathways>().test == "all") return ui::hint("Finding the pathways…");
-        if (ui::button("Find the markers' pathways")) changeAndRun(app, setCommand("/pathways/test").text("value", "all"));
+        if (ui::button("Find the markers' pathways"))
+            changeAndRun(app, setCommand("/pathways/test").text("value", "all"));
         return;
     }
     const auto* all = app.engine.ask<std::vector<model::Pathway>>("marker_pathways/" + std::to_string(cluster));

@@ -141,7 +141,8 @@ void allClustersPanel(App& app) {
         if (column == 1) return withCommas(clusters->described->sizes[cluster]);
         if (column == 2) {
             const model::Names::Cluster* naming = namingOf(app.engine, *clusters, cluster);
-            const bool rated = naming != nullptr && naming->confidence && naming->own.empty() && naming->rule != "unresolved";
+            const bool rated =
+                naming != nullptr && naming->confidence && naming->own.empty() && naming->rule != "unresolved";
             return rated ? decimal(*naming->confidence, 2) : "–";
         }
         std::string genes;
@@ -150,11 +151,10 @@ void allClustersPanel(App& app) {
             genes += (genes.empty() ? "" : ", ") + row.gene;
         return genes;
     };
-    if (const auto chosen = ui::choiceTable({{"Cell type"}, {"Cells", Align::Right}, {"Conf.", Align::Right}, {"Markers"}},
-                                            clusters->count(), cell,
-                                            {[](int cluster) { return "Cluster " + std::to_string(cluster); },
-                                             view.standsOut ? view.cluster : -1},
-                                            "Cell types")) {
+    if (const auto chosen = ui::choiceTable(
+            {{"Cell type"}, {"Cells", Align::Right}, {"Conf.", Align::Right}, {"Markers"}}, clusters->count(), cell,
+            {[](int cluster) { return "Cluster " + std::to_string(cluster); }, view.standsOut ? view.cluster : -1},
+            "Cell types")) {
         view.choose(*chosen);
         app.view.colouring.clear();
         app.view.go("Cell types", "One cluster");
@@ -167,12 +167,13 @@ void allClustersPanel(App& app) {
 
 void cellTypesCentre(App& app) {
     CellTypesView& view = app.view.of<CellTypesView>();
-    view.marks.drawMap(app, view.standsOut ? std::vector{view.cluster} : std::vector<int>(), [&](std::optional<int> cluster) {
-        view.standsOut = false;
-        if (!cluster) return;
-        view.choose(*cluster);
-        app.view.go("Cell types", "One cluster");
-    });
+    view.marks.drawMap(app, view.standsOut ? std::vector{view.cluster} : std::vector<int>(),
+                       [&](std::optional<int> cluster) {
+                           view.standsOut = false;
+                           if (!cluster) return;
+                           view.choose(*cluster);
+                           app.view.go("Cell types", "One cluster");
+                       });
 }
 
 }  // namespace cellproof::viewer
