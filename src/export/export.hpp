@@ -18,6 +18,9 @@ Tables tablesOf(const Study& study);
 /// The stages that have run, with the values that they used. The references are sorted.
 MethodsText methodsOf(const Study& study, const model::Summary& summary);
 
+/// The name that the user gave the study, or else that of its files.
+std::string titleOf(const Study& study);
+
 /// An `article` with its style.
 std::string reportFragment(const Study& study);
 

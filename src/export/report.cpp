@@ -23,7 +23,7 @@ vertical-align:top;overflow-wrap:break-word}
 .report figure{margin:1.2em 0}
 .report svg{display:block;max-width:100%;height:auto}
 .report figcaption,.report ul{font-size:.92em}
-@media (max-width:600px){.report{padding:16px}}
+@media (max-width:600px){.report{padding:16px}.report table{display:block;overflow-x:auto}}
 @media print{.report{max-width:none;padding:0;font-size:10.5pt}}
 </style>
 )";
@@ -31,7 +31,7 @@ vertical-align:top;overflow-wrap:break-word}
 void reportHeader(Report& report, const Study& study, const PlanName& plan) {
     const model::Summary& summary = report.summary;
     Html html, notes;
-    html.element("h1", summary.input);
+    html.element("h1", titleOf(study));
     html.element(R"(p class="lead")", "A Cellproof report. Plan " + inQuotes(plan.name()) +
                                           (summary.cells ? ", " + countOf(*summary.cells, "cell") : "") + ".");
     const auto caution = [&](bool applies, const char* text) {
@@ -85,9 +85,9 @@ void reportEnding(Report& report, const Study& study) {
     report.body.section("Freeze", reportFreeze(study));
 }
 
-std::string reportDocument(const Study& study, const Source& source) {
+std::string reportDocument(const Study& study, const Source& /*open*/) {
     Html title;
-    title.element("title", source.name() + ": a Cellproof report");
+    title.element("title", titleOf(study) + ": a Cellproof report");
     return R"(<!doctype html>
 <html lang="en"><head><meta charset="utf-8">
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'; img-src data:">
@@ -97,6 +97,11 @@ std::string reportDocument(const Study& study, const Source& source) {
 }
 
 }  // namespace
+
+std::string titleOf(const Study& study) {
+    const std::string given = fromJson<model::Presentation>(study.presentation).name;
+    return given.empty() ? study.source().name() : given;
+}
 
 std::string reportFragment(const Study& study) {
     const model::Summary summary = summaryOf(study);

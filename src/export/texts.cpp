@@ -7,14 +7,14 @@ constexpr const char* scriptPreamble = R"py("""A Cellproof study, repeated in Sc
 
 Usage: python analysis.py [INPUT...]
 
-Without INPUT, it starts from the filtered counts in the result.h5ad beside it. That works for every study.
+Without INPUT, it starts from the filtered counts in the study's result.h5ad beside it. That always works.
 With INPUT, it also repeats the reading and filtering. INPUT is a Cell Ranger folder, an .h5, .h5ad or .loom file, or a
 CSV or TSV table of numbers. Give several samples in order of name, or the folder or archive that holds them.
 The result is written to analysis.h5ad. Needs: pip install scanpy igraph
 
 Cells and components should match Cellproof's. Clusters and maps will be alike but not equal, as the random streams
 differ. Comments mark where a step stands in for one that Scanpy lacks. Whether to integrate is as Cellproof decided.
-Not repeated here: stability reruns, evidence cards, the technical baseline, names, your edits of the groups,
+Not repeated here: stability reruns, evidence cards, the technical baseline, names, your edits of the clusters,
 selections, gene sets, pseudotime, the comparison of conditions, and the scores against a key.
 """
 
@@ -46,7 +46,7 @@ std::string scanpyScript(const Study& study, const PlanName& plan, const Seeds& 
         script.add("# The cells are simulated, so there is no input file: this only shows the steps.");
     if (summary.exploratory) script.add("# Exploratory: the study was changed after its key was opened.");
     script.add("STUDY = $\nPLAN = $\nFREEZE = $\nSAMPLES = $\nSEED = $",
-               {summary.input, plan.name(), summary.freeze.empty() ? Json() : toJson(summary.freeze),
+               {titleOf(study), plan.name(), summary.freeze.empty() ? Json() : toJson(summary.freeze),
                 *study.seal().levelsOf("sample"), seeds.seed()});
     study.fill(script);
     script.add("\ndata.write_h5ad(\"analysis.h5ad\")");
@@ -93,7 +93,7 @@ void addTexts(Catalogue& catalogue) {
                    methodsFile);
     catalogue.file({.place = 30, .name = "analysis.py", .offer = "The same steps as a Scanpy script", .shared = true},
                    scanpyScript);
-    catalogue.file({.place = 90, .name = "summary.json", .offer = "Every figure and finding"},
+    catalogue.file({.place = 90, .name = "summary.json", .offer = "Every number and finding"},
                    [](const Study& study, const Source& /*open*/) { return fileText(toJson(summaryOf(study))); });
     catalogue.file({.place = 100, .name = "plan.json", .shared = true, .listed = false},
                    [](const Study& study) { return fileText(study.plan().json()); });

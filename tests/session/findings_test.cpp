@@ -84,7 +84,7 @@ TEST(Findings, SayWhenTheVerdictDependsOnTheStart) {
         *given = toJson(typed);
     }
     EXPECT_TRUE(says(findingsOf(summary, "start"), "does not beat the baseline, but 12 of 20 reruns would."));
-    EXPECT_TRUE(says(findingsOf(steady, "start"), "The start changes the groups"));
+    EXPECT_TRUE(says(findingsOf(steady, "start"), "The start changes the clusters"));
     EXPECT_FALSE(says(findingsOf(steady, "start"), "verdict"));
     EXPECT_FALSE(says(findingsOf(steady, "depth"), "Batch"));
 }

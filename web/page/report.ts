@@ -43,6 +43,7 @@ export function startReport(page: Page): void {
     content.focus({ preventScroll: true });
     void refresh();
   };
+  page.provide("show_report", () => link.click());
   // The canvas keeps Tab for its own controls, so the link needs a key. Frames stops such keys at the window.
   addEventListener(
     "keydown",

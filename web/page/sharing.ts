@@ -34,8 +34,8 @@ export function startSharing(page: Page): void {
   async function prepare(options: string): Promise<void> {
     if (options !== wanted) return;
     try {
-      const { file, contents } = await make(options);
-      page.publish("share", { options, bytes: file.size, contents: contents.join(" ") });
+      const { file, contents, whole } = await make(options);
+      page.publish("share", { options, bytes: file.size, contents, whole });
     } catch (error) {
       page.publish("share", { options, problem: messageOf(error) });
     }

@@ -5,6 +5,7 @@ type Bytes = Uint8Array<ArrayBuffer>;
 
 /** The fields of `share/recording/` that the author chooses. The engine has the defaults. */
 export interface ShareOptions {
+  /** Even if that makes the file too large for a mail. */
   all_genes?: boolean;
   barcodes?: boolean;
   annotations?: boolean;
@@ -12,8 +13,8 @@ export interface ShareOptions {
   columns?: string[];
   labels?: boolean;
   exercise?: boolean;
-  map?: string;
-  colouring?: string;
+  /** Where it opens. */
+  view?: { step: string; tab: string; map: string; colouring: string };
 }
 
 /** The parts of the file that are the same for every study. */
@@ -28,11 +29,13 @@ export interface SharedPage {
   file: Blob;
   /** What is in it, as sentences. */
   contents: string[];
+  /** Whether it has every gene. */
+  whole: boolean;
 }
 
 const embeddedFiles = ["viewer.wasm", "SourceSans3-Regular.ttf", "SourceSans3-Semibold.ttf"] as const;
 
-const largestDefaultPage = 13.9e6;
+const largestUsualPage = 20e6;
 /** Browsers hold the recording as one string, and refuse one much longer than this. */
 const largestPage = 250e6;
 
@@ -114,17 +117,14 @@ export async function makeSharedPage(
   shell: Shell,
   ask: (query: string) => Promise<Answer>,
   options: ShareOptions = {},
+  mostBytes = options.all_genes ? largestPage : largestUsualPage,
 ): Promise<SharedPage> {
-  const room =
-    (options.all_genes ? largestPage : largestDefaultPage) - documentOf(shell, "", "", new Uint8Array()).size;
+  const room = mostBytes - documentOf(shell, "", "", new Uint8Array()).size;
   const budget = Math.floor((room * 3) / 4);
   const answer = await ask(`share/recording/${JSON.stringify({ ...options, budget })}`);
   if (!(answer instanceof Uint8Array)) throw new Error(typeof answer === "string" ? answer : "No cells are open.");
   const coverEnd = answer.indexOf("\n".charCodeAt(0));
-  const { title, report, contents } = JSON.parse(new TextDecoder().decode(answer.subarray(0, coverEnd))) as {
-    title: string;
-    report: string;
-    contents: string[];
-  };
-  return { file: documentOf(shell, title, report, answer.subarray(coverEnd + 1)), contents };
+  const cover = new TextDecoder().decode(answer.subarray(0, coverEnd));
+  const { title, report, ...facts } = JSON.parse(cover) as Omit<SharedPage, "file"> & { title: string; report: string };
+  return { file: documentOf(shell, title, report, answer.subarray(coverEnd + 1)), ...facts };
 }

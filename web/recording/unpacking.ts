@@ -1,7 +1,12 @@
 // Reads what src/export/page/ records.
 type Bytes = Uint8Array<ArrayBuffer>;
 type Values = Float32Array<ArrayBuffer>;
-type Places<Name> = [name: Name, start: number, length: number][];
+
+interface Index {
+  answers: [name: string, start: number, length: number][];
+  /** They follow each other by number. One that was left out has the length −1, and one that no cell has 0. */
+  genes: { start: number; lengths: number[] };
+}
 
 const codings = ["text", "whole", "ordered whole", "scaled", "counts", "levels"] as const;
 const missingStep = 65535;
@@ -65,6 +70,7 @@ class Packet {
 /** Unpacks an answer only when it is asked for. */
 export class Recording {
   private order?: Promise<number[]>;
+  private cellTotals?: Promise<Values>;
 
   /** Answers are found by their query, and genes by their number. */
   private constructor(private readonly packed: Map<string | number, Bytes>) {}
@@ -73,10 +79,19 @@ export class Recording {
     const end = bytes.length - 4;
     const length = new DataView(bytes.buffer, bytes.byteOffset).getUint32(end, true);
     const index = new Packet(await inflated(bytes.subarray(end - length, end))).text();
-    const { answers, genes } = JSON.parse(index) as { answers: Places<string>; genes: Places<number> };
-    return new Recording(
-      new Map([...answers, ...genes].map(([name, start, size]) => [name, bytes.subarray(start, start + size)])),
-    );
+    const { answers, genes } = JSON.parse(index) as Index;
+    const packed = new Map<string | number, Bytes>();
+    for (const [name, start, size] of answers) packed.set(name, bytes.subarray(start, start + size));
+    let next = genes.start;
+    for (const [gene, size] of genes.lengths.entries()) {
+      if (size >= 0) packed.set(gene, bytes.subarray(next, (next += size)));
+    }
+    return new Recording(packed);
+  }
+
+  /** Also true where the engine's answer was that there is none. */
+  has(name: string | number): boolean {
+    return this.packed.has(name);
   }
 
   names(): (string | number)[] {
@@ -86,6 +101,7 @@ export class Recording {
   async read(name: string | number): Promise<Values | string | null> {
     const packed = this.packed.get(name);
     if (!packed) return null;
+    if (packed.length === 0) return typeof name === "number" ? new Float32Array((await this.totals()).length) : null;
     const packet = new Packet(await inflated(packed));
     switch (packet.coding) {
       case "text":
@@ -97,12 +113,16 @@ export class Recording {
       case "scaled":
         return packet.scaledNumbers();
       default:
-        return packet.expression((await this.read("measure/total")) as Values);
+        return packet.expression(await this.totals());
     }
   }
 
   async json<Value>(name: string): Promise<Value | null> {
     return JSON.parse(((await this.read(name)) as string | null) ?? "null") as Value | null;
+  }
+
+  private totals(): Promise<Values> {
+    return (this.cellTotals ??= this.read("measure/total") as Promise<Values>);
   }
 
   private async cellsByGroup(): Promise<number[]> {

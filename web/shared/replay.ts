@@ -8,12 +8,19 @@ interface GeneNames {
   ids: string[];
 }
 
+interface Presentation {
+  genes?: string[];
+}
+
 const refusal = "This page holds a finished study, which cannot be changed here. Open the data in Cellproof itself.";
 const similarGenes = 8;
 
 /** Stands in for the engine, with the answers that it once gave. */
 export class Replay implements EngineLink {
-  readonly commandsPending = false;
+  private commands = 0;
+  private turn: Promise<void>;
+  /** The reader's own, which lasts as long as the tab. */
+  private presentation: Presentation = {};
   private revision = 0;
   /** In an exercise, the answers for after the key is opened have a prefix. */
   private scene = "";
@@ -23,13 +30,19 @@ export class Replay implements EngineLink {
     private readonly recording: Recording,
     private readonly listener: EngineListener,
   ) {
-    void this.announce(null);
+    this.turn = this.announce(null);
+  }
+
+  get commandsPending(): boolean {
+    return this.commands > 0;
   }
 
   send(command: Command): void {
-    const opens = command.do === "open_key" && this.recording.names().includes("opened/state");
-    if (opens) this.scene = "opened/";
-    void this.announce(opens || command.do === "dismiss_error" ? null : refusal);
+    this.commands++;
+    this.turn = this.turn.then(async () => {
+      await this.announce(await this.follow(command));
+      if (--this.commands === 0) this.listener.caughtUp();
+    });
   }
 
   async query(name: string): Promise<Answer> {
@@ -39,12 +52,37 @@ export class Replay implements EngineLink {
     if (topic === "genes") return this.searchGenes(rest);
     if (topic === "marker_search") return this.searchMarkers(rest);
     if (topic === "odd") return JSON.stringify({ problem: "This check needs all the counts, which this page lacks." });
-    return (await this.recording.read(this.scene + name)) ?? this.recording.read(name);
+    const recorded = [this.scene + name, name].find((one) => this.recording.has(one));
+    if (recorded !== undefined) return this.recording.read(recorded);
+    console.warn(`Not in this page: ${name}`);
+    return null;
+  }
+
+  /** Returns what the reader must be told, if anything. */
+  private async follow(command: Command): Promise<string | null> {
+    if (command.do === "present") {
+      this.presentation = { ...this.presentation, ...(command.as as Presentation) };
+      return this.explainMissing(this.presentation.genes ?? []);
+    }
+    const opens = command.do === "open_key" && this.recording.has("opened/state");
+    if (opens) this.scene = "opened/";
+    return opens || command.do === "dismiss_error" ? null : refusal;
+  }
+
+  private async explainMissing(genes: string[]): Promise<string | null> {
+    const missing = [];
+    for (const name of genes) {
+      const gene = await this.findGene(name);
+      if (gene >= 0 && !this.recording.has(gene)) missing.push(name);
+    }
+    if (missing.length === 0) return null;
+    return `Left out of this page to keep it small: ${missing.join(", ")}. Ask the author for a page with all genes.`;
   }
 
   private async announce(error: string | null): Promise<void> {
-    const state = await this.recording.json<object>(`${this.scene}state`);
-    const live = { revision: ++this.revision, epoch: 1, threads: 1, activity: "idle", error };
+    const state = await this.recording.json<{ presentation: Presentation }>(`${this.scene}state`);
+    const presentation = { ...state?.presentation, ...this.presentation };
+    const live = { revision: ++this.revision, epoch: 1, threads: 1, activity: "idle", error, presentation };
     this.listener.state(JSON.stringify({ ...state, ...live }));
   }
 

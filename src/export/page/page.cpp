@@ -38,7 +38,7 @@ std::vector<Scene> scenesOf(const RedactedStudy& redacted) {
 }
 
 PageContents contentsOf(const Scene& scene) {
-    PageContents contents{scene.state.summary, {"partitions"}, {"report"}};
+    PageContents contents{scene.state.summary, {"partitions", "settings"}, {"report"}};
     for (const model::Map& map : contents.summary.maps) contents.always.push_back(map.query);
     for (const auto& [name, partition] : contents.summary.partitions) contents.always.push_back("partition/" + name);
     scene.study.fill(contents);
@@ -69,24 +69,34 @@ void recordColourings(Recorder& recorder, const Scene& scene) {
     for (const model::Colouring& colouring : scene.state.summary.colourings) recorder.recordIfRoom(colouring.query);
 }
 
-Texts describeContents(const RedactedStudy& redacted, const Recorder& recorder, const PageContents& page,
-                       std::int64_t droppedGenes) {
+/// The most useful first: the author's own, the best markers, other colourings, further markers, and then the rest.
+void fillRoom(Recorder& recorder, const Scene& scene, const PageContents& page, std::string_view colouring) {
+    Texts own = scene.state.presentation.genes;
+    if (takeField(colouring) == "gene") own.emplace(own.begin(), colouring);
+    recorder.recordGenes(scene.study.source().findGenes(own).genes);
+    recorder.recordGenes(page.firstGenes);
+    recordColourings(recorder, scene);
+    recorder.recordGenes(page.furtherGenes);
+    recorder.recordOtherGenes();
+}
+
+std::string describeGenes(int recorded, int all) {
+    if (recorded == all) return "The expression of all " + countOf(all, "gene") + ".";
+    return "The expression of " + withCommas(recorded) + " of " + countOf(all, "gene") +
+           ": the rest would make the file too large. Plotted genes and markers were kept first.";
+}
+
+Texts describeContents(const RedactedStudy& redacted, const Recorder& recorder, const PageContents& page) {
     const Study& study = redacted.study;
     Texts contents{
-        "The maps, groups, findings and report of " + study.source().countOfCells(study.get<Cells>().count()) + ".",
-        "The expression of " + withCommas(recorder.genes()) + " of " + countOf(study.source().genes().count(), "gene") +
-            "."};
-    if (droppedGenes > 0) {
-        contents.push_back("Left out to keep the file small: " + countOf(droppedGenes, "gene") +
-                           ". The best markers were kept first.");
-    }
+        "The maps, clusters, plots and report of " + study.source().countOfCells(study.get<Cells>().count()) + ".",
+        describeGenes(recorder.genes(), study.source().genes().count())};
     if (recorder.droppedAnswers() > 0) {
         contents.push_back("Left out to keep the file small: " + countOf(recorder.droppedAnswers(), "map colouring") +
                            ".");
     }
-    contents.push_back(study.keyOpen()         ? "Each cell's label, and the scores."
-                       : study.seal().closed() ? "A sealed key, which the reader can open."
-                                               : "No labels or scores.");
+    if (study.keyOpen()) contents.emplace_back("Each cell's label, and the scores.");
+    if (study.seal().closed()) contents.emplace_back("A sealed key, which the reader can open.");
     Texts columns = listFrom(page.summary.annotations, &model::Column::name);
     for (std::string_view query : page.summary.colourings | std::views::transform(&model::Colouring::query)) {
         if (takeField(query) == "number") columns.emplace_back(query);
@@ -117,25 +127,22 @@ PackedBytes recordingOf(const Study& original, const Disclosure& options) {
     recorder.recordText("gene_names", jsonText({{"names", names}, {"ids", source.genes().ids}}));
     for (Scene& scene : scenes) scene.state.shared.emplace().files = recordScene(recorder, scene, redacted);
 
-    std::string_view shown = options.colouring;
-    const bool showsGene = takeField(shown) == "gene";
-    if (showsGene) recorder.recordGenes(source.findGenes({std::string(shown)}).genes);
-    recorder.recordGenes(page.firstGenes);
-    recordColourings(recorder, scenes.front());
-    for (int gene = 0; options.allGenes && gene < source.genes().count(); ++gene) page.furtherGenes.push_back(gene);
-    recorder.recordGenes(page.furtherGenes);
-    std::set<int> dropped(page.furtherGenes.begin(), page.furtherGenes.end());
-    std::erase_if(dropped, [&](int gene) { return recorder.hasGene(gene); });
+    fillRoom(recorder, scenes.front(), page, options.view.colouring);
 
-    const Texts contents = describeContents(redacted, recorder, page, std::ssize(dropped));
-    // A colouring that was left out must not be named either.
-    const model::Shared::View view{"Data", "", options.map,
-                                   showsGene || recorder.has(options.colouring) ? options.colouring : ""};
+    const Texts contents = describeContents(redacted, recorder, page);
+    // What was left out must not be named either.
+    model::Shared::View view = options.view;
+    if (!view.colouring.starts_with("gene/") && !recorder.has(view.colouring)) view.colouring.clear();
+    if (!recorder.has(view.map)) view.map.clear();
     for (Scene& scene : scenes) {
         scene.state.shared = model::Shared{contents, view, scene.state.shared->files, page.markerPartitions};
         recorder.recordText(scene.prefix + "state", answerOf(scene.state));
     }
-    const std::string cover = jsonText({{"title", source.name()}, {"report", report}, {"contents", contents}}) + "\n";
+    const std::string cover = jsonText({{"title", titleOf(study)},
+                                        {"report", report},
+                                        {"contents", contents},
+                                        {"whole", recorder.genes() == source.genes().count()}}) +
+                              "\n";
     PackedBytes bytes = std::move(recorder).finish();
     bytes.insert(bytes.begin(), cover.begin(), cover.end());
     return bytes;
@@ -147,7 +154,7 @@ Answer answerRecording(std::string_view options, const Study& study, const Sourc
     try {
         return recordingOf(study, fromJson<Disclosure>(Json::parse(options)));
     } catch (const std::bad_alloc&) {
-        return std::string("The memory ran out while the page was made. Choose fewer genes, or share result.h5ad.");
+        return std::string("The memory ran out while the page was made. Keep it under 20 MB, or share the result.");
     } catch (const std::exception& error) {
         return std::string("The page could not be made: ") + error.what();
     }

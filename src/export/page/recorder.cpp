@@ -7,7 +7,8 @@ namespace cellproof {
 namespace {
 
 constexpr std::size_t entriesPerGeneBatch = 8 << 20;
-constexpr std::size_t indexBytesPerAnswer = 24;  // More than the packed index takes.
+// More than the packed index takes. An answer's name comes on top.
+constexpr std::size_t indexBytesPerAnswer = 16, indexBytesPerGene = 3;
 
 /// `next` has each wanted gene's first place in `entries`, and null for the others.
 [[gnu::flatten]] void gatherColumns(const CountMatrix& counts, std::vector<CellValue*> next) {
@@ -22,6 +23,7 @@ constexpr std::size_t indexBytesPerAnswer = 24;  // More than the packed index t
 
 Recorder::Recorder(const Study& study, std::size_t budget)
     : study_(study), budget_(budget), detecting_(cellsDetecting(study.get<Cells>().counts, Task())) {
+    bytesToCome_ = indexBytesPerGene * detecting_.size();
     const Partitions partitions = study.partitions();
     if (const NamedPartition* named = partitions.recommended()) {
         record("partition/" + named->name);
@@ -30,36 +32,35 @@ Recorder::Recorder(const Study& study, std::size_t budget)
 }
 
 PackedBytes Recorder::packedAnswer(const Study& study, const std::string& query) {
-    const Answer answer = study.answer(query);
+    Answer answer = study.answer(query);
+    if (const auto* slow = std::get_if<Deferred>(&answer)) answer = slow->work(study, Task());
     if (const auto* text = std::get_if<std::string>(&answer)) return packer_.text(*text);
     if (const auto* values = std::get_if<std::vector<float>>(&answer)) return packer_.numbers(*values, order_);
     return {};
 }
 
 bool Recorder::fits(const PackedBytes& packed) const {
-    return bytes_.size() + packed.size() + indexBytesPerAnswer * (places_.size() + genePlaces_.size()) <= budget_;
+    return bytes_.size() + packed.size() + bytesToCome_ <= budget_;
 }
 
-Recorder::Place Recorder::append(const PackedBytes& packed) {
-    bytes_.insert(bytes_.end(), packed.begin(), packed.end());
-    return {bytes_.size() - packed.size(), packed.size()};
+void Recorder::append(const std::string& name, const PackedBytes& packed) {
+    places_[name] = {bytes_.size(), packed.size()};
+    bytesToCome_ += indexBytesPerAnswer + name.size();
+    appendAll(bytes_, packed);
 }
 
 void Recorder::record(const Study& study, const std::string& query, const std::string& name) {
-    if (has(name)) return;
-    if (const PackedBytes packed = packedAnswer(study, query); !packed.empty()) places_[name] = append(packed);
+    if (!places_.contains(name)) append(name, packedAnswer(study, query));
 }
 
 void Recorder::recordText(const std::string& name, std::string_view text) {
-    places_[name] = append(packer_.text(text));
+    append(name, packer_.text(text));
 }
 
 void Recorder::recordIfRoom(const std::string& query) {
-    if (has(query)) return;
-    const PackedBytes packed = packedAnswer(study_, query);
-    if (packed.empty()) return;
-    if (fits(packed)) {
-        places_[query] = append(packed);
+    if (places_.contains(query)) return;
+    if (const PackedBytes packed = packedAnswer(study_, query); packed.empty() || fits(packed)) {
+        append(query, packed);
     } else {
         ++droppedAnswers_;
     }
@@ -75,9 +76,11 @@ bool Recorder::recordGeneBatch(std::span<const int> genes) {
     for (const int gene : genes) startOf[gene] = std::exchange(start, start + detecting_[gene]);
     gatherColumns(cells.counts, startOf);
     for (const int gene : genes) {
-        const PackedBytes packed = packer_.gene(std::span(startOf[gene], detecting_[gene]), cells.measures.total);
-        if (!fits(packed)) return false;
-        genePlaces_[gene] = append(packed);
+        const std::span column(startOf[gene], detecting_[gene]);
+        const PackedBytes packed = column.empty() ? PackedBytes() : packer_.gene(column, cells.measures.total);
+        if (!packed.empty() && !fits(packed)) return false;
+        bytesToCome_ += packed.size();
+        genes_[gene] = packed;
     }
     return true;
 }
@@ -87,7 +90,7 @@ void Recorder::recordGenes(const std::vector<int>& genes) {
     std::vector<int> batch;
     std::size_t entries = 0;
     for (const int gene : genes) {
-        if (taken[gene] || hasGene(gene)) continue;
+        if (taken[gene] || genes_.contains(gene)) continue;
         taken[gene] = true;
         batch.push_back(gene);
         entries += detecting_[gene];
@@ -99,12 +102,23 @@ void Recorder::recordGenes(const std::vector<int>& genes) {
     if (!batch.empty()) recordGeneBatch(batch);
 }
 
+void Recorder::recordOtherGenes() {
+    recordGenes(placesSortedBy(static_cast<int>(detecting_.size()), [&](int gene) { return detecting_[gene]; }));
+}
+
 PackedBytes Recorder::finish() && {
-    Json answers = Json::array(), genes = Json::array();
+    Json answers = Json::array();
     for (const auto& [name, place] : places_) answers.push_back({name, place.start, place.length});
-    for (const auto& [gene, place] : genePlaces_) genes.push_back({gene, place.start, place.length});
-    const std::size_t length = append(packer_.text(jsonText({{"answers", answers}, {"genes", genes}}))).length;
-    for (const int shift : {0, 8, 16, 24}) bytes_.push_back(static_cast<std::uint8_t>(length >> shift));
+    const std::size_t firstGene = bytes_.size();
+    std::vector<int> lengths(detecting_.size(), -1);
+    for (const auto& [gene, packed] : genes_) {
+        lengths[gene] = static_cast<int>(packed.size());
+        appendAll(bytes_, packed);
+    }
+    const PackedBytes index =
+        packer_.text(jsonText({{"answers", answers}, {"genes", {{"start", firstGene}, {"lengths", lengths}}}}));
+    appendAll(bytes_, index);
+    for (const int shift : {0, 8, 16, 24}) bytes_.push_back(static_cast<std::uint8_t>(index.size() >> shift));
     return std::move(bytes_);
 }
 

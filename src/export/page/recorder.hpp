@@ -11,7 +11,7 @@ public:
     /// What is optional goes in only while the recording stays within `budget` bytes.
     Recorder(const Study& study, std::size_t budget);
 
-    /// Records the answer to `query` as `name`, unless there is none that needs no further work.
+    /// Records the answer to `query` as `name`, or that there is none.
     void record(const Study& study, const std::string& query, const std::string& name);
     void record(const std::string& query) { record(study_, query, query); }
     void recordText(const std::string& name, std::string_view text);
@@ -19,13 +19,14 @@ public:
 
     /// Records these genes in order, up to the first that does not fit.
     void recordGenes(const std::vector<int>& genes);
+    /// Then those that are left, the rarest first, which fits the most.
+    void recordOtherGenes();
 
-    bool has(const std::string& name) const { return places_.contains(name); }
-    bool hasGene(int gene) const { return genePlaces_.contains(gene); }
-    int genes() const { return static_cast<int>(genePlaces_.size()); }
+    bool has(const std::string& name) const { return places_.contains(name) && places_.at(name).length > 0; }
+    int genes() const { return static_cast<int>(genes_.size()); }
     int droppedAnswers() const { return droppedAnswers_; }
 
-    /// The packed answers, then their packed index, then that index's length in four bytes.
+    /// The packed answers, the genes by number, their packed index, then that index's length in four bytes.
     PackedBytes finish() &&;
 
 private:
@@ -36,7 +37,7 @@ private:
 
     PackedBytes packedAnswer(const Study& study, const std::string& query);
     bool fits(const PackedBytes& packed) const;
-    Place append(const PackedBytes& packed);
+    void append(const std::string& name, const PackedBytes& packed);
     bool recordGeneBatch(std::span<const int> genes);
 
     const Study& study_;
@@ -46,7 +47,8 @@ private:
     std::vector<int> detecting_;  // By gene.
     PackedBytes bytes_;
     std::map<std::string, Place> places_;
-    std::map<int, Place> genePlaces_;
+    std::map<int, PackedBytes> genes_;  // Empty for one that no cell has.
+    std::size_t bytesToCome_ = 0;       // Those of the genes, and at least those of the index.
     int droppedAnswers_ = 0;
 };
 

@@ -81,6 +81,44 @@ Input inputWithout(const Study& study, const RedactedStudy& redacted, bool anony
     return input;
 }
 
+/// The names of groups that only a withheld column or key has.
+std::set<std::string> withheldNames(const Study& study, const RedactedStudy& redacted, bool keepsKey) {
+    std::set<std::string> names;
+    for (const std::string& column : redacted.withheldColumns) {
+        if (std::ranges::count(redacted.usedColumns, column) > 0) continue;
+        if (const Texts* levels = study.seal().levelsOf(column)) names.insert(levels->begin(), levels->end());
+    }
+    for (const model::Key& key : study.seal().keys()) {
+        if (!keepsKey) names.insert(key.labels.begin(), key.labels.end());
+    }
+    const auto allow = [&](const Texts& shown) {
+        for (const std::string& name : shown) names.erase(name);
+    };
+    for (const Annotation* column : study.seal().shownColumns()) {
+        if (!redacted.withheldColumns.contains(column->name)) allow(column->levels);
+    }
+    for (const auto& [name, partition] : summaryOf(redacted.study).partitions) allow(partition.names.value_or(Texts()));
+    return names;
+}
+
+/// The author may have ordered, coloured or split the plots by what is now left out.
+model::Presentation presentationWithout(const Study& study, const RedactedStudy& redacted, bool keepsKey) {
+    const auto given = fromJson<model::Presentation>(study.presentation);
+    const std::set<std::string> names = withheldNames(study, redacted, keepsKey);
+    model::Presentation kept = given;
+    std::erase_if(kept.order, [&](const std::string& name) { return names.contains(name); });
+    for (const std::string& name : names) kept.colours.erase(name);
+    for (const auto& [figure, title] : given.titles) {
+        const auto groupsIt = [&](const std::string& column) { return figure.ends_with(" by " + column); };
+        if (std::ranges::any_of(redacted.withheldColumns, groupsIt)) kept.titles.erase(figure);
+    }
+    for (std::string* query : {&kept.splitBy, &kept.composedBy}) {
+        if (query->starts_with("key/") && !keepsKey) query->clear();
+        if (redacted.withheldColumns.contains(query->substr(query->find('/') + 1))) query->clear();
+    }
+    return kept;
+}
+
 }  // namespace
 
 std::vector<std::string> optionalColumns(const Study& study) {
@@ -126,10 +164,10 @@ RedactedStudy redact(const Study& study, const Disclosure& disclosure) {
         copy.setPlan(hasKey ? planWithoutLabels(study.plan()) : study.plan());
         copy.setInput(std::move(input));
         copy.authorNotes = study.authorNotes;
-        copy.presentation = study.presentation;
         copy.exposure.keyWasShown = study.exploratory();
     }
     copy.takeResults(study);
+    copy.presentation = toJson(presentationWithout(study, redacted, keepsKey));
     if (!hasKey) copy.restoreFreeze(study.frozen(), false);
     if (keepsKey) copy.freeze();
     return redacted;

@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "model/state.hpp"
 #include "study/study.hpp"
 
 namespace cellproof {
@@ -13,9 +14,8 @@ struct Disclosure {
     Texts columns;            // Further ones that the author picks.
     bool labels = true;       // Applies to an open key.
     bool exercise = false;    // Applies to a sealed key.
-    bool allGenes = false;
     std::size_t budget = 0;  // In bytes.
-    std::string map, colouring;
+    model::Shared::View view;
 };
 
 /// A study with the same results, but an input and a plan that lack what was left out. Every text of a shared page is

@@ -35,7 +35,7 @@ void addTechnicalAgreement(model::Summary& summary) {
     const double* ari = summary.technicalAri ? memberOf(*summary.technicalAri, "recommended") : nullptr;
     if (ari == nullptr) return;
     std::string text =
-        "The recommended groups agree with as many groups made from depth, genes detected and mitochondrial share "
+        "The recommended clusters agree with as many clusters made from depth, genes detected and mitochondrial share "
         "alone at an ARI of " +
         decimal(*ari, 2) + ", where 0 is unrelated and 1 the same. ";
     for (const auto& [other, value] : *summary.technicalAri) {
@@ -62,13 +62,13 @@ void addBatchDoubt(model::Summary& summary) {
         conclude(summary, "depth", title, "A key is made from the sample names." + meaning);
     } else if (summary.sampleAri) {
         conclude(summary, "depth", howFarTheyFollow(*summary.sampleAri, "the samples"),
-                 "The recommended groups agree with the samples at an ARI of " + decimal(*summary.sampleAri, 2) +
+                 "The recommended clusters agree with the samples at an ARI of " + decimal(*summary.sampleAri, 2) +
                      ". If the samples should hold the same kinds of cell, a high value points to a batch effect.");
     }
 }
 
 std::string groupsOf(const model::Summary& summary, const std::string& partition) {
-    return countOf(summary.partitions.at(partition).clusters, "group");
+    return countOf(summary.partitions.at(partition).clusters, "cluster");
 }
 
 std::string comparisonText(const std::string& subject, const model::Verdict& verdict) {
@@ -126,7 +126,7 @@ void doubtCount(model::Summary& summary) {
     if (memberOf(summary.partitions, "leiden")) title += " and " + groupsOf(summary, "leiden") + " with Leiden";
 
     conclude(summary, "count", title,
-             "A count is not a number of cell types: the rule rewards the widest gaps, and finer groups can be real "
+             "A count is not a number of cell types: the rule rewards the widest gaps, and finer clusters can be real "
              "too. Only an open key can show whether the cells were sorted right.");
 }
 

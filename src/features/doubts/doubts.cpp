@@ -10,15 +10,15 @@ void addAgreementOfReruns(model::Summary& summary, const std::string& title, con
     const std::string reruns = countOf(stability.reruns, "rerun");
     const double least = stability.againstPrimary.min;
     if (least >= 1)
-        return conclude(summary, "start", "Every start gives the same groups (" + title + ")",
+        return conclude(summary, "start", "Every start gives the same clusters (" + title + ")",
                         "So it was in " + reruns + " with other seeds.");
     const auto solutions =
         std::ranges::count_if(stability.solutions, [](const auto& solution) { return solution.count > 0; });
     conclude(
         summary, "start",
-        (least >= nearlySameGroups ? "The start changes little (" : "The start changes the groups (") + title + ")",
+        (least >= nearlySameGroups ? "The start changes little (" : "The start changes the clusters (") + title + ")",
         "With other seeds, " + reruns + " gave " + countOf(solutions, "solution") +
-            ". Agreement with the reported groups (ARI) has a median of " +
+            ". Agreement with the reported clusters (ARI) has a median of " +
             decimalBeside(stability.againstPrimary.median, 1) + " and a lowest value of " + decimalBeside(least, 1) +
             ".");
 }
@@ -75,15 +75,15 @@ void doubtUnresolved(model::Summary& summary) {
             labels += labelsIn(scoresIn(summary).front().second, cluster);
     }
     if (unresolved.empty()) {
-        return conclude(summary, "strange", "Every recommended group has a name",
-                        "A name says that a group is like a known type. Several groups with one name may be states of "
+        return conclude(summary, "strange", "Every cluster has a name",
+                        "A name says that a cluster is like a known type. Several clusters with one name may be states of "
                         "one type, or an arbitrary cut through it.");
     }
     const bool one = unresolved.size() == 1;
     conclude(summary, "strange",
-             withCommas(std::ssize(unresolved)) + " of " + countOf(std::ssize(names), "recommended group") +
+             withCommas(std::ssize(unresolved)) + " of " + countOf(std::ssize(names), "cluster") +
                  (one ? " is unresolved" : " are unresolved"),
-             std::string("No known type fits  ") + (one ? "cluster " : "clusters ") + listOf(unresolved) + ", with " +
+             std::string("No known type fits ") + (one ? "cluster " : "clusters ") + listOf(unresolved) + ", with " +
                  shareText(cells / *summary.cells) + " of the cells. " + labels +
                  "Unresolved does not mean a new cell type: it can be a type that the atlas or panel lacks, a mixture, "
                  "or damaged "

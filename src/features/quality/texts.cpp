@@ -214,7 +214,10 @@ void scriptFilter(Script& script, const Source& source, const Samples& samples, 
     return data[keep].copy()
 
 
-paths = [Path(argument) for argument in sys.argv[1:]] or [Path(__file__).with_name("result.h5ad")]
+# The page puts the study's name in front of both files' names.
+script = Path(__file__)
+prefix = script.name.removesuffix("analysis.py") if script.name.endswith("analysis.py") else ""
+paths = [Path(argument) for argument in sys.argv[1:]] or [script.with_name(prefix + "result.h5ad")]
 if not all(path.exists() for path in paths):
     sys.exit(__doc__)
 from_result = paths[0].suffix == ".h5ad" and "cellproof" in h5py.File(paths[0]).get("uns", {})

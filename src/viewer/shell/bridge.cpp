@@ -75,7 +75,7 @@ public:
     }
 
     bool frame(bool painted) {
-        if (app_.engine.state().shared) refuseMissingColouring(app_);
+        app_.engine.state().shared ? refuseMissingColouring(app_) : rememberAuthorsPlace(app_);
         const auto pending = [this] {
             return ui::Pending{page().call<bool>("commandsPending"), app_.engine.waiting(), app_.engine.busy()};
         };

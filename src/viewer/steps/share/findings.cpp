@@ -1,55 +1,78 @@
-#include "viewer/steps/share/findings.hpp"
+#include <algorithm>
 
-#include "viewer/app.hpp"
+#include "viewer/host.hpp"
+#include "viewer/steps/share/share.hpp"
 #include "viewer/widgets/draw.hpp"
-#include "viewer/widgets/parts.hpp"
+#include "viewer/widgets/widgets.hpp"
 
 namespace cellproof::viewer {
 namespace {
 
-struct Question {
-    std::string_view step;
+struct FindingsView {
+    std::string opened;  // The title of the finding whose reasons are shown.
+};
+
+struct FindingsQuestion {
     std::string_view text;
-    std::string_view unanswered;  // If empty, a question without findings is left out.
+    std::vector<std::string_view> steps;  // Those of the findings that answer it.
 };
 
-constexpr std::string_view stoppedEarly = "The plan stops before this check.";
-constexpr Question questions[] = {
-    {"depth", "Did it sort by measurement depth, or by tube?", "There is too little to compare."},
-    {"count", "Did it count wrong, but sort right?", "There is too little to compare."},
-    {"start", "Does it change with the random start?", stoppedEarly},
-    {"strange", "Is a strange group only unresolved?", stoppedEarly},
-    {"evidence", "Is each cluster a population of its own?"},
-    {"continuum", "Are there gaps between the clusters, or gradients?"},
-    {"batches", "Do the clusters follow a batch?"},
-    {"batch_warnings", "Could the correction mislead?"},
-    {"flags", "Does a group look like an artefact?"},
-    {"predictions", "Did the predictions hold?"},
-    {"limits", "What does this not show?"},
-};
+/// The last takes what no other does.
+const std::vector<FindingsQuestion>& findingsQuestions() {
+    static const std::vector<FindingsQuestion> questions{
+        {"Did the predictions hold?", {"predictions"}},
+        {"What does the condition change?", {"conditions", "overview", "responses"}},
+        {"Is each cluster a population of its own?", {"evidence", "flags", "strange"}},
+        {"Are there gaps between the clusters, or gradients?", {"continuum"}},
+        {"Do the clusters follow depth, sample or batch?", {"depth", "batches", "batch_warnings"}},
+        {"Did it count wrong, but sort right?", {"count"}},
+        {"Does it change with the random start?", {"start"}},
+        {"What does this not show?", {"limits"}},
+        {"What else did the study find?", {}}};
+    return questions;
+}
 
-void showAnswer(FindingsView& view, const Json& finding, int place) {
-    const ui::IdScope scope(place);
-    const bool opened = view.opened == place;
-    if (textWithButton(finding["title"].text(), opened ? "Hide" : "Why?")) view.opened = opened ? -1 : place;
-    if (opened) ui::note(finding["text"].text());
-    ui::gap(-4);
+const FindingsQuestion& questionAnsweredBy(const model::Finding& finding) {
+    for (const FindingsQuestion& question : findingsQuestions()) {
+        if (std::ranges::count(question.steps, finding.step) > 0) return question;
+    }
+    return findingsQuestions().back();
 }
 
 }  // namespace
 
+bool foldedLine(std::string_view label, bool open) {
+    constexpr float indent = 20;
+    const ui::Theme& theme = ui::theme();
+    const float width = ui::availableWidth() - indent;
+    const Box row = ui::reserve(0, ui::wrappedHeight(label, ui::Font::Body, width) + 8);
+    const ui::Touch touch = ui::control(label, row);
+    if (touch.hovered) ui::fill(row, theme.accent.withAlpha(.07f), 4);
+    const float x = row.left + 8, y = row.top + 14;
+    const ImVec2 down[] = {{x - 4, y - 2}, {x, y + 2}, {x + 4, y - 2}};
+    const ImVec2 right[] = {{x - 2, y - 4}, {x + 2, y}, {x - 2, y + 4}};
+    ImGui::GetWindowDrawList()->AddPolyline(open ? down : right, 3, ui::packed(theme.accent), 0, 1.5f);
+    ui::drawWrapped({row.left + indent, row.top + 4}, width, label, ui::Font::Body, theme.text);
+    ui::gap(-6);
+    return touch.pressed;
+}
+
 void findingsPanel(App& app) {
-    if (app.engine.state().key == "sealed") ui::note("The key is still sealed. Open it to add the verdicts.");
-    const std::vector<Json> findings = app.engine.summary()["findings"].items();
-    for (const Question& question : questions) {
-        std::vector<int> places;
-        for (int place = 0; place < findings.size(); ++place) {
-            if (findings[place]["step"].text() == question.step) places.push_back(place);
+    const model::State& state = app.engine.state();
+    if (ui::button("Read it all as a report")) host::call("show_report");
+    if (state.key == "sealed") ui::note("The key is still sealed. Open it under Blind test to add the verdicts.");
+    std::string& opened = app.view.of<FindingsView>().opened;
+    for (const FindingsQuestion& question : findingsQuestions()) {
+        int answers = 0;
+        const ui::IdScope topic(question.text);
+        for (const model::Finding& finding : state.summary.findings) {
+            if (&questionAnsweredBy(finding) != &question) continue;
+            if (answers == 0) ui::heading(question.text);
+            const ui::IdScope scope(answers++);
+            const bool open = opened == finding.title;
+            if (foldedLine(finding.title, open)) opened = open ? "" : finding.title;
+            if (open) ui::note(finding.text);
         }
-        if (places.empty() && question.unanswered.empty()) continue;
-        ui::heading(question.text);
-        if (places.empty()) ui::hint(question.unanswered);
-        for (const int place : places) showAnswer(app.view.of<FindingsView>(), findings[place], place);
     }
 }
 

@@ -1,31 +1,25 @@
 #pragma once
 
-#include <set>
 #include <string>
+#include <string_view>
+
+#include "viewer/app.hpp"
 
 namespace cellproof::viewer {
 
-struct App;
+void offerSharedPage(App& app);
+void offerFiles(App& app);
+void findingsPanel(App& app);
 
-struct ShareView {
-    bool allGenes = false;
-    bool barcodes = false;
-    bool annotations = true;
-    bool labels = true;
-    bool exercise = false;
-    std::set<std::string> columns;
-    std::string requested;      // The page that was last asked for.
-    std::string lastColouring;  // In a shared page: the last one that could be shown.
-};
+/// Call before each frame. A shared page opens where its author was before the Share step.
+void rememberAuthorsPlace(App& app);
 
-void sharePanel(App& app);
-void exportPanel(App& app);
+/// A line that the user opens and closes. Returns whether it was pressed.
+bool foldedLine(std::string_view label, bool open);
 
-// Inside a shared page: shared_page.cpp
+// Inside a shared page: overview.cpp
 
 void overviewPanel(App& app);
-void sharedMarkersPanel(App& app);
-void sharedNamesPanel(App& app);
 
 /// Takes back a colouring that the page lacks, and says so. Grey cells would pass for cells without the gene.
 void refuseMissingColouring(App& app);

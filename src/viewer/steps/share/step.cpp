@@ -1,12 +1,15 @@
 #include "viewer/shell/steps.hpp"
-#include "viewer/steps/share/findings.hpp"
 #include "viewer/steps/share/share.hpp"
 
 namespace cellproof::viewer {
 
 Step shareStep() {
+    const auto savePanel = [](App& app) {
+        offerSharedPage(app);
+        offerFiles(app);
+    };
     return {"Share",
-            {{.name = "Share", .panel = sharePanel, .obstacle = needsWholeStudy},
+            {{.name = "Save", .panel = savePanel, .obstacle = needsWholeStudy},
              {.name = "Findings",
               .panel = findingsPanel,
               .obstacle = needsWholeStudy,

@@ -1,27 +1,19 @@
-// The steps that differ inside a shared page, which has recorded answers in place of an engine.
-#include <algorithm>
-
-#include "base/text.hpp"
-#include "viewer/app.hpp"
+// What only a shared page has. It holds recorded answers in place of an engine.
 #include "viewer/host.hpp"
 #include "viewer/steps/share/share.hpp"
 #include "viewer/widgets/draw.hpp"
-#include "viewer/widgets/parts.hpp"
 #include "viewer/widgets/widgets.hpp"
 
 namespace cellproof::viewer {
+namespace {
 
-void overviewPanel(App& app) {
-    const model::Shared& shared = *app.engine.state().shared;
-    if (const std::string notes = app.engine.state().authorNotes; !notes.empty()) {
-        ui::finding("The author's notes", notes);
-    }
-    ui::paragraph("This is a finished study, saved as one page. You can explore it, but not change it.");
-    ui::heading("In this page");
-    for (const std::string& line : shared.contents) ui::hint(line);
-    ui::heading("Files");
+struct ReadersColouring {
+    std::string lastShown;
+};
+
+void offerRecordedFiles(const Texts& files) {
     float room = 0;
-    for (const std::string& file : shared.files) {
+    for (const std::string& file : files) {
         const float width = ui::buttonWidth(file) + 8;
         if (width <= room) {
             ui::sameLine();
@@ -33,13 +25,30 @@ void overviewPanel(App& app) {
     }
 }
 
+}  // namespace
+
+void overviewPanel(App& app) {
+    const model::State& state = app.engine.state();
+    if (!state.authorNotes.empty()) ui::finding("The author's notes", state.authorNotes);
+    ui::paragraph(
+        "This is a finished study, saved as one page. Type a gene above the map, or a list of genes under Plots. The "
+        "clusters and their names stay as the author left them.");
+    if (ui::button("Read it all as a report")) host::call("show_report");
+    ui::heading("In this page");
+    for (const std::string& line : state.shared->contents) ui::hint(line);
+    ui::heading("Files");
+    offerRecordedFiles(state.shared->files);
+}
+
 void refuseMissingColouring(App& app) {
     View& view = app.view;
-    if (view.colouring.empty() || view.colouring == view.of<ShareView>().lastColouring) return;
+    std::string& lastShown = view.of<ReadersColouring>().lastShown;
+    if (view.colouring.empty()) lastShown.clear();
+    if (view.colouring == lastShown) return;
     const Answer answer = app.engine.query(view.colouring);
     if (!answer.arrived) return;
     if (answer.values) {
-        view.of<ShareView>().lastColouring = view.colouring;
+        lastShown = view.colouring;
         view.problem.clear();
         return;
     }
@@ -49,7 +58,7 @@ void refuseMissingColouring(App& app) {
                              "” was left out of this page, which says nothing about its expression. Ask the author "
                              "for a page with all genes."
                        : "That colouring was left out of this page. Ask the author for result.h5ad.";
-    view.colouring = view.of<ShareView>().lastColouring;
+    view.colouring = lastShown;
 }
 
 }  // namespace cellproof::viewer
