@@ -178,6 +178,7 @@ export class Page<Engine extends EngineLink = EngineLink> {
     canvas.focus();
     const hook: TestHook = {
       screen: () => viewer.screen(),
+      places: () => viewer.places(),
       state: () => JSON.stringify(this.state),
       settled: () => frames.idle && !viewer.waiting() && !this.engine.commandsPending,
     };

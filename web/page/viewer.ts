@@ -57,6 +57,8 @@ export interface Viewer {
   resetView(): void;
   view(): View;
   setView(view: View): void;
+  /** Every tab that this study has. */
+  places(): [step: string, tab: string][];
   /** Whether a query is unanswered. */
   waiting(): boolean;
   /** Returns whether input is waiting for another frame. */
@@ -67,6 +69,7 @@ export interface Viewer {
 /** `window.cellproof`, through which tests read the page. */
 export interface TestHook {
   screen(): Screen;
+  places: Viewer["places"];
   /** The engine's last state, as JSON. */
   state(): string;
   /** Whether the screen shows all that has happened so far. */

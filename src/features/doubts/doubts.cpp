@@ -52,8 +52,10 @@ void doubtStart(model::Summary& summary) {
     }
 }
 
-std::string labelsIn(const model::KeyScores& scores, int cluster) {
-    const auto& [label, share] = scores.partitions.at("recommended").commonest.at(cluster);
+std::string labelsIn(const model::KeyScores& scores, const std::string& partition, int cluster) {
+    const model::Score* score = memberOf(scores.partitions, partition);
+    if (score == nullptr || cluster >= std::ssize(score->commonest)) return "";
+    const auto& [label, share] = score->commonest[cluster];
     const std::string subject = "cluster " + std::to_string(cluster);
     if (!label) return "No cell of " + subject + " has a label. ";
     return share < 0.5 ? "No label holds half of " + subject + ". "
@@ -61,7 +63,8 @@ std::string labelsIn(const model::KeyScores& scores, int cluster) {
 }
 
 void doubtUnresolved(model::Summary& summary) {
-    const model::Clustering* partition = memberOf(summary.partitions, "recommended");
+    const std::string current = memberOf(summary.partitions, "curated") ? "curated" : "recommended";
+    const model::Clustering* partition = memberOf(summary.partitions, current);
     const Texts names = partition ? partition->names.value_or(Texts()) : Texts();
     if (names.empty()) return;
     Texts unresolved;
@@ -72,7 +75,7 @@ void doubtUnresolved(model::Summary& summary) {
         unresolved.push_back(std::to_string(cluster));
         cells += partition->sizes[cluster];
         if (!scoresIn(summary).empty() && unresolved.size() <= mostExplained)
-            labels += labelsIn(scoresIn(summary).front().second, cluster);
+            labels += labelsIn(scoresIn(summary).front().second, current, cluster);
     }
     if (unresolved.empty()) {
         return conclude(summary, "strange", "Every cluster has a name",

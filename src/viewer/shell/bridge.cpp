@@ -5,6 +5,7 @@
 
 #include "viewer/app.hpp"
 #include "viewer/host.hpp"
+#include "viewer/shell/steps.hpp"
 #include "viewer/shell/window.hpp"
 #include "viewer/steps/share/share.hpp"
 #include "viewer/widgets/screen.hpp"
@@ -61,6 +62,15 @@ public:
         app_.view.tab = view["tab"].as<std::string>();
         app_.view.map = view["map"].as<std::string>();
         app_.view.colouring = view["colouring"].as<std::string>();
+    }
+
+    val places() const {
+        val places = val::array();
+        for (const Step& step : stepsOf(app_.engine)) {
+            for (const Tab& tab : step.tabs)
+                places.call<void>("push", val::array(Texts{std::string(step.name), std::string(tab.name)}));
+        }
+        return places;
     }
 
     bool answer(int ticket, const val& given) {
@@ -157,6 +167,7 @@ EMSCRIPTEN_BINDINGS(viewer) {
         .function("resetView", &Viewer::resetView)
         .function("view", &Viewer::view)
         .function("setView", &Viewer::setView)
+        .function("places", &Viewer::places)
         .function("waiting", &Viewer::waiting)
         .function("frame", &Viewer::frame)
         .function("screen", &Viewer::screen);
