@@ -112,9 +112,10 @@ model::Presentation presentationWithout(const Study& study, const RedactedStudy&
         const auto groupsIt = [&](const std::string& column) { return figure.ends_with(" by " + column); };
         if (std::ranges::any_of(redacted.withheldColumns, groupsIt)) kept.titles.erase(figure);
     }
-    for (std::string* query : {&kept.splitBy, &kept.composedBy}) {
+    for (std::string* query : {&kept.splitBy, &kept.composedBy, &kept.groupedBy, &kept.violinsOf}) {
         if (query->starts_with("key/") && !keepsKey) query->clear();
-        if (redacted.withheldColumns.contains(query->substr(query->find('/') + 1))) query->clear();
+        const bool ofColumn = query->starts_with("column/") || query->starts_with("number/");
+        if (ofColumn && redacted.withheldColumns.contains(query->substr(query->find('/') + 1))) query->clear();
     }
     return kept;
 }

@@ -41,7 +41,8 @@ bool columnGoesIn(const App& app, const std::string& column) {
     const auto& decided = app.view.of<PageChoices>().columns;
     if (decided.contains(column)) return decided.at(column);
     const model::Presentation& shown = app.engine.state().presentation;
-    return std::ranges::any_of(Texts{app.view.colouring, shown.splitBy, shown.composedBy}, [&](const auto& query) {
+    const Texts queries{app.view.colouring, shown.splitBy, shown.composedBy, shown.groupedBy, shown.violinsOf};
+    return std::ranges::any_of(queries, [&](const auto& query) {
         return query == "column/" + column || query == "number/" + column;
     });
 }
