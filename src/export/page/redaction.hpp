@@ -14,7 +14,7 @@ struct Disclosure {
     Texts columns;            // Further ones that the author picks.
     bool labels = true;       // Applies to an open key.
     bool exercise = false;    // Applies to a sealed key.
-    std::size_t budget = 0;  // In bytes.
+    std::size_t budget = 0;   // In bytes.
     model::Shared::View view;
 };
 

@@ -78,9 +78,10 @@ void doubtUnresolved(model::Summary& summary) {
             labels += labelsIn(scoresIn(summary).front().second, current, cluster);
     }
     if (unresolved.empty()) {
-        return conclude(summary, "strange", "Every cluster has a name",
-                        "A name says that a cluster is like a known type. Several clusters with one name may be states of "
-                        "one type, or an arbitrary cut through it.");
+        return conclude(
+            summary, "strange", "Every cluster has a name",
+            "A name says that a cluster is like a known type. Several clusters with one name may be states of "
+            "one type, or an arbitrary cut through it.");
     }
     const bool one = unresolved.size() == 1;
     conclude(summary, "strange",

@@ -10,7 +10,8 @@ enum class FilePurpose { Paper, Table, Work };
 
 FilePurpose purposeOfFile(const std::string& name) {
     if (name.ends_with(".csv")) return FilePurpose::Table;
-    return name == "figures.zip" || name == "methods.txt" || name == "report.html" ? FilePurpose::Paper : FilePurpose::Work;
+    return name == "figures.zip" || name == "methods.txt" || name == "report.html" ? FilePurpose::Paper
+                                                                                   : FilePurpose::Work;
 }
 
 void offerFilesFor(FilePurpose purpose, const std::vector<model::File>& files) {

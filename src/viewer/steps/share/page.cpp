@@ -42,9 +42,8 @@ bool columnGoesIn(const App& app, const std::string& column) {
     if (decided.contains(column)) return decided.at(column);
     const model::Presentation& shown = app.engine.state().presentation;
     const Texts queries{app.view.colouring, shown.splitBy, shown.composedBy, shown.groupedBy, shown.violinsOf};
-    return std::ranges::any_of(queries, [&](const auto& query) {
-        return query == "column/" + column || query == "number/" + column;
-    });
+    return std::ranges::any_of(
+        queries, [&](const auto& query) { return query == "column/" + column || query == "number/" + column; });
 }
 
 void choosePageContents(App& app, const Texts& columns) {
@@ -106,7 +105,8 @@ void offerSharedPage(App& app) {
 
     ui::heading("A page for a colleague");
     ui::hint("One file that opens in any browser, with no network, where you were before this step.");
-    if (const auto notes = ui::textField("Notes for the reader", app.engine.state().authorNotes, "Notes for the reader"))
+    if (const auto notes =
+            ui::textField("Notes for the reader", app.engine.state().authorNotes, "Notes for the reader"))
         app.engine.send(Command("set_notes").text("text", *notes));
     if (ui::primaryButton("Save the page", true, measured ? " (" + decimal(page.bytes / 1e6, 1) + " MB)" : ""))
         host::call("save_page", Record().text("options", request));
