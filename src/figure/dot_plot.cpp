@@ -4,85 +4,101 @@
 #include <cmath>
 
 #include "base/text.hpp"
-#include "figure/matched_colours.hpp"
+#include "figure/keys.hpp"
 
 namespace cellproof {
 namespace {
 
-constexpr float rowHeight = 18;
-constexpr float headerHeight = 28;
-constexpr float legendHeight = 52;
+constexpr float dotKeyWidth = 216;
 
-float radiusOf(double share, float pitch) {
-    return std::sqrt(share) * (std::min(pitch, rowHeight) / 2 - .5f);
+Colour dotShade(const Inks& inks, float level) {
+    const Colour faint = mix(inks.paper, inks.muted, .22f), full = mix(inks.accent, inks.text, .45f);
+    return level < .7f ? mix(faint, inks.accent, level / .7f) : mix(inks.accent, full, (level - .7f) / .3f);
 }
 
-Colour dotShade(const Inks& inks, double level) {
-    return mix(mix(inks.paper, inks.muted, .25f), inks.accent, level);
+bool dotKeysSideBySide(float width) {
+    return width >= 2 * dotKeyWidth;
 }
 
-void drawLegend(Canvas& canvas, Spot corner, float pitch) {
+void drawDotKeys(Canvas& canvas, Box box, float fullRadius) {
     const Inks& inks = canvas.inks();
-    canvas.text({corner.x, corner.y + 10}, "Cells with the gene", {inks.muted});
-    canvas.text({corner.x, corner.y + 30}, "Mean, of its highest", {inks.muted});
-    float x = corner.x + canvas.textWidth("Mean, of its highest", false) + 20;
-    for (const double share : {.1, .5, 1.}) {
-        canvas.circle({x, corner.y + 10}, radiusOf(share, pitch), inks.muted);
-        canvas.circle({x, corner.y + 30}, 6, dotShade(inks, share));
-        for (const float y : {10.f, 30.f}) canvas.text({x + 14, corner.y + y}, percent(share), {inks.muted});
-        x += 60;
+    canvas.text({box.left, box.top + Canvas::lineHeight / 2}, "Cells with the gene (%)", {inks.text});
+    float x = box.left;
+    const float y = box.top + 1.5f * Canvas::lineHeight + 1;
+    for (const int share : {10, 25, 50, 100}) {
+        const std::string label = std::to_string(share);
+        const float radius = fullRadius * std::sqrt(share / 100.f);
+        canvas.circle({x + radius, y}, radius, inks.muted);
+        canvas.text({x + 2 * radius + 4, y}, label, {inks.text});
+        x += 2 * radius + canvas.textWidth(label, false) + 15;
     }
+    const Spot corner = dotKeysSideBySide(box.width()) ? Spot{box.left + dotKeyWidth - 20, box.top}
+                                                       : Spot{box.left, box.top + ColourBar::height + 4};
+    ColourBar{"Mean expression (% of gene’s highest)", "0", "100"}.draw(
+        canvas, corner, [&](float share) { return dotShade(inks, share); });
 }
 
-void drawDots(Canvas& canvas, Spot corner, float pitch, const DotPlot::Row& row) {
-    const double highest = std::max(1e-9, std::ranges::max(row.means));
-    for (int cluster = 0; cluster < row.means.size(); ++cluster) {
-        const Box cell{corner.x + cluster * pitch, corner.y, corner.x + (cluster + 1) * pitch, corner.y + rowHeight};
-        const std::string tip = row.gene + " in cluster " + std::to_string(cluster) + "\nDetected in " +
-                                percent(row.detected[cluster]) + ", mean " + decimal(row.means[cluster], 2);
-        if (canvas.hotspot({cell, tip})) canvas.rectangle(cell, canvas.inks().rule);
-        canvas.circle(cell.centre(), radiusOf(row.detected[cluster], pitch),
-                      dotShade(canvas.inks(), row.means[cluster] / highest));
-    }
+/// Rows are further apart when there are few.
+void fitSquares(GeneGrid& grid) {
+    const auto roomFor = [](std::size_t count) { return GeneGrid::Room{11.5f, 28, count <= 12 ? 22.f : count <= 24 ? 18.f : 14.f}; };
+    grid.geneRoom = roomFor(grid.genes.size());
+    grid.groupRoom = roomFor(grid.groups.size());
 }
 
-void drawDotPlot(Canvas& canvas, Box box, const DotPlot& plot) {
-    if (plot.rows.empty()) return;
-    const Inks& inks = canvas.inks();
-    const int clusters = plot.rows.front().means.size();
-    float labelWidth = canvas.textWidth("Cluster", false);
-    for (const DotPlot::Row& row : plot.rows) labelWidth = std::max(labelWidth, canvas.textWidth(row.gene, true));
-    labelWidth = std::min(labelWidth, box.width() * .25f);
-    const float left = box.left + labelWidth + 8;
-    const float pitch = std::min(40.f, (box.right - left) / clusters);
-    drawLegend(canvas, {box.left, box.top}, pitch);
-
-    const float top = box.top + legendHeight;
-    const int labelEvery = std::ceil((canvas.textWidth(std::to_string(clusters - 1), true) + 3) / pitch);
-    canvas.text({left - 8, top + 10}, "Cluster", {inks.muted, Align::Right});
-    for (int cluster = 0; cluster < clusters; ++cluster) {
-        const float x = left + cluster * pitch;
-        canvas.rectangle({x, top + 21, x + pitch - 1, top + 26}, categoryColour(categoryOf(cluster, plot.colours)));
-        if (cluster % labelEvery != 0) continue;
-        canvas.text({x + pitch / 2, top + 10}, std::to_string(cluster), {inks.text, Align::Centre, true});
-    }
-    for (int i = 0; i < plot.rows.size(); ++i) {
-        const std::string& gene = plot.rows[i].gene;
-        const float y = top + headerHeight + i * rowHeight;
-        const bool pointed =
-            canvas.hotspot({{box.left, y, left, y + rowHeight}, "Click to colour the map by " + gene + ".", gene, i});
-        const bool marked = pointed || i == plot.selected;
-        canvas.text({left - 8, y + rowHeight / 2}, shortened(gene, labelWidth, canvas, marked),
-                    {marked ? inks.accent : inks.text, Align::Right, marked});
-        drawDots(canvas, {left, y}, pitch, plot.rows[i]);
-    }
+std::string scaleEnd(float value) {
+    return value < 0 ? "−" + decimal(-value, 1) : value == 0 ? "0" : decimal(value, 1);
 }
 
 }  // namespace
 
-Figure dotPlotFigure(DotPlot plot) {
-    return {plot.title, legendHeight + headerHeight + plot.rows.size() * rowHeight,
-            [plot = std::move(plot)](Canvas& canvas, Box box) { drawDotPlot(canvas, box, plot); }};
+Figure dotPlotFigure(GeneGrid grid, GeneTable means, GeneTable detected) {
+    fitSquares(grid);
+    Figure figure;
+    figure.heightByWidth = [grid](float width) {
+        return grid.heightAt(width) + (dotKeysSideBySide(width) ? 1 : 2) * (ColourBar::height + 2);
+    };
+    figure.draw = [grid = std::move(grid), means = std::move(means), detected = std::move(detected)](Canvas& canvas, Box box) {
+        float fullRadius = 0;
+        for (const GeneGrid::Strip& strip : grid.draw(canvas, box)) {
+            const double highest = std::max(1e-9, std::ranges::max(means[strip.gene]));
+            for (int group = strip.firstGroup; group < strip.firstGroup + strip.groups; ++group) {
+                const Box cell = strip.cellOf(group);
+                const double mean = means[strip.gene][group], share = detected[strip.gene][group];
+                fullRadius = std::min(cell.width(), cell.height()) / 2 - .4f;
+                if (canvas.hotspot({cell, grid.genes[strip.gene] + " in " + grid.groups[group] + "\nDetected in " +
+                                              percent(share) + ", mean " + decimal(mean, 2)}))
+                    canvas.rectangle(cell, canvas.inks().rule);
+                if (share > 0)
+                    canvas.circle(cell.centre(), fullRadius * std::sqrt(share), dotShade(canvas.inks(), mean / highest));
+            }
+        }
+        drawDotKeys(canvas, {box.left, box.top + grid.heightAt(box.width()), box.right, box.bottom}, fullRadius);
+    };
+    return figure;
+}
+
+Figure tilePlotFigure(GeneGrid grid, GeneTable values, ColourScale scale) {
+    fitSquares(grid);
+    Figure figure;
+    figure.heightByWidth = [grid](float width) { return grid.heightAt(width) + ColourBar::height; };
+    figure.draw = [grid = std::move(grid), values = std::move(values), scale = std::move(scale)](Canvas& canvas, Box box) {
+        for (const GeneGrid::Strip& strip : grid.draw(canvas, box)) {
+            for (int group = strip.firstGroup; group < strip.firstGroup + strip.groups; ++group) {
+                const Box cell = strip.cellOf(group);
+                const double value = values[strip.gene][group];
+                const float inset = canvas.hotspot({cell, grid.genes[strip.gene] + " in " + grid.groups[group] + "\n" +
+                                                              scale.title + ": " + decimal(value, 2)})
+                                        ? 2
+                                        : 0;
+                // Edges on whole pixels leave no seams.
+                canvas.rectangle(Box{std::round(cell.left), std::round(cell.top), std::round(cell.right), std::round(cell.bottom)}.inset(inset, inset),
+                                 scale.colourAt(scale.shareOf(value)));
+            }
+        }
+        ColourBar{scale.title, scaleEnd(scale.low), scaleEnd(scale.high)}.draw(
+            canvas, {box.left, box.top + grid.heightAt(box.width())}, [&](float share) { return scale.colourAt(share); });
+    };
+    return figure;
 }
 
 }  // namespace cellproof

@@ -1,27 +1,17 @@
 #pragma once
 
-#include <string>
-#include <vector>
-
-#include "figure/canvas.hpp"
+#include "figure/gene_grid.hpp"
+#include "figure/heatmap_image.hpp"
 
 namespace cellproof {
 
-/// Genes by clusters. A dot's area is the share of cells that have the gene, and its shade is the mean expression,
-/// relative to the gene's highest. A click on a gene gives its row.
-struct DotPlot {
-    struct Row {
-        std::string gene;
-        std::vector<double> means;  // By cluster.
-        std::vector<double> detected;
-    };
+/// A number for each gene, and in it for each group.
+using GeneTable = std::vector<std::vector<double>>;
 
-    std::string title;
-    std::vector<Row> rows;
-    int selected = -1;
-    std::vector<int> colours;  // See `categoryOf`.
-};
+/// A dot's area is the share of cells that have the gene, and its shade is the mean, relative to the gene's highest.
+Figure dotPlotFigure(GeneGrid grid, GeneTable means, GeneTable detected);
 
-Figure dotPlotFigure(DotPlot plot);
+/// A tile for each value.
+Figure tilePlotFigure(GeneGrid grid, GeneTable values, ColourScale scale);
 
 }  // namespace cellproof

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
+#include <memory>
 
 namespace cellproof {
 namespace {
@@ -33,13 +34,17 @@ void drawHeatmapTiles(const HeatmapMatrix& matrix, Canvas& canvas, Box plot, Box
 }  // namespace
 
 Figure heatmapFigure(std::string title, HeatmapFigure heatmap, Box window) {
+    const auto kept = std::make_shared<const HeatmapFigure>(std::move(heatmap));
     // Room for the name of every gene, up to about a hundred.
-    const float height = std::clamp(std::round(16 * window.height()), 240.f, 1600.f) + 120 + 50.f * heatmap.bars.size();
-    return {std::move(title), height, [heatmap = std::move(heatmap), window](Canvas& canvas, Box box) {
-                const Box plot = heatmapPlot(heatmap, canvas, box);
-                if (plot.width() >= 1 && plot.height() >= 1) drawHeatmapTiles(heatmap.matrix, canvas, plot, window);
-                drawHeatmapFrame(heatmap, canvas, box, window);
-            }};
+    const float rows = std::clamp(std::round(15 * window.height()), 160.f, window.height() > 120 ? 600.f : 1600.f);
+    return {.title = std::move(title),
+            .draw =
+                [kept, window](Canvas& canvas, Box box) {
+                    const Box plot = heatmapPlot(*kept, canvas, box);
+                    if (plot.width() >= 1 && plot.height() >= 1) drawHeatmapTiles(kept->matrix, canvas, plot, window);
+                    drawHeatmapFrame(*kept, canvas, box, window);
+                },
+            .heightByWidth = [kept, rows](float width) { return rows + heatmapFrameHeight(*kept, width); }};
 }
 
 }  // namespace cellproof

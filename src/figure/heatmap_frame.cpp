@@ -5,20 +5,20 @@
 #include <cmath>
 
 #include "base/text.hpp"
-#include "figure/matched_colours.hpp"
+#include "figure/svg.hpp"
 
 namespace cellproof {
 namespace {
 
 constexpr float treeDepth = 48;
 constexpr float barPitch = 17;
-constexpr float labelPitch = 13;
+constexpr float labelPitch = 12;
 constexpr float widestLabel = 120;
-constexpr float widestEntry = 170;
+constexpr float widestEntry = 280;
 constexpr float rampWidth = 96;
 constexpr float swatch = 10;
 constexpr float entryGap = 12;
-constexpr int mostLegendLines = 9;  // Shared among the bars.
+constexpr float mostLegendLength = 9000;  // Shared among the bars.
 constexpr Colour noValue = rgb(0xB4BAC2);
 
 std::string numberLabel(float value) {
@@ -28,7 +28,7 @@ std::string numberLabel(float value) {
 Colour colourOf(const HeatmapBar& bar, float value) {
     if (std::isnan(value)) return noValue;
     return bar.categories.empty() ? bar.scale.colourAt(bar.scale.shareOf(value))
-                                  : categoryColour(categoryOf(int(value), bar.colours));
+                                  : bar.colours[int(value)];
 }
 
 /// A piece of the legends, placed from their top left corner.
@@ -45,7 +45,7 @@ struct LegendItem {
 /// Sets the legends like text.
 class Legends {
 public:
-    Legends(const HeatmapFigure& figure, const Canvas& canvas, float width) : canvas_(canvas), width_(width) {
+    Legends(const HeatmapFigure& figure, TextMeasurer measure, float width) : measure_(std::move(measure)), width_(width) {
         addScale(figure.matrix.scale);
         int listed = 0;
         for (const HeatmapBar& bar : figure.bars) {
@@ -53,7 +53,7 @@ public:
             listed += !bar.categories.empty();
         }
         for (const HeatmapBar& bar : figure.bars) {
-            if (!bar.categories.empty()) addCategories(bar, std::clamp(mostLegendLines / listed, 1, 5));
+            if (!bar.categories.empty()) addCategories(bar, std::max(1, int(mostLegendLength / width) / listed));
         }
     }
 
@@ -78,6 +78,10 @@ public:
 private:
     using enum LegendItem::Kind;
 
+    std::string cut(std::string_view text, bool bold) const {
+        return shortened(text, widestEntry, [&](std::string_view part) { return measure_(part, bold); });
+    }
+
     void newLine() { pen_ = {0, pen_.y + Canvas::lineHeight}; }
 
     void put(LegendItem item, float advance) {
@@ -87,12 +91,13 @@ private:
     }
 
     void addScale(const ColourScale& scale) {
-        const std::string title = shortened(scale.title, widestEntry + 50, canvas_, true);
+        const std::string title = cut(scale.title, true);
         const std::string low = numberLabel(scale.low), high = numberLabel(scale.high);
-        const std::array widths{canvas_.textWidth(title, true) + 8, canvas_.textWidth(low, false) + 4, rampWidth + 4,
-                                canvas_.textWidth(high, false)};
+        const std::array widths{measure_(title, true) + 8, measure_(low, false) + 4, rampWidth + 4,
+                                measure_(high, false)};
         if (pen_.x > 0 && pen_.x + widths[0] + widths[1] + widths[2] + widths[3] > width_) newLine();
         put({.kind = Title, .text = title}, widths[0]);
+        if (pen_.x + widths[1] + widths[2] + widths[3] > width_) newLine();
         put({.text = low}, widths[1]);
         put({.kind = Ramp, .scale = &scale}, widths[2]);
         put({.text = high}, widths[3] + 2 * entryGap);
@@ -103,16 +108,16 @@ private:
         std::vector<bool> present(bar.categories.size() + 1);
         for (const float value : bar.values) present[std::isnan(value) ? bar.categories.size() : int(value)] = true;
         newLine();
-        const std::string title = shortened(bar.scale.title, widestEntry, canvas_, true);
-        put({.kind = Title, .text = title}, canvas_.textWidth(title, true) + 8);
+        const std::string title = cut(bar.scale.title, true);
+        put({.kind = Title, .text = title}, measure_(title, true) + 8);
         auto left = std::ranges::count(present, true);
         for (std::size_t category = 0; category < present.size(); ++category) {
             if (!present[category]) continue;
             const bool none = category == bar.categories.size();
-            const std::string text = shortened(none ? bar.missing : bar.categories[category], widestEntry, canvas_);
+            const std::string text = cut(none ? bar.missing : bar.categories[category], false);
             const std::string more = "and " + withCommas(left) + " more";
-            const float width = swatch + 4 + canvas_.textWidth(text, false);
-            const float reserved = lines == 1 && left > 1 ? entryGap + canvas_.textWidth(more, false) : 0;
+            const float width = swatch + 4 + measure_(text, false);
+            const float reserved = lines == 1 && left > 1 ? entryGap + measure_(more, false) : 0;
             if (pen_.x + width + reserved > width_) {
                 if (--lines == 0) return put({.text = more}, 0);
                 newLine();
@@ -122,11 +127,19 @@ private:
         }
     }
 
-    const Canvas& canvas_;
+    TextMeasurer measure_;
     float width_;
     Spot pen_;
     std::vector<LegendItem> items_;
 };
+
+Legends legendsOn(const Canvas& canvas, const HeatmapFigure& figure, float width) {
+    return {figure, [&canvas](std::string_view text, bool bold) { return canvas.textWidth(text, bold); }, width};
+}
+
+float heatmapHeader(const HeatmapFigure& figure) {
+    return (figure.cellTree.empty() ? 0 : treeDepth + 2) + barPitch * figure.bars.size() + 2;
+}
 
 /// A straight line along one axis, at `level` on the other.
 struct Stroke {
@@ -199,10 +212,10 @@ void drawBar(Canvas& canvas, const HeatmapBar& bar, Box strip, Box window) {
         const Box run{edge(bin), strip.top, edge(end), strip.bottom};
         canvas.rectangle(run, colour);
         const float value = bar.values[start(bin)];
-        if (!bar.numbered || std::isnan(value) || colour != colourOf(bar, value)) continue;
-        const std::string number = std::to_string(int(value));
-        if (canvas.textWidth(number, true) + 3 > run.width()) continue;
-        canvas.text(run.centre(), number, {inkOn(colour), Align::Centre, true});
+        if (bar.categories.empty() || std::isnan(value) || colour != colourOf(bar, value)) continue;
+        const std::string& name = bar.categories[int(value)];
+        if (canvas.textWidth(name, false) + 4 > run.width()) continue;
+        canvas.text(run.centre(), name, {inkOn(colour), Align::Centre});
     }
 }
 
@@ -215,7 +228,7 @@ void drawGeneLabels(Canvas& canvas, const std::vector<std::string>& genes, Box p
         const float y = std::round(plot.top + (row + .5f - window.top) * rowHeight);
         if (y < plot.top + 3 || y > plot.bottom) continue;
         canvas.line(std::array{Spot{plot.right, y}, Spot{plot.right + 3, y}}, canvas.inks().muted, 1);
-        canvas.text({plot.right + 6, y}, shortened(genes[row], widestLabel, canvas), {canvas.inks().text});
+        canvas.text({plot.right + 6, y}, shortened(genes[row], widestLabel, canvas), {.colour = canvas.inks().text, .italic = true});
     }
 }
 
@@ -226,9 +239,13 @@ Box heatmapPlot(const HeatmapFigure& figure, const Canvas& canvas, Box box) {
     for (const std::string& gene : figure.genes) labels = std::max(labels, canvas.textWidth(gene, false));
     for (const HeatmapBar& bar : figure.bars) labels = std::max(labels, canvas.textWidth(bar.scale.title, true));
     return {std::round(box.left + (figure.geneTree.empty() ? 0 : treeDepth + 2)),
-            std::round(box.top + (figure.cellTree.empty() ? 0 : treeDepth + 2) + barPitch * figure.bars.size() + 2),
+            std::round(box.top + heatmapHeader(figure)),
             std::round(box.right - std::min(labels, widestLabel) - 7),
-            std::round(box.bottom - Legends(figure, canvas, box.width()).height() - 10)};
+            std::round(box.bottom - legendsOn(canvas, figure, box.width()).height() - 10)};
+}
+
+float heatmapFrameHeight(const HeatmapFigure& figure, float width) {
+    return heatmapHeader(figure) + Legends(figure, estimatedTextWidth, width).height() + 10;
 }
 
 void drawHeatmapFrame(const HeatmapFigure& figure, Canvas& canvas, Box box, Box window) {
@@ -249,7 +266,7 @@ void drawHeatmapFrame(const HeatmapFigure& figure, Canvas& canvas, Box box, Box 
         top += barPitch;
     }
     drawGeneLabels(canvas, figure.genes, plot, window);
-    Legends(figure, canvas, box.width()).draw(canvas, {box.left, plot.bottom + 10});
+    legendsOn(canvas, figure, box.width()).draw(canvas, {box.left, plot.bottom + 10});
 }
 
 std::string describeColumn(const HeatmapFigure& figure, int column) {

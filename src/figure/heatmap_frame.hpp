@@ -14,8 +14,7 @@ struct HeatmapBar {
     std::vector<std::string> categories;  // None for a measure.
     std::vector<float> values;            // NaN where a cell has none.
     std::string missing = "No value";
-    bool numbered = false;     // Whether a wide run shows its category's number.
-    std::vector<int> colours;  // See `categoryOf`.
+    std::vector<Colour> colours;  // Of the categories.
 };
 
 /// A merge of a dendrogram. Places are in rows or columns, and heights from 0 to 1.
@@ -37,6 +36,9 @@ struct HeatmapFigure {
 
 /// The part of `box` that is left for the matrix.
 Box heatmapPlot(const HeatmapFigure& figure, const Canvas& canvas, Box box);
+
+/// What the trees, bars and legends add to the height of the matrix, by estimated widths of their texts.
+float heatmapFrameHeight(const HeatmapFigure& figure, float width);
 
 /// Draws all but the matrix, of which `window` is in view: trees, bars, gene labels and legends.
 void drawHeatmapFrame(const HeatmapFigure& figure, Canvas& canvas, Box box, Box window);

@@ -1,25 +1,25 @@
 #pragma once
 
 #include <array>
-#include <vector>
 
-#include "figure/canvas.hpp"
+#include "figure/gene_grid.hpp"
+#include "figure/keys.hpp"
 
 namespace cellproof {
 
-/// One value in several groups, each a row, so that long names stay readable.
-struct Violins {
-    struct Row {
-        std::string name;
-        Colour colour;
-        int cells = 0;
-        double mean = 0;
-        std::array<double, 5> quartiles{};  // From the least value to the greatest.
-        std::vector<double> density;        // At even steps over that range, up to 1. Empty if it has no width.
-    };
+struct Violin {
+    int cells = 0;
+    double mean = 0;
+    std::array<double, 5> quartiles{};  // From the least value to the greatest.
+    std::vector<double> density;        // At even steps over that range, up to 1. Empty if it has no width.
+};
 
-    std::string title;
-    std::vector<Row> rows;
+/// Each gene has an axis of its own.
+struct Violins {
+    GeneGrid grid;
+    std::string unit;
+    SwatchKey levels;                          // Those that each group is split by, if any.
+    std::vector<std::vector<Violin>> spreads;  // For each gene, by group and then by level.
 };
 
 Figure violinsFigure(Violins plot);

@@ -91,11 +91,13 @@ Groups gatherGroups(std::string kind, std::span<const float> categoryOf, const T
 
 }  // namespace
 
+std::string leftOutWithout(int cells, const std::string& what) {
+    if (cells == 0) return "";
+    return countOf(cells, "cell") + " without a value for " + what + (cells == 1 ? " is" : " are") + " left out. ";
+}
+
 std::string Groups::leftOut() const {
-    if (missing == 0) return "";
-    const bool clusters = kind == "cell type" || kind == "cluster";
-    return countOf(missing, "cell") + (clusters ? " in no cluster" : " without a value for " + kind) +
-           (missing == 1 ? " is" : " are") + " left out. ";
+    return leftOutWithout(missing, kind);
 }
 
 Groups clusterGroups(std::span<const float> clusterOf, const model::Clustering& clustering,

@@ -20,9 +20,14 @@ struct Groups {
     int missing = 0;              // The cells without a value.
 
     int count() const { return static_cast<int>(names.size()); }
-    /// For a caption: "12 cells without a donor are left out. ", or "".
+    /// The kind, for the head of a table.
+    std::string columnTitle() const { return kind == "cell type" ? "cell_type" : kind; }
+    /// A sentence for a caption, on the cells without a value.
     std::string leftOut() const;
 };
+
+/// "12 cells without a value for donor are left out. ", or "" for none.
+std::string leftOutWithout(int cells, const std::string& what);
 
 /// From the answer to `partition/NAME`. Pooled, a group is "B cells", and otherwise "3 B cells". A cluster without a
 /// cell type is "Cluster 3", and comes last. The user's order goes before the natural one.

@@ -1,6 +1,5 @@
 #include "base/column_numbers.hpp"
 #include "features/explore/bins.hpp"
-#include "features/explore/violins.hpp"
 #include "markers/expression.hpp"
 #include "markers/gene_set_score.hpp"
 #include "study/feature.hpp"
@@ -99,45 +98,6 @@ const Annotation& shownColumn(const Study& study, std::string_view name) {
     return *column;
 }
 
-struct ShownGroups {
-    std::vector<int> groupOf;
-    int count = 0;
-};
-
-/// `query` is `partition/NAME` or `column/NAME`.
-ShownGroups shownGroups(const Study& study, const Cells& cells, std::string_view query) {
-    const std::string_view name = query.substr(query.find('/') + 1);
-    if (const Partition* found = query.starts_with("partition/") ? study.partitions().find(name) : nullptr)
-        return {found->clusterOf, found->clusters()};
-    const Annotation& column = shownColumn(study, name);
-    if (!query.starts_with("column/") || column.levels.size() > mostCategoriesShown)
-        throw InputError("These are no groups.");
-    return {selectFrom(column.levelOf, cells.origin), static_cast<int>(column.levels.size())};
-}
-
-/// The request is VALUES⏎GROUPS, with a line feed between two queries.
-std::vector<model::Violin> violinsOf(std::string_view request, const Study& study, const Cells& cells) {
-    const ShownGroups groups = shownGroups(study, cells, request.substr(request.find('\n') + 1));
-    std::vector<model::Violin> violins =
-        spreadsOf(numbersOf(study, request.substr(0, request.find('\n'))), groups.groupOf, groups.count);
-    for (model::Violin& violin : violins) {
-        for (double& height : violin.density) height = std::round(1000 * height) / 1000;
-    }
-    return violins;
-}
-
-/// The request is PARTS⏎GROUPS. Gives cells by group and part, with a last part for those that have none.
-std::vector<std::vector<int>> compositionOf(std::string_view request, const Study& study, const Cells& cells) {
-    const ShownGroups parts = shownGroups(study, cells, request.substr(0, request.find('\n')));
-    const ShownGroups groups = shownGroups(study, cells, request.substr(request.find('\n') + 1));
-    std::vector<std::vector<int>> counts(groups.count, std::vector<int>(parts.count + 1));
-    for (std::size_t cell = 0; cell < groups.groupOf.size(); ++cell) {
-        const int group = groups.groupOf[cell], part = parts.groupOf[cell];
-        if (group != unassigned) ++counts[group][part == unassigned ? parts.count : part];
-    }
-    return counts;
-}
-
 }  // namespace
 
 void addExplore(Catalogue& catalogue) {
@@ -161,8 +121,6 @@ void addExplore(Catalogue& catalogue) {
     });
     catalogue.query("genes/", searchGenes);
     catalogue.query("geneset/", scoreOfGeneSet);
-    catalogue.query("violins/", violinsOf);
-    catalogue.query("composition/", compositionOf);
 }
 
 }  // namespace cellproof

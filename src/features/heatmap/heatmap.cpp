@@ -1,57 +1,25 @@
-#include "model/heatmap.hpp"
-#include "base/column_numbers.hpp"
 #include "cluster/dendrogram.hpp"
 #include "features/genes/genes.hpp"
-#include "features/markers/markers.hpp"
 #include "markers/expression.hpp"
-#include "score/contingency.hpp"
+#include "model/heatmap.hpp"
+#include "plots/cell_heatmap.hpp"
+#include "study/feature.hpp"
 
 namespace cellproof {
 namespace {
 
 constexpr int mostHeatmapGenes = 4000;
-constexpr int mostHeatmapCells = 4000;
 constexpr int mostHeatmapValues = 4'000'000;
-// A column with more is one of ids, which would tell nothing but could give a cell's sample away.
-constexpr std::size_t mostHeatmapLevels = 200;
-// No more different numbers than this are taken for names, as of batches.
-constexpr std::size_t mostNumberedBatches = 20;
 
 std::vector<int> chooseHeatmapGenes(const Study& study, const model::HeatmapRequest& request, Texts& notes) {
-    std::vector<int> genes;
-    if (request.genes == "selected") {
-        genes = study.get<GeneChoice>().features.genes;
-    } else if (request.genes == "list") {
-        const GeneList list = study.source().readGenes(request.list);
-        if (!list.unknown.empty())
-            notes.push_back("Not among the genes of this input: " + listOf(listFrom(list.unknown, inQuotes), 20) + ".");
-        genes = list.genes;
-    } else {
-        std::set<int> taken;
-        for (const std::vector<Marker>& top : study.get<Markers>().find(request.partition)->top) {
-            int wanted = request.markers;
-            for (const Marker& marker : top) {
-                if (wanted <= 0 || !taken.insert(marker.gene).second) continue;
-                genes.push_back(marker.gene);
-                --wanted;
-            }
-        }
-    }
+    std::vector<int> genes =
+        request.genes.empty() ? study.get<GeneChoice>().features.genes : study.source().findGenes(request.genes).genes;
     if (genes.size() > mostHeatmapGenes) {
         notes.push_back("Only the first " + withCommas(mostHeatmapGenes) + " of " + countOf(std::ssize(genes), "gene") +
                         " are shown.");
         genes.resize(mostHeatmapGenes);
     }
     return genes;
-}
-
-void standardise(std::span<float> values) {
-    const double count = static_cast<double>(values.size());
-    const double mean = std::accumulate(values.begin(), values.end(), 0.0) / count;
-    double squares = 0;
-    for (const float value : values) squares += (value - mean) * (value - mean);
-    const double deviation = std::sqrt(squares / (count - 1));
-    for (float& value : values) value = deviation > 0 ? static_cast<float>((value - mean) / deviation) : 0;
 }
 
 Points transposed(const Points& rows) {
@@ -66,10 +34,6 @@ struct HeatmapOrder {
     std::vector<int> order;
     std::vector<float> tree;
 };
-
-HeatmapOrder byCluster(int count, const Partition& partition) {
-    return {placesSortedBy(count, [&](int cell) { return groupOf(partition, cell); })};
-}
 
 HeatmapOrder byTree(const Dendrogram& merges) {
     HeatmapOrder axis{leafOrder(merges), {}};
@@ -89,7 +53,7 @@ HeatmapOrder byTree(const Dendrogram& merges) {
 /// so those are a uniform sample. z-scores are among those cells, and 0 for a constant gene.
 Points heatmapRows(const Cells& cells, std::span<const int> genes, bool zScores) {
     const int count = static_cast<int>(genes.size());
-    Points rows(count, std::min({cells.count(), mostHeatmapCells, mostHeatmapValues / count}));
+    Points rows(count, std::min({cells.count(), plots::mostHeatmapCells, mostHeatmapValues / count}));
     std::vector<int> rowOf(cells.counts.genes(), -1);
     for (int row = 0; row < count; ++row) rowOf[genes[row]] = row;
     for (int cell = 0; cell < rows.dimensions(); ++cell) {
@@ -98,7 +62,7 @@ Points heatmapRows(const Cells& cells, std::span<const int> genes, bool zScores)
             rows.row(rowOf[gene])[cell] = static_cast<float>(expressionOf(value / cells.measures.total[cell]));
         });
     }
-    for (int row = 0; zScores && row < count; ++row) standardise(std::span(rows.row(row), rows.dimensions()));
+    for (int row = 0; zScores && row < count; ++row) plots::standardise(std::span(rows.row(row), rows.dimensions()));
     return rows;
 }
 
@@ -112,21 +76,19 @@ Answer arrangeHeatmap(const Study& study, const model::HeatmapRequest& request, 
                                   : HeatmapOrder{allPlaces(rows.count())};
     const HeatmapOrder across = request.cellTree
                                     ? byTree(linkPoints(transposed(rows), Linkage::ward, Distance::euclidean, task))
-                                    : byCluster(rows.dimensions(), *study.partitions().find(request.partition));
+                                    : HeatmapOrder{allPlaces(rows.dimensions())};
     genes = selectFrom(genes, down.order);
     answer.genes = selectFrom(study.source().genes().symbols, genes);
     answer.cells = across.order;
     answer.geneTree = down.tree;
     answer.cellTree = across.tree;
     answer.values = "heatmap_values/" + jsonText({{"genes", genes}, {"z_scores", request.zScores}});
-    answer.id = std::to_string(std::hash<std::string>{}(answerOf(answer)));
     return answerOf(answer);
 }
 
-Answer askForHeatmap(std::string_view text, const Markers& markers) {
+Answer askForHeatmap(std::string_view text, const GeneChoice& choice) {
     const auto request = fromJson<model::HeatmapRequest>(Json::parse(text));
-    if (markers.find(request.partition) == nullptr) return NoAnswer::noSuchThing;
-    return Deferred{markers.serial,
+    return Deferred{choice.serial,
                     [request](const Study& later, const Task& task) { return arrangeHeatmap(later, request, task); }};
 }
 
@@ -140,39 +102,11 @@ Answer heatmapValues(std::string_view text, const Cells& cells) {
     return flatRows(rows, rows.dimensions());
 }
 
-bool isHeatmapMeasure(const Annotation& column) {
-    return isMeasure(column, mostNumberedBatches);
-}
-
-bool fitsHeatmap(const Annotation& column) {
-    return column.levels.size() > 1 && (column.levels.size() <= mostHeatmapLevels || isHeatmapMeasure(column));
-}
-
-std::vector<model::HeatmapColumn> heatmapColumns(const Study& study, const Cells& /*ready*/) {
-    std::vector<model::HeatmapColumn> list;
-    for (const Annotation* column : study.seal().shownColumns()) {
-        if (fitsHeatmap(*column)) list.push_back({column->name, isHeatmapMeasure(*column) ? Texts() : column->levels});
-    }
-    return list;
-}
-
-/// Each cell's level or number, NaN where it has none.
-Answer heatmapColumn(std::string_view name, const Study& study, const Cells& cells) {
-    const Annotation* column = study.seal().shown(name);
-    if (column == nullptr || !fitsHeatmap(*column)) return NoAnswer::noSuchThing;
-    if (isHeatmapMeasure(*column)) return asFloats(selectFrom(numbersIn(*column), cells.origin));
-    std::vector<float> levels = asFloats(selectFrom(column->levelOf, cells.origin));
-    std::ranges::replace(levels, static_cast<float>(unassigned), NAN);
-    return levels;
-}
-
 }  // namespace
 
 void addHeatmap(Catalogue& catalogue) {
     catalogue.query("heatmap/", askForHeatmap);
     catalogue.query("heatmap_values/", heatmapValues);
-    catalogue.query("heatmap_columns", heatmapColumns);
-    catalogue.query("heatmap_column/", heatmapColumn);
 }
 
 }  // namespace cellproof
