@@ -42,10 +42,12 @@ struct LegendItem {
     Spot place;
 };
 
+using LegendMeasure = std::function<float(std::string_view text, bool bold)>;
+
 /// Sets the legends like text.
 class Legends {
 public:
-    Legends(const HeatmapFigure& figure, TextMeasurer measure, float width) : measure_(std::move(measure)), width_(width) {
+    Legends(const HeatmapFigure& figure, LegendMeasure measure, float width) : measure_(std::move(measure)), width_(width) {
         addScale(figure.matrix.scale);
         int listed = 0;
         for (const HeatmapBar& bar : figure.bars) {
@@ -127,7 +129,7 @@ private:
         }
     }
 
-    TextMeasurer measure_;
+    LegendMeasure measure_;
     float width_;
     Spot pen_;
     std::vector<LegendItem> items_;

@@ -23,4 +23,10 @@ std::vector<std::string> splitGeneNames(std::string_view text) {
     return names;
 }
 
+std::string joinGeneNames(const std::vector<std::string>& names) {
+    std::string text;
+    for (const std::string& name : names) text += (text.empty() ? "" : ", ") + name;
+    return text;
+}
+
 }  // namespace cellproof

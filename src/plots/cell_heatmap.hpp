@@ -18,13 +18,18 @@ ColourScale heatmapScale(bool zScores, float highest);
 struct CellHeatmap {
     HeatmapFigure figure;
     std::vector<int> cells;  // That of each column.
+    int allCells = 0;        // Of the study.
 
     /// A strip above the columns. `values` has a number for each cell of the study.
     void addBar(const Groups& groups);
     void addBar(const std::string& title, std::span<const float> values, bool logarithmic);
 
+    /// "30 genes × a uniform sample of 4,000 of 9,000 cells."
+    std::string extent() const;
+    /// Only the name and the title.
+    Figure heading(const model::Presentation& presentation) const;
     /// The part in `window`, for a download.
-    Figure part(std::string title, Box window) const;
+    Figure part(const Figure& heading, Box window) const;
 };
 
 /// The study's first cells in the order of their groups, under a bar of these.

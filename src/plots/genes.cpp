@@ -89,16 +89,18 @@ std::string violinsCsv(const Violins& plot, const std::string& groupTitle, const
 Texts bestMarkers(const model::Markers& markers, const Groups& groups, int each) {
     if (each == 0) each = std::clamp(30 / std::max(1, groups.count()), 1, 4);
     Texts genes;
-    for (int group = 0; group < groups.count(); ++group) {
-        // Clusters are numbered by size, so this is the group's largest.
-        const std::size_t cluster = std::ranges::find(groups.ofCategory, group) - groups.ofCategory.begin();
-        if (cluster >= markers.top.size()) continue;
-        const std::size_t wanted = genes.size() + each;
-        for (const model::Markers::Row& row : markers.top[cluster]) {
-            if (genes.size() < wanted && std::ranges::count(genes, row.gene) == 0) genes.push_back(row.gene);
-        }
-    }
+    for (int group = 0; group < groups.count(); ++group) addMarkers(genes, markers, groups, group, each);
     return genes;
+}
+
+void addMarkers(Texts& genes, const model::Markers& markers, const Groups& groups, int group, std::size_t count) {
+    // Clusters are numbered by size, so this is the group's largest.
+    const std::size_t cluster = std::ranges::find(groups.ofCategory, group) - groups.ofCategory.begin();
+    if (cluster >= markers.top.size()) return;
+    const std::size_t wanted = genes.size() + count;
+    for (const model::Markers::Row& row : markers.top[cluster]) {
+        if (genes.size() < wanted && std::ranges::count(genes, row.gene) == 0) genes.push_back(row.gene);
+    }
 }
 
 Figure dotPlot(std::span<const CellValues> genes, const Groups& groups, const model::Presentation& presentation) {

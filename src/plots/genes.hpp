@@ -19,6 +19,9 @@ struct CellValues {
 /// With `each` at 0, there are about 30 in all.
 Texts bestMarkers(const model::Markers& markers, const Groups& groups, int each = 0);
 
+/// Adds the best `count` markers of one group that `genes` lacks.
+void addMarkers(Texts& genes, const model::Markers& markers, const Groups& groups, int group, std::size_t count);
+
 // Each figure has its name, caption and numbers, and the user's title if there is one. `genes` is not empty.
 
 Figure dotPlot(std::span<const CellValues> genes, const Groups& groups, const model::Presentation& presentation);

@@ -1,10 +1,6 @@
 #pragma once
 
-#include <string>
-
-#include "figure/heatmap_frame.hpp"
-#include "viewer/engine.hpp"
-#include "viewer/map/colourings.hpp"
+#include "plots/cell_heatmap.hpp"
 
 namespace cellproof::viewer {
 
@@ -15,25 +11,16 @@ public:
     HeatmapScreen(const HeatmapScreen&) = delete;
     ~HeatmapScreen();
 
-    /// Takes the answers to `heatmap/REQUEST` and to its `values`. Cheap while they stay the same.
-    void setMatrix(const Json& arrangement, const Values& values, bool zScores);
-
-    /// Bars last for one `draw`, so none outlives its permission to be shown.
-    void addBar(const Colouring& colouring, const Values& values);
-
-    void fit() { window_ = figure_.matrix.whole(); }
+    /// Shows all of it. Needed whenever the heatmap is another.
+    void reset(const HeatmapFigure& figure);
     /// Fills the panel down to `bottom`.
-    void draw(const std::string& title, float bottom);
+    void draw(const plots::CellHeatmap& heatmap, const Figure& heading, float bottom);
 
 private:
-    void steer(Box box, Box plot);
-    void drawMatrix(Box plot);
-    void drawHover(Box box, Box plot) const;
+    void steer(const HeatmapFigure& figure, Box box, Box plot);
+    void drawMatrix(const HeatmapFigure& figure, Box plot);
+    void drawHover(const HeatmapFigure& figure, Box box, Box plot) const;
 
-    HeatmapFigure figure_;
-    std::vector<int> cells_;  // The cell of each column.
-    std::string id_;
-    Values values_;
     Box window_;
 
     /// What the texture was made for.
