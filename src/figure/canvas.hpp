@@ -46,6 +46,8 @@ public:
     virtual const Inks& inks() const = 0;
     virtual void line(std::span<const Spot> path, Colour colour, float thickness) = 0;
     virtual void rectangle(Box box, Colour fill) = 0;
+    /// Fills the strip between two paths of equally many corners, such as the sides of a violin.
+    virtual void band(std::span<const Spot> one, std::span<const Spot> other, Colour fill) = 0;
     virtual void circle(Spot centre, float radius, Colour fill) = 0;
     /// `anchor` is at half the height of the line.
     virtual void text(Spot anchor, std::string_view text, Lettering lettering) = 0;

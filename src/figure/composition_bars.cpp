@@ -6,7 +6,7 @@
 
 #include "base/text.hpp"
 #include "figure/middle_cut.hpp"
-#include "figure/svg.hpp"
+#include "figure/print_text.hpp"
 
 namespace cellproof {
 namespace {

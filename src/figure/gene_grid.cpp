@@ -4,7 +4,7 @@
 #include <cmath>
 
 #include "figure/middle_cut.hpp"
-#include "figure/svg.hpp"
+#include "figure/print_text.hpp"
 
 namespace cellproof {
 namespace {
@@ -83,7 +83,6 @@ float GeneGrid::heightAt(float width) const {
 /// `box` is left of the row, or above the column.
 void GeneGrid::drawName(Canvas& canvas, bool ofGene, int place, Box box, bool isRow, bool turned) const {
     const std::string& name = (ofGene ? genes : groups)[place];
-    const bool pointed = ofGene && !clickTip.empty() && canvas.hotspot({box, clickTip, name, place});
     float& edge = isRow ? box.right : box.bottom;
     if (!ofGene) {
         canvas.rectangle(isRow ? Box{edge - gridSwatch + 1, box.top + 1, edge - 2, box.bottom - 1}
@@ -92,10 +91,9 @@ void GeneGrid::drawName(Canvas& canvas, bool ofGene, int place, Box box, bool is
         edge -= gridSwatch;
     }
     edge -= gridNameGap - 1;
-    const bool marked = pointed || (ofGene && place == selected);
-    Lettering lettering{.colour = marked ? canvas.inks().accent : canvas.inks().text, .italic = ofGene && italic};
+    Lettering lettering{.colour = canvas.inks().text, .italic = ofGene && italic};
     const std::string shown = cutInMiddle(name, !isRow && turned ? box.height() : box.width(), canvas);
-    if (shown != name && !pointed) canvas.hotspot({box, name});
+    if (shown != name) canvas.hotspot({box, name});
     lettering.upright = !isRow && turned;
     lettering.align = isRow ? Align::Right : turned ? Align::Left : Align::Centre;
     canvas.text(isRow ? Spot{edge, box.centre().y} : Spot{box.centre().x, turned ? edge : edge - Canvas::lineHeight / 2},

@@ -36,8 +36,6 @@ public:
     Room geneRoom;
     Room groupRoom;
     float axisRoom = 0;  // Is left free after the end of each strip.
-    int selected = -1;
-    std::string clickTip;  // If given, a click on a gene reports its place.
 
     float heightAt(float width) const;
     /// Draws the names, and returns the places for the rest.

@@ -5,7 +5,7 @@
 #include <cmath>
 
 #include "base/text.hpp"
-#include "figure/svg.hpp"
+#include "figure/print_text.hpp"
 
 namespace cellproof {
 namespace {

@@ -4,7 +4,7 @@
 #include <cmath>
 
 #include "figure/middle_cut.hpp"
-#include "figure/svg.hpp"
+#include "figure/print_text.hpp"
 
 namespace cellproof {
 namespace {

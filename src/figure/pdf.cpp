@@ -72,11 +72,11 @@ private:
     }
 
     void openPath(Paint paint) override {
-        setColour(paint.colour, paint.shape == Shape::Area ? "rg " : "RG ");
-        if (paint.shape != Shape::Area) write(paint.thickness, 2, paint.shape == Shape::Dot ? " w 1 J\n" : " w 0 J\n");
+        setColour(paint.colour, paint.filled() ? "rg " : "RG ");
+        if (!paint.filled()) write(paint.thickness, 2, paint.shape == Shape::Dot ? " w 1 J\n" : " w 0 J\n");
     }
 
-    void closePath(Paint paint) override { body_ += paint.shape == Shape::Area ? "f\n" : "S\n"; }
+    void closePath(Paint paint) override { body_ += paint.filled() ? "f\n" : "S\n"; }
 
     void addCorner(Spot spot, bool first) override {
         write(spot.x, 2, " ");

@@ -4,6 +4,7 @@
 #include <array>
 #include <cmath>
 #include <utility>
+#include <vector>
 
 namespace cellproof {
 namespace {
@@ -42,6 +43,17 @@ void Sheet::rectangle(Box box, Colour fill) {
     // All wind the same way, or two that overlap in one path would leave a hole.
     addBox({std::min(box.left, box.right), std::min(box.top, box.bottom), std::max(box.left, box.right),
             std::max(box.top, box.bottom)});
+}
+
+void Sheet::band(std::span<const Spot> one, std::span<const Spot> other, Colour fill) {
+    std::vector<Spot> outline(one.begin(), one.end());
+    outline.insert(outline.end(), other.rbegin(), other.rend());
+    bool first = true;
+    for (const Spot spot : outline) {
+        if (!std::isfinite(spot.x + spot.y)) continue;
+        paintWith({Shape::Band, fill});
+        addCorner(spot, std::exchange(first, false));
+    }
 }
 
 void Sheet::circle(Spot centre, float radius, Colour fill) {

@@ -23,6 +23,7 @@ public:
 
     void line(std::span<const Spot> path, Colour colour, float thickness) final;
     void rectangle(Box box, Colour fill) final;
+    void band(std::span<const Spot> one, std::span<const Spot> other, Colour fill) final;
     void circle(Spot centre, float radius, Colour fill) final;
     void text(Spot anchor, std::string_view text, Lettering lettering) final;
 
@@ -30,13 +31,15 @@ public:
     float print(const Figure& figure, float width);
 
 protected:
-    enum class Shape { None, Area, Line, Dot };
+    enum class Shape { None, Area, Band, Line, Dot };
 
     /// Consecutive shapes with the same paint share one path, which keeps maps and heatmaps small.
     struct Paint {
         Shape shape = Shape::None;
         Colour colour;
         float thickness = 0;
+
+        bool filled() const { return shape == Shape::Area || shape == Shape::Band; }
         bool operator==(const Paint&) const = default;
     };
 

@@ -32,6 +32,7 @@ public:
         expectInside({box.left, box.top});
         expectInside({box.right, box.bottom});
     }
+    void band(std::span<const Spot>, std::span<const Spot>, Colour) override {}
     void circle(Spot centre, float, Colour) override { circles.push_back(centre); }
     void text(Spot anchor, std::string_view text, Lettering lettering) override {
         const float width = textWidth(text, false);

@@ -5,7 +5,6 @@
 #include <numeric>
 
 #include "driven_session.hpp"
-#include "features/explore/violins.hpp"
 
 namespace cellproof {
 namespace {
@@ -75,12 +74,6 @@ TEST_F(Exploring, ColumnsAndGenesColourTheSameCellsBeforeAnyClustering) {
     EXPECT_EQ(std::ranges::count(numbers("column/alias"), -1), 1);
     EXPECT_FALSE(offered("depth"));
     EXPECT_NE(jsonText(state()["summary"]["colourings"]).find("number/depth"), std::string::npos);
-
-    const Json violins = json("violins/gene/MARK\ncolumn/type");
-    EXPECT_GT(violins[0]["quartiles"][0], 0);
-    EXPECT_EQ(violins[1]["quartiles"][4], 0);
-    EXPECT_EQ(json("violins/number/depth\ncolumn/type")[3]["cells"], 29);
-    EXPECT_EQ(json("composition/column/alias\ncolumn/lineage"), Json({{0, 30, 0, 30, 0}, {30, 0, 29, 0, 1}}));
 }
 
 TEST_F(Exploring, NoColumnThatGivesTheKeyAwayIsOfferedOrAnswered) {
@@ -90,9 +83,7 @@ TEST_F(Exploring, NoColumnThatGivesTheKeyAwayIsOfferedOrAnswered) {
         for (const std::string column : {"type", "alias", "lineage", "subtype"}) {
             EXPECT_EQ(offered(column), !sealed) << column;
             for (const std::string& query :
-                 {"column/" + column, "number/" + column, "violins/gene/MARK\ncolumn/" + column,
-                  "violins/column/" + column + "\ncolumn/donor", "composition/column/donor\ncolumn/" + column,
-                  "composition/column/" + column + "\ncolumn/donor"}) {
+                 {"column/" + column, "number/" + column}) {
                 EXPECT_EQ(answers(query), !sealed) << query;
             }
         }
@@ -102,15 +93,10 @@ TEST_F(Exploring, NoColumnThatGivesTheKeyAwayIsOfferedOrAnswered) {
 
 TEST_F(Exploring, TheSampleIsHiddenUntilItsKeyOpens) {
     order("run");
-    const std::string composition = "composition/partition/recommended\ncolumn/sample";
-    EXPECT_FALSE(offered("sample") || answers("column/sample") || answers(composition));
+    EXPECT_FALSE(offered("sample") || answers("column/sample"));
     order("open_key");
     EXPECT_TRUE(offered("sample"));
-    int cells = 0;
-    for (const auto& bar : json(composition).get<std::vector<std::vector<int>>>()) {
-        cells = std::accumulate(bar.begin(), bar.end(), cells);
-    }
-    EXPECT_EQ(state()["summary"]["cells"], cells);
+    EXPECT_EQ(state()["summary"]["cells"], numbers("column/sample").size());
 }
 
 TEST_F(Exploring, AGeneSetIsScoredWithoutARunAndReportsUnknownGenes) {
@@ -123,31 +109,6 @@ TEST_F(Exploring, AGeneSetIsScoredWithoutARunAndReportsUnknownGenes) {
     for (std::size_t cell = 0; cell < type.size(); ++cell) EXPECT_EQ(score[cell] > 0, type[cell] == 0);
     EXPECT_FALSE(answers("geneset/none"));
     EXPECT_TRUE(sets[1].at("problem").get<std::string>().starts_with("It has no score, because none of its genes"));
-}
-
-TEST(GroupSpread, HasExactQuartilesAndTheDensityOfAPlainKernelSum) {
-    const std::vector<model::Violin> small =
-        spreadsOf(std::vector<float>{4, 1, NAN, 2, 9, 7, 50}, std::vector{0, 0, 0, 0, 0, 1, unassigned}, 3);
-    EXPECT_EQ(small[0].quartiles, (std::array<double, 5>{1, 1.75, 3, 5.25, 9}));
-    EXPECT_EQ(small[0].mean, 4);
-    EXPECT_TRUE(small[1].cells == 1 && small[1].density.empty());
-    EXPECT_EQ(small[2].cells, 0);
-
-    Random random(Seed{3});
-    std::vector<float> values(400);
-    for (float& value : values) value = random.normal() + 5 * random.below(2);
-    const model::Violin spread = spreadsOf(values, std::vector<int>(400), 1).front();
-    double squares = 0;
-    for (const float value : values) squares += std::pow(value - spread.mean, 2);
-    const double bandwidth = std::sqrt(squares / 399) * std::pow(400, -.2);
-    std::vector<double> plain(violinPoints);
-    for (int point = 0; point < violinPoints; ++point) {
-        const double at = std::lerp(spread.quartiles[0], spread.quartiles[4], point / (violinPoints - 1.));
-        for (const float value : values) plain[point] += std::exp(-std::pow((value - at) / bandwidth, 2) / 2);
-    }
-    for (int point = 0; point < violinPoints; ++point) {
-        EXPECT_NEAR(spread.density[point], plain[point] / std::ranges::max(plain), .01);
-    }
 }
 
 }  // namespace

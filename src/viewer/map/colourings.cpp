@@ -27,7 +27,7 @@ std::optional<Colouring> clusterColouring(Engine& engine, const std::string& nam
     if (const model::Clustering* reported = memberOf(engine.state().summary.partitions, name)) {
         colouring.title = partitionTitle(engine, name);
         colouring.categories = clusterNames(reported->clusters);
-        colouring.colours = clusterColours(engine, name);
+        colouring.palette = plots::clusterPalette(*reported, engine.state().presentation);
     } else {
         const auto* all = engine.ask<Named<model::PartitionEntry>>("partitions");
         const model::PartitionEntry* entry = all != nullptr ? memberOf(*all, name) : nullptr;
@@ -54,6 +54,18 @@ std::vector<std::string> clusterNames(int clusters) {
 
 std::vector<int> clusterColours(const Engine& engine, const std::string& partition) {
     return coloursByName(namesOfClusters(engine, partition));
+}
+
+plots::MapColouring mapColouringOf(const Colouring& chosen, const Values& values) {
+    using Scale = plots::MapColouring::Scale;
+    if (chosen.query.starts_with(genePrefix)) return plots::expressionOf(chosen.query.substr(genePrefix.size()), values);
+    plots::MapColouring colouring{.title = chosen.title,
+                                  .values = values,
+                                  .namedOnMap = chosen.kind == Colouring::Kind::Clusters,
+                                  .scale = chosen.kind == Colouring::Kind::Logarithmic ? Scale::Logarithmic : Scale::Linear};
+    for (int group = 0; group < std::ssize(chosen.categories); ++group)
+        colouring.groups.push_back({chosen.categories[group], chosen.colourOf(group)});
+    return colouring;
 }
 
 std::string currentPartition(const Engine& engine) {
@@ -90,7 +102,9 @@ std::vector<Colouring> colourings(Engine& engine, const std::string& chosen) {
     for (const model::Column& annotation : summary.annotations) {
         Colouring& column = list.emplace_back("column/" + annotation.name, annotation.name, Labels);
         const Texts* levels = column.query == chosen ? engine.ask<Texts>("levels/" + annotation.name) : nullptr;
-        if (levels != nullptr) column.categories = *levels;
+        if (levels == nullptr) continue;
+        column.categories = *levels;
+        column.palette = plots::levelPalette(*levels, engine.state().presentation);
     }
     if (chosen.starts_with(genePrefix)) list.push_back({chosen, "Gene: " + chosen.substr(genePrefix.size()), Linear});
     return list;

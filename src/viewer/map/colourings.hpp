@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "figure/ramp.hpp"
+#include "plots/map.hpp"
 #include "viewer/engine.hpp"
 
 namespace cellproof::viewer {
@@ -35,6 +36,9 @@ std::vector<Colouring> colourings(Engine& engine, const std::string& chosen);
 
 /// The chosen one, or else the default. Nothing before the cells are read.
 std::optional<Colouring> colouringFor(Engine& engine, const std::string& chosen);
+
+/// The same colours, for a download.
+plots::MapColouring mapColouringOf(const Colouring& chosen, const Values& values);
 
 /// The recommended one, with the user's edits. Early in a run, it is the one that the plan will recommend.
 std::string currentPartition(const Engine& engine);

@@ -150,6 +150,11 @@ std::optional<Box> mapControls(App& app) {
     return Box{area.left, caption.bottom + 6, area.right, area.bottom};
 }
 
+Values shownPositions(App& app) {
+    const std::vector<MapChoice> maps = mapChoices(app.engine);
+    return showBestMap(app, maps) != nullptr ? app.engine.query(app.map.shown).values : nullptr;
+}
+
 void mapPanel(App& app) {
     if (app.view.selecting) lendMapToSelecting(app);
     if (const std::optional<Box> box = mapControls(app)) {

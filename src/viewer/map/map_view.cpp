@@ -47,7 +47,7 @@ void MapView::setPositions(const Values& positions) {
 
 void MapView::setColouring(const Colouring& colouring, const Values& values) {
     if (values == shading_.values() && colouring.categories == shading_.colouring().categories &&
-        colouring.colours == shading_.colouring().colours) {
+        colouring.colours == shading_.colouring().colours && colouring.palette == shading_.colouring().palette) {
         return;
     }
     shading_ = Shading(colouring, values);
@@ -138,28 +138,18 @@ std::vector<Colour> MapView::cellColours(std::optional<int> highlighted) const {
 }
 
 Figure MapView::download(Box plot) const {
-    using Scale = plots::MapColouring::Scale;
-    const Colouring& chosen = shading_.colouring();
     const auto values = std::make_shared<std::vector<float>>(shading_.values() ? *shading_.values() : std::vector<float>());
     values->resize(cells(), NAN);
     for (int cell = 0; cell < cells(); ++cell) {
         const bool unmarked = marked && marked->size() == values->size() && (*marked)[cell] == 0;
         if (unmarked || (pinned_ && shading_.categoryOf(cell) != pinned_)) (*values)[cell] = NAN;
     }
-    plots::MapColouring colouring{.title = chosen.title,
-                                  .values = values,
-                                  .namedOnMap = chosen.kind == Colouring::Kind::Clusters,
-                                  .scale = shading_.ends().logarithmic ? Scale::Logarithmic : Scale::Linear};
-    for (int group = 0; group < std::ssize(chosen.categories); ++group)
-        colouring.groups.push_back({chosen.categories[group], chosen.colourOf(group)});
-    if (chosen.query.starts_with("gene/")) colouring = plots::expressionOf(chosen.query.substr(5), values);
-
     plots::CellMap map{positions_, plots::mapKind(shown)};
     const Projection projection = project(plot);
     const Spot least = projection.onMap({plot.left, plot.bottom}), most = projection.onMap({plot.right, plot.top});
     const Box window{least.x, least.y, most.x, most.y};
     if (!window.contains({extent_.left, extent_.top}) || !window.contains({extent_.right, extent_.bottom})) map.window = window;
-    return plots::mapOf(map, colouring);
+    return plots::mapOf(map, mapColouringOf(shading_.colouring(), values));
 }
 
 void MapView::offerDownload(Box plot) const {

@@ -8,6 +8,7 @@
 #include <imgui_impl_sdl2.h>
 #include <imgui_internal.h>
 
+#include "viewer/shell/long_draw_lists.hpp"
 #include "viewer/widgets/screen.hpp"
 #include "viewer/widgets/theme.hpp"
 
@@ -57,6 +58,7 @@ Window::Window(std::string regularFont, std::string semiboldFont)
     ImGui::GetIO().ConfigFlags |= ImGuiConfigFlags_NavEnableKeyboard;
     ImGui_ImplSDL2_InitForOpenGL(window_, context);
     ImGui_ImplOpenGL3_Init("#version 300 es");
+    ImGui::GetIO().BackendFlags |= ImGuiBackendFlags_RendererHasVtxOffset;  // By way of `renderInPieces`.
 }
 
 void Window::readInput() {
@@ -108,7 +110,7 @@ void Window::paint() {
     const ImVec4 paper = ImGui::ColorConvertU32ToFloat4(ui::packed(ui::theme().paper));
     glClearColor(paper.x, paper.y, paper.z, 1);
     glClear(GL_COLOR_BUFFER_BIT);
-    ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
+    renderInPieces(*ImGui::GetDrawData());
 }
 
 }  // namespace cellproof::viewer

@@ -1,3 +1,5 @@
+#include <imgui_internal.h>
+
 #include <cmath>
 
 #include "viewer/widgets/draw.hpp"
@@ -27,6 +29,25 @@ public:
 
     void rectangle(Box box, Colour colour) override {
         if (ImGui::IsRectVisible({box.left, box.top}, {box.right, box.bottom})) fill(box, colour);
+    }
+
+    void band(std::span<const Spot> one, std::span<const Spot> other, Colour colour) override {
+        const auto point = [](Spot spot) { return ImVec2{spot.x, spot.y}; };
+        ImRect bounds(point(one.front()), point(one.front()));
+        for (const Spot spot : {one.back(), other.front(), other.back()}) bounds.Add(point(spot));
+        bounds.Expand(60);
+        if (!ImGui::IsRectVisible(bounds.Min, bounds.Max)) return;
+        ImDrawList& list = *ImGui::GetWindowDrawList();
+        const ImVec2 white = ImGui::GetFontTexUvWhitePixel();
+        for (std::size_t i = 1; i < one.size(); ++i) {
+            list.PrimReserve(6, 4);
+            list.PrimQuadUV(point(one[i - 1]), point(one[i]), point(other[i]), point(other[i - 1]), white, white, white, white, packed(colour));
+        }
+        // Only lines have smooth edges.
+        for (const std::span<const Spot> side : {one, other}) {
+            for (const Spot spot : side) list.PathLineTo(point(spot));
+            list.PathStroke(packed(colour), 0, 1);
+        }
     }
 
     void circle(Spot centre, float radius, Colour colour) override { drawDot(centre, radius, colour); }

@@ -99,9 +99,10 @@ void showGeneMaps(App& app) {
         return plots::mapGridOf({positions, plots::mapKind(app.map.shown)}, "Genes", measures);
     });
     Box area = drawMapsHeading(app, download, genes.genes.size(), bottom);
-    area.bottom -= ui::drawText({area.left, bottom - 18, area.right, bottom},
+    area.bottom -= 22;
+    ui::drawText({area.left, bottom - 18, area.right, bottom},
                                 std::string("Grey is none, and yellow the most. Ranges are in ") + plots::expressionUnit + ".",
-                                ui::Font::Small, ui::theme().muted) ? 22 : 22;
+                                ui::Font::Small, ui::theme().muted);
     drawSmallMaps(app, area, genes.genes.size(), inputs, [&](SmallMap& tile, int gene) {
         tile.name = genes.genes[gene].name;
         const Shading shading = stepped({"gene/" + tile.name, tile.name}, genes.inputs.arrays[gene]);
