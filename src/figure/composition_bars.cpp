@@ -24,7 +24,9 @@ struct StackLayout {
     float barHeight = 0;
 
     StackLayout(const Composition& plot, float width) {
-        const auto tooLong = [&](const Composition::Bar& bar) { return estimatedTextWidth(bar.name, false) > .42f * width; };
+        const auto tooLong = [&](const Composition::Bar& bar) {
+            return estimatedTextWidth(bar.name, false) > .42f * width;
+        };
         nameHeight = std::ranges::any_of(plot.bars, tooLong) ? 14 : 0;
         barHeight = nameHeight > 0 ? 14 : plot.bars.size() <= 8 ? 30 : 20;
     }
@@ -84,7 +86,8 @@ void drawComposition(Canvas& canvas, Box box, const Composition& plot) {
 Figure compositionFigure(Composition plot) {
     Figure figure;
     figure.heightByWidth = [plot](float width) {
-        return stackHeader + plot.bars.size() * StackLayout(plot, width).pitch() + stackAxis + plot.parts.heightAt(width);
+        return stackHeader + plot.bars.size() * StackLayout(plot, width).pitch() + stackAxis +
+               plot.parts.heightAt(width);
     };
     figure.draw = [plot = std::move(plot)](Canvas& canvas, Box box) { drawComposition(canvas, box, plot); };
     return figure;

@@ -40,7 +40,9 @@ void drawDotKeys(Canvas& canvas, Box box, float fullRadius) {
 
 /// Rows are further apart when there are few.
 void fitSquares(GeneGrid& grid) {
-    const auto roomFor = [](std::size_t count) { return GeneGrid::Room{11.5f, 28, count <= 12 ? 22.f : count <= 24 ? 18.f : 14.f}; };
+    const auto roomFor = [](std::size_t count) {
+        return GeneGrid::Room{11.5f, 28, count <= 12 ? 22.f : count <= 24 ? 18.f : 14.f};
+    };
     grid.geneRoom = roomFor(grid.genes.size());
     grid.groupRoom = roomFor(grid.groups.size());
 }
@@ -57,7 +59,8 @@ Figure dotPlotFigure(GeneGrid grid, GeneTable means, GeneTable detected) {
     figure.heightByWidth = [grid](float width) {
         return grid.heightAt(width) + (dotKeysSideBySide(width) ? 1 : 2) * (ColourBar::height + 2);
     };
-    figure.draw = [grid = std::move(grid), means = std::move(means), detected = std::move(detected)](Canvas& canvas, Box box) {
+    figure.draw = [grid = std::move(grid), means = std::move(means), detected = std::move(detected)](Canvas& canvas,
+                                                                                                     Box box) {
         float fullRadius = 0;
         for (const GeneGrid::Strip& strip : grid.draw(canvas, box)) {
             const double highest = std::max(1e-9, std::ranges::max(means[strip.gene]));
@@ -69,7 +72,8 @@ Figure dotPlotFigure(GeneGrid grid, GeneTable means, GeneTable detected) {
                                               percent(share) + ", mean " + decimal(mean, 2)}))
                     canvas.rectangle(cell, canvas.inks().rule);
                 if (share > 0)
-                    canvas.circle(cell.centre(), fullRadius * std::sqrt(share), dotShade(canvas.inks(), mean / highest));
+                    canvas.circle(cell.centre(), fullRadius * std::sqrt(share),
+                                  dotShade(canvas.inks(), mean / highest));
             }
         }
         drawDotKeys(canvas, {box.left, box.top + grid.heightAt(box.width()), box.right, box.bottom}, fullRadius);
@@ -81,7 +85,8 @@ Figure tilePlotFigure(GeneGrid grid, GeneTable values, ColourScale scale) {
     fitSquares(grid);
     Figure figure;
     figure.heightByWidth = [grid](float width) { return grid.heightAt(width) + ColourBar::height; };
-    figure.draw = [grid = std::move(grid), values = std::move(values), scale = std::move(scale)](Canvas& canvas, Box box) {
+    figure.draw = [grid = std::move(grid), values = std::move(values), scale = std::move(scale)](Canvas& canvas,
+                                                                                                 Box box) {
         for (const GeneGrid::Strip& strip : grid.draw(canvas, box)) {
             for (int group = strip.firstGroup; group < strip.firstGroup + strip.groups; ++group) {
                 const Box cell = strip.cellOf(group);
@@ -91,12 +96,15 @@ Figure tilePlotFigure(GeneGrid grid, GeneTable values, ColourScale scale) {
                                         ? 2
                                         : 0;
                 // Edges on whole pixels leave no seams.
-                canvas.rectangle(Box{std::round(cell.left), std::round(cell.top), std::round(cell.right), std::round(cell.bottom)}.inset(inset, inset),
-                                 scale.colourAt(scale.shareOf(value)));
+                canvas.rectangle(
+                    Box{std::round(cell.left), std::round(cell.top), std::round(cell.right), std::round(cell.bottom)}
+                        .inset(inset, inset),
+                    scale.colourAt(scale.shareOf(value)));
             }
         }
         ColourBar{scale.title, scaleEnd(scale.low), scaleEnd(scale.high)}.draw(
-            canvas, {box.left, box.top + grid.heightAt(box.width())}, [&](float share) { return scale.colourAt(share); });
+            canvas, {box.left, box.top + grid.heightAt(box.width())},
+            [&](float share) { return scale.colourAt(share); });
     };
     return figure;
 }

@@ -96,8 +96,9 @@ void GeneGrid::drawName(Canvas& canvas, bool ofGene, int place, Box box, bool is
     if (shown != name) canvas.hotspot({box, name});
     lettering.upright = !isRow && turned;
     lettering.align = isRow ? Align::Right : turned ? Align::Left : Align::Centre;
-    canvas.text(isRow ? Spot{edge, box.centre().y} : Spot{box.centre().x, turned ? edge : edge - Canvas::lineHeight / 2},
-                shown, lettering);
+    canvas.text(
+        isRow ? Spot{edge, box.centre().y} : Spot{box.centre().x, turned ? edge : edge - Canvas::lineHeight / 2}, shown,
+        lettering);
 }
 
 std::vector<GeneGrid::Strip> GeneGrid::draw(Canvas& canvas, Box box) const {
@@ -125,7 +126,8 @@ std::vector<GeneGrid::Strip> GeneGrid::draw(Canvas& canvas, Box box) const {
             const float x = left + column * pitch;
             drawName(canvas, across, first + column, {x, top - layout.top, x + pitch, top}, false, layout.turned);
             if (across)
-                strips.push_back({first + column, 0, layout.rows, {x, top, x + pitch, top + layout.rows * layout.rowPitch}});
+                strips.push_back(
+                    {first + column, 0, layout.rows, {x, top, x + pitch, top + layout.rows * layout.rowPitch}});
         }
     }
     return strips;

@@ -27,8 +27,7 @@ std::string numberLabel(float value) {
 
 Colour colourOf(const HeatmapBar& bar, float value) {
     if (std::isnan(value)) return noValue;
-    return bar.categories.empty() ? bar.scale.colourAt(bar.scale.shareOf(value))
-                                  : bar.colours[int(value)];
+    return bar.categories.empty() ? bar.scale.colourAt(bar.scale.shareOf(value)) : bar.colours[int(value)];
 }
 
 /// A piece of the legends, placed from their top left corner.
@@ -47,7 +46,8 @@ using LegendMeasure = std::function<float(std::string_view text, bool bold)>;
 /// Sets the legends like text.
 class Legends {
 public:
-    Legends(const HeatmapFigure& figure, LegendMeasure measure, float width) : measure_(std::move(measure)), width_(width) {
+    Legends(const HeatmapFigure& figure, LegendMeasure measure, float width)
+        : measure_(std::move(measure)), width_(width) {
         addScale(figure.matrix.scale);
         int listed = 0;
         for (const HeatmapBar& bar : figure.bars) {
@@ -230,7 +230,8 @@ void drawGeneLabels(Canvas& canvas, const std::vector<std::string>& genes, Box p
         const float y = std::round(plot.top + (row + .5f - window.top) * rowHeight);
         if (y < plot.top + 3 || y > plot.bottom) continue;
         canvas.line(std::array{Spot{plot.right, y}, Spot{plot.right + 3, y}}, canvas.inks().muted, 1);
-        canvas.text({plot.right + 6, y}, shortened(genes[row], widestLabel, canvas), {.colour = canvas.inks().text, .italic = true});
+        canvas.text({plot.right + 6, y}, shortened(genes[row], widestLabel, canvas),
+                    {.colour = canvas.inks().text, .italic = true});
     }
 }
 
@@ -241,8 +242,7 @@ Box heatmapPlot(const HeatmapFigure& figure, const Canvas& canvas, Box box) {
     for (const std::string& gene : figure.genes) labels = std::max(labels, canvas.textWidth(gene, false));
     for (const HeatmapBar& bar : figure.bars) labels = std::max(labels, canvas.textWidth(bar.scale.title, true));
     return {std::round(box.left + (figure.geneTree.empty() ? 0 : treeDepth + 2)),
-            std::round(box.top + heatmapHeader(figure)),
-            std::round(box.right - std::min(labels, widestLabel) - 7),
+            std::round(box.top + heatmapHeader(figure)), std::round(box.right - std::min(labels, widestLabel) - 7),
             std::round(box.bottom - legendsOn(canvas, figure, box.width()).height() - 10)};
 }
 

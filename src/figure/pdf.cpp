@@ -41,7 +41,8 @@ public:
         const std::string wide = shortNumber(width * pointsInPixel), high = shortNumber(height * pointsInPixel);
         const std::string scale = std::to_string(pointsInPixel);
         // From here on, places are pixels from the top left corner, as on any canvas.
-        const std::string start = "1 g 0 0 " + wide + " " + high + " re f " + scale + " 0 0 -" + scale + " 0 " + high + " cm 1 j\n";
+        const std::string start =
+            "1 g 0 0 " + wide + " " + high + " re f " + scale + " 0 0 -" + scale + " 0 " + high + " cm 1 j\n";
         std::vector<std::string> objects{"<</Type/Catalog/Pages 3 0 R>>",
                                          "<</Title" + pdfString(figure.title) + "/Producer(Cellproof)>>",
                                          "<</Type/Pages/Kids[5 0 R]/Count 1>>", pdfStream(start + body_), ""};

@@ -96,7 +96,8 @@ float Sheet::printWrapped(std::string_view words, Box box, Lettering lettering) 
 
 float Sheet::print(const Figure& figure, float width) {
     Box box{sheetMargin, sheetMargin, width - sheetMargin};
-    box.top = printWrapped(figure.title, box, {.colour = printInks.text, .bold = true, .italic = figure.italicTitle}) + 6;
+    box.top =
+        printWrapped(figure.title, box, {.colour = printInks.text, .bold = true, .italic = figure.italicTitle}) + 6;
     box.bottom = box.top + figure.heightAt(box.width());
     figure.draw(*this, box);
     box.top = box.bottom + (figure.caption.empty() ? 0 : 4);

@@ -52,7 +52,8 @@ private:
     void openPath(Paint paint) override {
         body_ += "<path" + svgPaint(paint.filled() ? "fill" : "stroke", paint.colour);
         if (paint.shape == Shape::Area) body_ += svgAttribute("shape-rendering", "crispEdges");
-        if (!paint.filled()) body_ += svgAttribute("fill", "none") + svgAttribute("stroke-width", shortNumber(paint.thickness));
+        if (!paint.filled())
+            body_ += svgAttribute("fill", "none") + svgAttribute("stroke-width", shortNumber(paint.thickness));
         if (paint.shape == Shape::Dot) body_ += svgAttribute("stroke-linecap", "round");
         if (paint.shape == Shape::Line) body_ += svgAttribute("stroke-linejoin", "round");
         body_ += " d=\"";

@@ -75,7 +75,8 @@ void drawViolinAxis(Canvas& canvas, const ViolinAxis& scale, Box strip) {
     }
 }
 
-void drawViolin(Canvas& canvas, const ViolinAxis& scale, float middle, float half, const Violin& violin, Colour colour) {
+void drawViolin(Canvas& canvas, const ViolinAxis& scale, float middle, float half, const Violin& violin,
+                Colour colour) {
     const auto quartileAt = [&](int quarter) { return scale.place(violin.quartiles[quarter]); };
     const float from = quartileAt(0), to = quartileAt(4);
     if (violin.density.empty())
@@ -145,7 +146,8 @@ Figure violinsFigure(Violins plot) {
             right = std::max(right, strip.box.right);
         }
         const float y = box.top + kept->grid.heightAt(box.width()), half = canvas.textWidth(kept->unit, false) / 2;
-        const float middle = std::max(box.left + half, std::min((strips.front().box.left + right) / 2, box.right - half));
+        const float middle =
+            std::max(box.left + half, std::min((strips.front().box.left + right) / 2, box.right - half));
         canvas.text({middle, y}, shortened(kept->unit, box.width(), canvas), {canvas.inks().text, Align::Centre});
         kept->levels.draw(canvas, {box.left, y + Canvas::lineHeight, box.right, box.bottom});
     };

@@ -76,19 +76,22 @@ void CellHeatmap::addBar(const std::string& title, std::span<const float> values
 std::string CellHeatmap::extent() const {
     const bool sampled = std::ssize(cells) < allCells;
     return countOf(figure.matrix.rows, "gene") + " × " +
-           (sampled ? "a uniform sample of " + withCommas(std::ssize(cells)) + " of " : "") + countOf(allCells, "cell") + ".";
+           (sampled ? "a uniform sample of " + withCommas(std::ssize(cells)) + " of " : "") +
+           countOf(allCells, "cell") + ".";
 }
 
 Figure CellHeatmap::heading(const model::Presentation& presentation) const {
     const std::string by = "by " + (figure.cellTree.empty() ? figure.bars.front().scale.title : "dendrogram");
-    return withUsersTitle({.title = "Expression in single cells, " + by, .name = "Heatmap of cells, " + by}, presentation);
+    return withUsersTitle({.title = "Expression in single cells, " + by, .name = "Heatmap of cells, " + by},
+                          presentation);
 }
 
 Figure CellHeatmap::part(const Figure& heading, Box window) const {
     Figure whole = heatmapFigure(heading.title, figure, window);
     whole.name = heading.name;
     whole.caption = (window == figure.matrix.whole() ? "" : "A part of ") + extent();
-    if (figure.matrix.scale.diverging) whole.caption += std::string(" z-scores are of ") + expressionUnit + ", by gene.";
+    if (figure.matrix.scale.diverging)
+        whole.caption += std::string(" z-scores are of ") + expressionUnit + ", by gene.";
     whole.numbers = [figure = figure] { return cellHeatmapCsv(figure); };
     return whole;
 }
@@ -106,12 +109,16 @@ CellHeatmap cellHeatmap(std::span<const CellValues> genes, const Groups& groups,
     return cellHeatmap(plain, values, groups, zScores);
 }
 
-CellHeatmap cellHeatmap(const model::Heatmap& answer, std::span<const float> values, const Groups& groups, bool zScores) {
-    CellHeatmap heatmap{{.genes = answer.genes, .geneTree = linksOfTree(answer.geneTree), .cellTree = linksOfTree(answer.cellTree)},
-                        answer.cells, static_cast<int>(groups.groupOf.size())};
+CellHeatmap cellHeatmap(const model::Heatmap& answer, std::span<const float> values, const Groups& groups,
+                        bool zScores) {
+    CellHeatmap heatmap{
+        {.genes = answer.genes, .geneTree = linksOfTree(answer.geneTree), .cellTree = linksOfTree(answer.cellTree)},
+        answer.cells,
+        static_cast<int>(groups.groupOf.size())};
     // As unsigned numbers, the cells without a group come last.
     if (answer.cellTree.empty())
-        std::ranges::stable_sort(heatmap.cells, {}, [&](int cell) { return static_cast<unsigned>(groups.groupOf[cell]); });
+        std::ranges::stable_sort(heatmap.cells, {},
+                                 [&](int cell) { return static_cast<unsigned>(groups.groupOf[cell]); });
     HeatmapMatrix& matrix = heatmap.figure.matrix;
     matrix.rows = answer.genes.size();
     matrix.columns = answer.cells.size();

@@ -36,6 +36,7 @@ struct CellHeatmap {
 CellHeatmap cellHeatmap(std::span<const CellValues> genes, const Groups& groups, bool zScores);
 
 /// The same from the engine's answers to `heatmap/REQUEST`, whose dendrograms may give the order.
-CellHeatmap cellHeatmap(const model::Heatmap& answer, std::span<const float> values, const Groups& groups, bool zScores);
+CellHeatmap cellHeatmap(const model::Heatmap& answer, std::span<const float> values, const Groups& groups,
+                        bool zScores);
 
 }  // namespace cellproof::plots

@@ -35,7 +35,11 @@ Figure composition(const Groups& types, const Groups& column, const model::Prese
         for (const Composition::Bar& bar : plot.bars) {
             const double total = std::max(1, std::accumulate(bar.cells.begin(), bar.cells.end(), 0));
             for (std::size_t part = 0; part < bar.cells.size(); ++part)
-                csv.text(bar.name).text(plot.parts.names[part]).number(bar.cells[part]).number(bar.cells[part] / total).endRow();
+                csv.text(bar.name)
+                    .text(plot.parts.names[part])
+                    .number(bar.cells[part])
+                    .number(bar.cells[part] / total)
+                    .endRow();
         }
         return csv.content();
     };

@@ -148,7 +148,8 @@ Figure violins(std::span<const CellValues> genes, const Groups& groups, const mo
         }
     }
     for (const CellValues& gene : genes)
-        plot.spreads.push_back(spreadsOf(gene.values, violinOf, groups.count() * (split != nullptr ? split->count() : 1)));
+        plot.spreads.push_back(
+            spreadsOf(gene.values, violinOf, groups.count() * (split != nullptr ? split->count() : 1)));
 
     const std::string by = "by " + groups.kind + (split != nullptr ? " and " + split->kind : "");
     const bool one = genes.size() == 1;
@@ -156,8 +157,8 @@ Figure violins(std::span<const CellValues> genes, const Groups& groups, const mo
     Figure figure = violinsFigure(plot);
     figure.title = (one ? first.name : "Expression") + " " + by;
     figure.name = "Violins, " + (one ? first.name + " " : "") + by;
-    figure.caption = groups.leftOut() + (split != nullptr ? split->leftOut() : "") + leftOutWithout(unknown, first.name) +
-                     (one ? "" : "Each gene has its own axis from 0. ") +
+    figure.caption = groups.leftOut() + (split != nullptr ? split->leftOut() : "") +
+                     leftOutWithout(unknown, first.name) + (one ? "" : "Each gene has its own axis from 0. ") +
                      "Violins are equally thick, whatever their number of cells." +
                      (genes.size() <= 4 ? " Dot: median. Bar: the middle half." : "");
     figure.numbers = [plot = std::move(plot), groupTitle = groups.columnTitle(),

@@ -37,8 +37,7 @@ std::vector<double> violinDensity(std::span<const double> sorted, double mean) {
 Violin spreadOfGroup(std::vector<double>& values) {
     if (values.empty()) return {};
     std::ranges::sort(values);
-    Violin spread{static_cast<int>(values.size()),
-                         std::accumulate(values.begin(), values.end(), 0.) / values.size()};
+    Violin spread{static_cast<int>(values.size()), std::accumulate(values.begin(), values.end(), 0.) / values.size()};
     for (int quarter = 0; quarter <= 4; ++quarter) spread.quartiles[quarter] = percentile(values, 25 * quarter);
     if (values.front() < values.back()) spread.density = violinDensity(values, spread.mean);
     return spread;

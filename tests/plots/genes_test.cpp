@@ -18,7 +18,8 @@ struct PlottedCells {
 
     PlottedCells(int geneCount, int typeCount, int cells) : values(geneCount) {
         Texts names;
-        for (int type = 0; type < typeCount; ++type) names.push_back("Distal convoluted tubule cells " + std::to_string(type));
+        for (int type = 0; type < typeCount; ++type)
+            names.push_back("Distal convoluted tubule cells " + std::to_string(type));
         std::vector<float> typeOf, conditionOf;
         for (int cell = 0; cell < cells; ++cell) {
             typeOf.push_back(cell % typeCount);
@@ -87,7 +88,8 @@ TEST(GenePlots, SingleCellsStandByGroupWithTheUngroupedLast) {
     const CellHeatmap map = cellHeatmap(cells.genes, cells.conditions, false);
     EXPECT_EQ(map.cells.front(), 1);
     EXPECT_EQ(map.cells.back(), 49);
-    for (int column = 0; column < 50; ++column) EXPECT_EQ(map.figure.matrix.at(1, column), cells.values[1][map.cells[column]]);
+    for (int column = 0; column < 50; ++column)
+        EXPECT_EQ(map.figure.matrix.at(1, column), cells.values[1][map.cells[column]]);
     EXPECT_TRUE(std::isnan(map.figure.bars[0].values.back()));
 }
 
@@ -126,13 +128,15 @@ void expectWholeAndApart(const Figure& figure, float width, const Texts& wanted)
         const auto& [text, box] = sheet.texts[i];
         found.insert(text);
         ASSERT_TRUE(box.left >= 0 && box.right <= width && box.top >= 0 && box.bottom <= height) << text;
-        for (std::size_t j = 0; j < i; ++j) ASSERT_FALSE(box.meets(sheet.texts[j].second)) << text << " on " << sheet.texts[j].first;
+        for (std::size_t j = 0; j < i; ++j)
+            ASSERT_FALSE(box.meets(sheet.texts[j].second)) << text << " on " << sheet.texts[j].first;
     }
     for (const std::string& text : wanted) ASSERT_TRUE(found.contains(text)) << text;
 }
 
 TEST(GenePlots, CutAndCoverNoNameAtAnyWidth) {
-    for (const auto& [geneCount, typeCount] : {std::pair(30, 20), std::pair(1, 20), std::pair(3, 4), std::pair(70, 35)}) {
+    for (const auto& [geneCount, typeCount] :
+         {std::pair(30, 20), std::pair(1, 20), std::pair(3, 4), std::pair(70, 35)}) {
         const PlottedCells cells(geneCount, typeCount, 300);
         Texts names = cells.types.names;
         for (const CellValues& gene : cells.genes) names.push_back(gene.name);
@@ -144,7 +148,8 @@ TEST(GenePlots, CutAndCoverNoNameAtAnyWidth) {
             expectWholeAndApart(violins(cells.genes, cells.types, {}, &cells.conditions), width, names);
             if (typeCount <= 20) expectWholeAndApart(single.part({}, single.figure.matrix.whole()), width, names);
             for (const bool typesAsBars : {false, true})
-                expectWholeAndApart(composition(cells.types, cells.conditions, {.typesAsBars = typesAsBars}), width, cells.types.names);
+                expectWholeAndApart(composition(cells.types, cells.conditions, {.typesAsBars = typesAsBars}), width,
+                                    cells.types.names);
         }
     }
 }

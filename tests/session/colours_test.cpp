@@ -82,8 +82,7 @@ TEST_F(Exploring, NoColumnThatGivesTheKeyAwayIsOfferedOrAnswered) {
         useKey(sealed ? Json("type") : Json());
         for (const std::string column : {"type", "alias", "lineage", "subtype"}) {
             EXPECT_EQ(offered(column), !sealed) << column;
-            for (const std::string& query :
-                 {"column/" + column, "number/" + column}) {
+            for (const std::string& query : {"column/" + column, "number/" + column}) {
                 EXPECT_EQ(answers(query), !sealed) << query;
             }
         }

@@ -44,10 +44,11 @@ TEST_F(Heatmaps, ShowEachGenesExpressionAndItsTrees) {
 }
 
 TEST_F(Heatmaps, LeaveOutUnknownGenesAndAnswerNothingToNonsense) {
-    EXPECT_EQ(arranged({{"genes", Json::array({"cd79a", "NOSUCH", "CD79A"})}, {"gene_tree", true}})["genes"], Json::array({"CD79A"}));
+    EXPECT_EQ(arranged({{"genes", Json::array({"cd79a", "NOSUCH", "CD79A"})}, {"gene_tree", true}})["genes"],
+              Json::array({"CD79A"}));
     EXPECT_TRUE(arranged({{"genes", Json::array({"NOSUCH"})}})["genes"].empty());
-    for (const char* query : {"heatmap/{", "heatmap/[]",
-                              R"(heatmap_values/{"genes":[-1],"z_scores":true})", "heatmap_values/{}"}) {
+    for (const char* query :
+         {"heatmap/{", "heatmap/[]", R"(heatmap_values/{"genes":[-1],"z_scores":true})", "heatmap_values/{}"}) {
         EXPECT_FALSE(answers(query)) << query;
     }
 }

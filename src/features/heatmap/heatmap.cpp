@@ -1,7 +1,7 @@
+#include "model/heatmap.hpp"
 #include "cluster/dendrogram.hpp"
 #include "features/genes/genes.hpp"
 #include "markers/expression.hpp"
-#include "model/heatmap.hpp"
 #include "plots/cell_heatmap.hpp"
 #include "study/feature.hpp"
 

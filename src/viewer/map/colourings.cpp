@@ -58,11 +58,13 @@ std::vector<int> clusterColours(const Engine& engine, const std::string& partiti
 
 plots::MapColouring mapColouringOf(const Colouring& chosen, const Values& values) {
     using Scale = plots::MapColouring::Scale;
-    if (chosen.query.starts_with(genePrefix)) return plots::expressionOf(chosen.query.substr(genePrefix.size()), values);
-    plots::MapColouring colouring{.title = chosen.title,
-                                  .values = values,
-                                  .namedOnMap = chosen.kind == Colouring::Kind::Clusters,
-                                  .scale = chosen.kind == Colouring::Kind::Logarithmic ? Scale::Logarithmic : Scale::Linear};
+    if (chosen.query.starts_with(genePrefix))
+        return plots::expressionOf(chosen.query.substr(genePrefix.size()), values);
+    plots::MapColouring colouring{
+        .title = chosen.title,
+        .values = values,
+        .namedOnMap = chosen.kind == Colouring::Kind::Clusters,
+        .scale = chosen.kind == Colouring::Kind::Logarithmic ? Scale::Logarithmic : Scale::Linear};
     for (int group = 0; group < std::ssize(chosen.categories); ++group)
         colouring.groups.push_back({chosen.categories[group], chosen.colourOf(group)});
     return colouring;

@@ -138,7 +138,8 @@ std::vector<Colour> MapView::cellColours(std::optional<int> highlighted) const {
 }
 
 Figure MapView::download(Box plot) const {
-    const auto values = std::make_shared<std::vector<float>>(shading_.values() ? *shading_.values() : std::vector<float>());
+    const auto values =
+        std::make_shared<std::vector<float>>(shading_.values() ? *shading_.values() : std::vector<float>());
     values->resize(cells(), NAN);
     for (int cell = 0; cell < cells(); ++cell) {
         const bool unmarked = marked && marked->size() == values->size() && (*marked)[cell] == 0;
@@ -148,7 +149,8 @@ Figure MapView::download(Box plot) const {
     const Projection projection = project(plot);
     const Spot least = projection.onMap({plot.left, plot.bottom}), most = projection.onMap({plot.right, plot.top});
     const Box window{least.x, least.y, most.x, most.y};
-    if (!window.contains({extent_.left, extent_.top}) || !window.contains({extent_.right, extent_.bottom})) map.window = window;
+    if (!window.contains({extent_.left, extent_.top}) || !window.contains({extent_.right, extent_.bottom}))
+        map.window = window;
     return plots::mapOf(map, mapColouringOf(shading_.colouring(), values));
 }
 
@@ -175,7 +177,8 @@ void MapView::placeClusterNames(Box box) {
     if (shading_.colouring().kind != Colouring::Kind::Clusters || shading_.sizes().size() > mostNamesOnMap) return;
     const Projection projection = project(box);
     std::vector<MapDot> dots(cells());
-    for (int cell = 0; cell < cells(); ++cell) dots[cell] = {projection(position(cell)), shading_.categoryOf(cell).value_or(-1)};
+    for (int cell = 0; cell < cells(); ++cell)
+        dots[cell] = {projection(position(cell)), shading_.categoryOf(cell).value_or(-1)};
     // The download button is in the way, like a cell.
     for (const float x : {5, 15, 28}) {
         for (const float y : {5, 15, 28}) dots.push_back({{box.right - x, box.top + y}});

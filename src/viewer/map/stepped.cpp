@@ -12,7 +12,8 @@ Shading stepped(const Colouring& colouring, const Values& values) {
         for (int i = 0; i < std::ssize(colouring.categories); ++i) steps.palette.push_back(colouring.colourOf(i));
         return {steps, values};
     }
-    const bool gene = colouring.query.starts_with("gene/"), logarithmic = colouring.kind == Colouring::Kind::Logarithmic;
+    const bool gene = colouring.query.starts_with("gene/"),
+               logarithmic = colouring.kind == Colouring::Kind::Logarithmic;
     const RampEnds ends = gene ? expressionEnds(*values) : rampEnds(*values, logarithmic);
     const auto scaled = [&](float value) { return logarithmic ? std::log1p(value) : value; };
 
@@ -26,7 +27,8 @@ Shading stepped(const Colouring& colouring, const Values& values) {
         steps.palette.push_back(gene && step == 0 ? faintCell : measureColour(share));
     }
     auto stepOf = std::make_shared<std::vector<float>>();
-    for (const float value : *values) stepOf->push_back(std::isnan(value) ? -1 : std::round(ends.shareOf(value) * last));
+    for (const float value : *values)
+        stepOf->push_back(std::isnan(value) ? -1 : std::round(ends.shareOf(value) * last));
     return {steps, stepOf};
 }
 

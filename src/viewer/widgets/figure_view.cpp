@@ -41,7 +41,8 @@ public:
         const ImVec2 white = ImGui::GetFontTexUvWhitePixel();
         for (std::size_t i = 1; i < one.size(); ++i) {
             list.PrimReserve(6, 4);
-            list.PrimQuadUV(point(one[i - 1]), point(one[i]), point(other[i]), point(other[i - 1]), white, white, white, white, packed(colour));
+            list.PrimQuadUV(point(one[i - 1]), point(one[i]), point(other[i]), point(other[i - 1]), white, white, white,
+                            white, packed(colour));
         }
         // Only lines have smooth edges.
         for (const std::span<const Spot> side : {one, other}) {

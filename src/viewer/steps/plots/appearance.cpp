@@ -55,7 +55,8 @@ void editChosenGroup(App& app, const plots::Groups& groups, int group) {
     ui::sameLine();
     if (const auto code = ui::textField("Colour code", plots::codeOf(groups.colours[group]), "#rrggbb")) {
         const std::optional<Colour> colour = plots::colourFromCode(*code);
-        app.view.problem = colour || code->empty() ? "" : "“" + *code + "” is no colour. Give six digits, such as #0072b2.";
+        app.view.problem =
+            colour || code->empty() ? "" : "“" + *code + "” is no colour. Give six digits, such as #0072b2.";
         if (app.view.problem.empty()) colourGroup(app, groups.names[group], colour);
     }
     offerColours(app, groups.names[group]);
@@ -68,7 +69,8 @@ void listGroups(App& app, const plots::Groups& groups, int chosen) {
     const auto rowAt = [&](int place) {
         return Box{list.left, list.top + place * groupRowHeight, list.right, list.top + (place + 1) * groupRowHeight};
     };
-    const int pointed = std::clamp<float>((ImGui::GetIO().MousePos.y - list.top) / groupRowHeight, 0, groups.count() - 1);
+    const int pointed =
+        std::clamp<float>((ImGui::GetIO().MousePos.y - list.top) / groupRowHeight, 0, groups.count() - 1);
     const ui::OneTabStop oneStop;
     for (int group = 0; group < groups.count(); ++group) {
         const Box row = rowAt(group);
@@ -82,7 +84,8 @@ void listGroups(App& app, const plots::Groups& groups, int chosen) {
             moveGroup(app, groups.names, group, pointed);
         if (group == chosen || touch.hovered) ui::fill(row, theme.accent.withAlpha(group == chosen ? .14f : .07f), 4);
         ui::drawDot({row.left + 12, row.centre().y}, 6, groups.colours[group]);
-        ui::drawText({row.left + 26, row.top, row.right - 60, row.bottom}, groups.names[group], ui::Font::Body, theme.text);
+        ui::drawText({row.left + 26, row.top, row.right - 60, row.bottom}, groups.names[group], ui::Font::Body,
+                     theme.text);
         ui::drawText(row.inset(6, 0), withCommas(groups.sizes[group]), ui::Font::Small, theme.muted, Align::Right);
     }
 }
@@ -133,8 +136,8 @@ void chooseGrouping(App& app) {
 }
 
 void chooseSplit(App& app) {
-    chooseColumn(app, "Split by", "A condition or sample, for violins and maps.", "Nothing", &model::Presentation::splitBy,
-                 app.engine.state().presentation.splitBy);
+    chooseColumn(app, "Split by", "A condition or sample, for violins and maps.", "Nothing",
+                 &model::Presentation::splitBy, app.engine.state().presentation.splitBy);
     if (const Texts& sealed = app.engine.state().summary.sealedAnnotations; !sealed.empty())
         ui::hint("Hidden until the key is opened: " + listOf(sealed, 4) + ".");
 }
@@ -152,7 +155,8 @@ void editAppearance(App& app, const Texts& queries) {
         const std::string column = shownColumnQuery(app.engine, query);
         if (std::ranges::count(seen, column) > 0) continue;
         seen.push_back(column);
-        if (PlottedGroups groups = plottedGroups(app, column); groups && groups->count() > 0) lists.push_back(std::move(groups));
+        if (PlottedGroups groups = plottedGroups(app, column); groups && groups->count() > 0)
+            lists.push_back(std::move(groups));
     }
     if (std::ranges::count(seen, "") > 0) choosePooling(app);
     if (lists.empty()) return;
@@ -160,7 +164,8 @@ void editAppearance(App& app, const Texts& queries) {
     ui::heading("Order and colours");
     ui::hint("Drag a group to its place, or choose it and use the buttons. Both hold in every figure.");
     const std::string& name = app.view.of<AppearanceView>().group;
-    const auto holder = std::ranges::find_if(lists, [&](const PlottedGroups& list) { return std::ranges::count(list->names, name) > 0; });
+    const auto holder = std::ranges::find_if(
+        lists, [&](const PlottedGroups& list) { return std::ranges::count(list->names, name) > 0; });
     const plots::Groups& edited = **(holder == lists.end() ? lists.begin() : holder);
     const int chosen = placeOf(edited.names, name);
     editChosenGroup(app, edited, chosen);

@@ -44,7 +44,8 @@ std::string composedQuery(const Engine& engine) {
 
 }  // namespace
 
-void showPlot(App& app, const std::string& kind, std::initializer_list<PlotInputs> parts, const std::function<Figure()>& make) {
+void showPlot(App& app, const std::string& kind, std::initializer_list<PlotInputs> parts,
+              const std::function<Figure()>& make) {
     PlotInputs inputs{{}, kind + jsonText(toJson(app.engine.state().presentation))};
     for (const PlotInputs& part : parts) inputs += part;
     const Figure& figure = app.view.of<PlotOnScreen>().figure.get(inputs, make);
@@ -63,7 +64,8 @@ void dotPlotCentre(App& app) {
     const PlottedGroups groups = plottedGroups(app, presentation.groupedBy);
     const PlottedGenes genes = plottedGenes(app);
     if (explainMissingGroups(groups) || explainMissingGenes(genes)) return;
-    showPlot(app, "dots", {genes.inputs, groups.inputs}, [&] { return plots::dotPlot(genes.genes, *groups, presentation); });
+    showPlot(app, "dots", {genes.inputs, groups.inputs},
+             [&] { return plots::dotPlot(genes.genes, *groups, presentation); });
 }
 
 void violinsPanel(App& app) {
@@ -90,8 +92,9 @@ void violinsCentre(App& app) {
     const PlottedGenes genes = subject.query.empty() ? plottedGenes(app) : plottedMeasure(app.engine, subject);
     if (explainMissingGroups(groups) || (divided && explainMissingGroups(split)) || explainMissingGenes(genes)) return;
     if (divided && split->count() > mostSplitLevels) {
-        return ui::note("“" + split->kind + "” has " + countOf(split->count(), "value") + ", and violins can be split " +
-                        withCommas(mostSplitLevels) + " ways at most. Choose it under “Group by” instead.");
+        return ui::note("“" + split->kind + "” has " + countOf(split->count(), "value") +
+                        ", and violins can be split " + withCommas(mostSplitLevels) +
+                        " ways at most. Choose it under “Group by” instead.");
     }
     showPlot(app, "violins", {genes.inputs, groups.inputs, split.inputs},
              [&] { return plots::violins(genes.genes, *groups, presentation, split.groups); });
@@ -106,8 +109,9 @@ void compositionPanel(App& app) {
     }
     const std::string query = composedQuery(app.engine), name = query.substr(query.find('/') + 1);
     chooseColumn(app, "Column", "It is set against the cell types.", "", &model::Presentation::composedBy, query);
-    if (const auto chosen = ui::choice({"Bars", "When one part grows, the others seem to shrink."},
-                                       {"One for each " + name, "One for each cell type"}, state.presentation.typesAsBars))
+    if (const auto chosen =
+            ui::choice({"Bars", "When one part grows, the others seem to shrink."},
+                       {"One for each " + name, "One for each cell type"}, state.presentation.typesAsBars))
         changePresentation(app, [&](model::Presentation& presentation) { presentation.typesAsBars = *chosen == 1; });
     editAppearance(app, {"", query});
 }

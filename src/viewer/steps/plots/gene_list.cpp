@@ -13,9 +13,9 @@ constexpr std::size_t mostListedGenes = 200;
 constexpr std::size_t markersAdded = 5;
 
 struct GeneEntry {
-    Texts typed;          // Until the engine has looked them all up.
-    std::string remark;   // On what was typed last,
-    Texts remarkedList;   // for as long as the list is this one.
+    Texts typed;         // Until the engine has looked them all up.
+    std::string remark;  // On what was typed last,
+    Texts remarkedList;  // for as long as the list is this one.
 };
 
 void setGeneList(App& app, Texts genes) {
@@ -30,13 +30,15 @@ void lookUpTypedGenes(App& app, GeneEntry& entry) {
         waiting |= !app.engine.query("genes/" + name).arrived;
         const auto* found = app.engine.ask<model::GeneSearch>("genes/" + name);
         if (found == nullptr || !found->exact)
-            unknown.push_back("“" + name + "”" + (found == nullptr || found->similar.empty() ? "" : " (" + found->similar.front() + "?)"));
+            unknown.push_back("“" + name + "”" +
+                              (found == nullptr || found->similar.empty() ? "" : " (" + found->similar.front() + "?)"));
         else if (std::ranges::count(known, *found->exact) == 0)
             known.push_back(*found->exact);
     }
     if (waiting) return;
     entry.typed.clear();
-    if (!unknown.empty()) entry.remark += "Not among this study’s genes: " + listOf(unknown, 20) + ". Check the spelling, or try an id.";
+    if (!unknown.empty())
+        entry.remark += "Not among this study’s genes: " + listOf(unknown, 20) + ". Check the spelling, or try an id.";
     entry.remarkedList = known.empty() ? app.engine.state().presentation.genes : known;
     if (!known.empty()) setGeneList(app, known);
 }
@@ -59,11 +61,13 @@ void editGeneList(App& app) {
     auto& entry = app.view.of<GeneEntry>();
     const Texts& own = app.engine.state().presentation.genes;
     ui::heading("Genes");
-    if (const auto text = ui::textField("Genes", joinGeneNames(entry.typed.empty() ? own : entry.typed), "Type or paste: CD3E, MS4A1, LYZ")) {
+    if (const auto text = ui::textField("Genes", joinGeneNames(entry.typed.empty() ? own : entry.typed),
+                                        "Type or paste: CD3E, MS4A1, LYZ")) {
         entry = {splitGeneNames(*text)};
         if (entry.typed.empty()) setGeneList(app, {});
         if (entry.typed.size() > mostListedGenes) {
-            entry.remark = "Only the first " + withCommas(mostListedGenes) + " of " + countOf(std::ssize(entry.typed), "name") + " were taken. ";
+            entry.remark = "Only the first " + withCommas(mostListedGenes) + " of " +
+                           countOf(std::ssize(entry.typed), "name") + " were taken. ";
             entry.typed.resize(mostListedGenes);
         }
     }

@@ -66,10 +66,12 @@ void geneSetsPanel(App& app) {
     ui::hint("A cell's score is its mean expression of the set, less that of control genes of like expression.");
     if (!state.shared) {
         if (app.engine.keyOpen() && !state.summary.exploratory)
-            ui::note("Sets are part of the plan. The key is open, so a change makes the study exploratory.", ui::Tone::Warning);
+            ui::note("Sets are part of the plan. The key is open, so a change makes the study exploratory.",
+                     ui::Tone::Warning);
         editGeneSet(app);
     }
-    for (int index = 0; index < std::ssize(state.summary.geneSets); ++index) showGeneSet(app, index, state.summary.geneSets[index]);
+    for (int index = 0; index < std::ssize(state.summary.geneSets); ++index)
+        showGeneSet(app, index, state.summary.geneSets[index]);
 }
 
 }  // namespace cellproof::viewer

@@ -52,7 +52,8 @@ std::vector<ShownBar> barsToShow(Engine& engine, const HeatmapView& view) {
     std::vector<ShownBar> bars;
     for (const Colouring& bar : colourings(engine, "")) {
         if (!bar.query.starts_with("key/") && std::ranges::count(view.bars, bar.query) == 0) continue;
-        if (const Values values = engine.query(bar.query).values) bars.push_back({*colouringFor(engine, bar.query), values});
+        if (const Values values = engine.query(bar.query).values)
+            bars.push_back({*colouringFor(engine, bar.query), values});
     }
     return bars;
 }
@@ -115,8 +116,10 @@ void heatmapPanel(App& app) {
     const auto chooseEither = [](bool& second, const ui::Setting& setting, const Texts& options) {
         second = ui::choice(setting, options, second).value_or(second) == 1;
     };
-    chooseEither(view.singleCells, {"Tiles", "Single cells show how alike a group is."}, {"Means of groups", "Single cells"});
-    chooseEither(view.zScores, {"Values", "z-scores put weak and strong genes on one scale."}, {"Expression", "z-scores by gene"});
+    chooseEither(view.singleCells, {"Tiles", "Single cells show how alike a group is."},
+                 {"Means of groups", "Single cells"});
+    chooseEither(view.zScores, {"Values", "z-scores put weak and strong genes on one scale."},
+                 {"Expression", "z-scores by gene"});
     if (view.singleCells) {
         if (!app.engine.state().shared) {
             tickBox("Order the cells by a dendrogram", view.cellTree);

@@ -37,14 +37,16 @@ PlottedGroups plottedGroups(App& app, const std::string& query) {
         const Values values = app.engine.query(column).values;
         if (levels == nullptr || !values) return {};
         const PlotInputs inputs{{values}, groupChoices(state.presentation, *levels)};
-        return {&kept.get(inputs, [&] { return plots::columnGroups(name, *values, *levels, state.presentation); }), inputs};
+        return {&kept.get(inputs, [&] { return plots::columnGroups(name, *values, *levels, state.presentation); }),
+                inputs};
     }
     const std::string partition = currentPartition(app.engine);
     const model::Clustering* clustering = memberOf(state.summary.partitions, partition);
     const Values values = app.engine.query("partition/" + partition).values;
     if (clustering == nullptr || !values) return {};
-    const PlotInputs inputs{{values}, std::to_string(clustering->clusters) +
-                                          groupChoices(state.presentation, clustering->names.value_or(Texts()))};
+    const PlotInputs inputs{
+        {values},
+        std::to_string(clustering->clusters) + groupChoices(state.presentation, clustering->names.value_or(Texts()))};
     return {&kept.get(inputs, [&] { return plots::clusterGroups(*values, *clustering, state.presentation); }), inputs};
 }
 
@@ -77,13 +79,15 @@ PlottedGenes plottedGenes(App& app) {
 
 bool explainMissingGroups(const PlottedGroups& groups) {
     if (groups && groups->count() > 0) return false;
-    groups ? ui::note("No cell has a value for " + groups->kind + ". Choose another column.") : ui::hint("Grouping the cells…");
+    groups ? ui::note("No cell has a value for " + groups->kind + ". Choose another column.")
+           : ui::hint("Grouping the cells…");
     return true;
 }
 
 bool explainMissingGenes(const PlottedGenes& genes) {
     if (!genes.genes.empty()) return false;
-    genes.waiting ? ui::hint("Reading the genes…") : ui::note("There are no genes to plot. Type or paste some under “Genes”.");
+    genes.waiting ? ui::hint("Reading the genes…")
+                  : ui::note("There are no genes to plot. Type or paste some under “Genes”.");
     return true;
 }
 

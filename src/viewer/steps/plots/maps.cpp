@@ -58,8 +58,8 @@ Box drawMapsHeading(App& app, const Figure& download, int count, float bottom) {
                      [&] { return download; });
     Texts pages;
     for (int first = 0; first < count; first += smallMapsOnPage) {
-        pages.push_back("Maps " + withCommas(first + 1) + " to " + withCommas(std::min(count, first + smallMapsOnPage)) +
-                        " of " + withCommas(count));
+        pages.push_back("Maps " + withCommas(first + 1) + " to " +
+                        withCommas(std::min(count, first + smallMapsOnPage)) + " of " + withCommas(count));
     }
     if (maps.page >= std::ssize(pages)) maps.page = 0;
     if (pages.size() > 1) maps.page = ui::dropdown("Page of maps", pages, maps.page, 220).value_or(maps.page);
@@ -80,7 +80,8 @@ void drawSmallMaps(App& app, Box area, int count, PlotInputs inputs, const std::
         const ui::IdScope scope(place);
         const int row = place / columns;
         const float left = area.left + (place % columns) * width, top = area.top + row * height;
-        drawSmallMap(maps.tiles[place], {left, top, left + width - smallMapGap, top + height - smallMapGap}, app.map.camera);
+        drawSmallMap(maps.tiles[place], {left, top, left + width - smallMapGap, top + height - smallMapGap},
+                     app.map.camera);
     }
 }
 
@@ -101,8 +102,8 @@ void showGeneMaps(App& app) {
     Box area = drawMapsHeading(app, download, genes.genes.size(), bottom);
     area.bottom -= 22;
     ui::drawText({area.left, bottom - 18, area.right, bottom},
-                                std::string("Grey is none, and yellow the most. Ranges are in ") + plots::expressionUnit + ".",
-                                ui::Font::Small, ui::theme().muted);
+                 std::string("Grey is none, and yellow the most. Ranges are in ") + plots::expressionUnit + ".",
+                 ui::Font::Small, ui::theme().muted);
     drawSmallMaps(app, area, genes.genes.size(), inputs, [&](SmallMap& tile, int gene) {
         tile.name = genes.genes[gene].name;
         const Shading shading = stepped({"gene/" + tile.name, tile.name}, genes.inputs.arrays[gene]);
@@ -113,7 +114,8 @@ void showGeneMaps(App& app) {
 }
 
 /// The cells of other groups are all but hidden.
-void fillSplitMap(SmallMap& tile, const Shading& shading, std::optional<int> highlighted, const plots::Groups& split, int group) {
+void fillSplitMap(SmallMap& tile, const Shading& shading, std::optional<int> highlighted, const plots::Groups& split,
+                  int group) {
     Colouring colouring = shading.colouring();
     const int others = colouring.categories.size();
     for (int category = 0; highlighted && category < others; ++category) {
@@ -157,7 +159,8 @@ void showSplitMaps(App& app, const std::string& splitBy) {
     inputs += types.inputs;
     const auto coloured = [&] { return byTypes ? plots::colouringOf(*types, false) : mapColouringOf(*chosen, values); };
     const Figure& download = maps.download.get(inputs, [&] {
-        return plots::splitMapOf({positions, plots::mapKind(app.map.shown)}, coloured(), plots::colouringOf(*split, false));
+        return plots::splitMapOf({positions, plots::mapKind(app.map.shown)}, coloured(),
+                                 plots::colouringOf(*split, false));
     });
     const Shading& shading = maps.shading.get(inputs, [&] {
         maps.pinned.reset();
@@ -185,11 +188,13 @@ void chooseSplitColouring(App& app) {
         titles.push_back(gene);
         queries.push_back("gene/" + gene);
     }
-    if (const auto shown = colouringFor(app.engine, app.view.colouring); shown && std::ranges::count(queries, app.view.colouring) == 0) {
+    if (const auto shown = colouringFor(app.engine, app.view.colouring);
+        shown && std::ranges::count(queries, app.view.colouring) == 0) {
         titles.push_back(shown->title);
         queries.push_back(app.view.colouring);
     }
-    if (const auto chosen = ui::choice({"Each map shows", "The cell types, or a gene of the list."}, titles, placeOf(queries, app.view.colouring)))
+    if (const auto chosen = ui::choice({"Each map shows", "The cell types, or a gene of the list."}, titles,
+                                       placeOf(queries, app.view.colouring)))
         app.view.colouring = queries[*chosen];
 }
 

@@ -79,7 +79,8 @@ bool explainMissingGenes(const PlottedGenes& genes);
 bool explainMissingGroups(const PlottedGroups& groups);
 
 /// Draws the figure that `make` gave for these inputs and the present presentation.
-void showPlot(App& app, const std::string& kind, std::initializer_list<PlotInputs> parts, const std::function<Figure()>& make);
+void showPlot(App& app, const std::string& kind, std::initializer_list<PlotInputs> parts,
+              const std::function<Figure()>& make);
 
 // The controls that tabs share: gene_list.cpp, appearance.cpp
 

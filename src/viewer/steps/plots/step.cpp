@@ -11,8 +11,14 @@ bool mayShowGeneSets(const Engine& engine) {
 }  // namespace
 
 Step plotsStep() {
-    const auto tab = [](std::string_view name, void (*panel)(App&), void (*centre)(App&), std::vector<std::string_view> formerly = {}) {
-        return Tab{.name = name, .panel = panel, .obstacle = needsClusters, .centre = centre, .shared = true, .formerly = std::move(formerly)};
+    const auto tab = [](std::string_view name, void (*panel)(App&), void (*centre)(App&),
+                        std::vector<std::string_view> formerly = {}) {
+        return Tab{.name = name,
+                   .panel = panel,
+                   .obstacle = needsClusters,
+                   .centre = centre,
+                   .shared = true,
+                   .formerly = std::move(formerly)};
     };
     return {"Plots",
             {tab("Dot plot", dotPlotPanel, dotPlotCentre),
@@ -20,7 +26,11 @@ Step plotsStep() {
              tab("Violins", violinsPanel, violinsCentre, {"Explore"}),
              tab("Heatmap", heatmapPanel, heatmapCentre, {"Heatmap"}),
              tab("Composition", compositionPanel, compositionCentre),
-             {.name = "Gene sets", .panel = geneSetsPanel, .obstacle = needsClusters, .shown = mayShowGeneSets, .shared = true}}};
+             {.name = "Gene sets",
+              .panel = geneSetsPanel,
+              .obstacle = needsClusters,
+              .shown = mayShowGeneSets,
+              .shared = true}}};
 }
 
 }  // namespace cellproof::viewer
