@@ -1,7 +1,9 @@
 #include "figure/agreement_grid.hpp"
 
+#include <memory>
 #include <algorithm>
 
+#include "base/csv.hpp"
 #include "base/text.hpp"
 
 namespace cellproof {
@@ -37,11 +39,24 @@ void drawAgreement(Canvas& canvas, Box box, const AgreementGrid& grid) {
     }
 }
 
+std::string agreementNumbers(const AgreementGrid& grid) {
+    CsvWriter csv;
+    csv.titles({"method", "other_method", "ari"}).endRow();
+    for (std::size_t row = 0; row < grid.methods.size(); ++row) {
+        for (std::size_t column = 0; column < row; ++column)
+            csv.text(grid.methods[row]).text(grid.methods[column]).number(grid.ari[row][column]).endRow();
+    }
+    return csv.content();
+}
+
 }  // namespace
 
 Figure agreementFigure(AgreementGrid grid) {
-    return {"Agreement of the methods (ARI)", (grid.methods.size() + 1) * agreementRowHeight,
-            [grid = std::move(grid)](Canvas& canvas, Box box) { drawAgreement(canvas, box, grid); }};
+    const auto shown = std::make_shared<const AgreementGrid>(std::move(grid));
+    return {.title = "Agreement of the methods (ARI)",
+            .height = (shown->methods.size() + 1) * agreementRowHeight,
+            .draw = [shown](Canvas& canvas, Box box) { drawAgreement(canvas, box, *shown); },
+            .numbers = [shown] { return agreementNumbers(*shown); }};
 }
 
 }  // namespace cellproof

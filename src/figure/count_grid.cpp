@@ -1,9 +1,11 @@
 #include "figure/count_grid.hpp"
 
+#include <memory>
 #include <algorithm>
 #include <cmath>
 #include <numeric>
 
+#include "base/csv.hpp"
 #include "base/text.hpp"
 #include "figure/axis.hpp"
 #include "figure/matched_colours.hpp"
@@ -63,11 +65,24 @@ void drawCountGrid(Canvas& canvas, Box box, const CountGrid& grid) {
     }
 }
 
+std::string countGridNumbers(const CountGrid& grid) {
+    CsvWriter csv;
+    csv.titles({"label", "cluster", "cells"}).endRow();
+    for (std::size_t label = 0; label < grid.labels.size(); ++label) {
+        for (std::size_t cluster = 0; cluster < grid.clusters.size(); ++cluster)
+            csv.text(grid.labels[label]).text(grid.clusters[cluster]).number(grid.counts[label][cluster]).endRow();
+    }
+    return csv.content();
+}
+
 }  // namespace
 
 Figure countGridFigure(CountGrid grid) {
-    return {grid.title, gridHeaderHeight + grid.labels.size() * gridRowHeight,
-            [grid = std::move(grid)](Canvas& canvas, Box box) { drawCountGrid(canvas, box, grid); }};
+    const auto shown = std::make_shared<const CountGrid>(std::move(grid));
+    return {.title = shown->title,
+            .height = gridHeaderHeight + shown->labels.size() * gridRowHeight,
+            .draw = [shown](Canvas& canvas, Box box) { drawCountGrid(canvas, box, *shown); },
+            .numbers = [shown] { return countGridNumbers(*shown); }};
 }
 
 }  // namespace cellproof

@@ -1,9 +1,11 @@
 #include "figure/curve.hpp"
 
+#include <memory>
 #include <algorithm>
 #include <array>
 #include <cmath>
 
+#include "base/csv.hpp"
 #include "figure/axis.hpp"
 
 namespace cellproof {
@@ -60,11 +62,21 @@ void drawCurve(Canvas& canvas, Box box, const Curve& curve) {
     canvas.text({plot.centre().x, box.bottom - Canvas::lineHeight / 2}, curve.axisTitle, {inks.muted, Align::Centre});
 }
 
+std::string curveNumbers(const Curve& curve) {
+    CsvWriter csv;
+    csv.titles({curve.axisTitle, curve.title}).endRow();
+    for (const CurvePoint& point : curve.points) csv.text(point.label).number(point.value).endRow();
+    return csv.content();
+}
+
 }  // namespace
 
 Figure curveFigure(Curve curve) {
-    return {curve.title, curve.height,
-            [curve = std::move(curve)](Canvas& canvas, Box box) { drawCurve(canvas, box, curve); }};
+    const auto shown = std::make_shared<const Curve>(std::move(curve));
+    return {.title = shown->title,
+            .height = shown->height,
+            .draw = [shown](Canvas& canvas, Box box) { drawCurve(canvas, box, *shown); },
+            .numbers = [shown] { return curveNumbers(*shown); }};
 }
 
 }  // namespace cellproof

@@ -1,9 +1,11 @@
 #include "figure/score_bars.hpp"
 
+#include <memory>
 #include <algorithm>
 #include <array>
 #include <cmath>
 
+#include "base/csv.hpp"
 #include "base/text.hpp"
 #include "figure/axis.hpp"
 
@@ -65,11 +67,26 @@ void drawScoreBars(Canvas& canvas, Box box, const ScoreBars& scores) {
     }
 }
 
+std::string scoreBarNumbers(const ScoreBars& scores) {
+    CsvWriter csv;
+    csv.titles({"clustering", "of", "score", "low", "high"}).endRow();
+    for (const ScoreBar& bar : scores.bars) {
+        for (const auto& [of, estimate] : {std::pair{"expression", std::optional(bar.estimate)}, {"baseline", bar.baseline}}) {
+            if (!estimate) continue;
+            csv.text(bar.name).text(of).number(estimate->score).number(estimate->low).number(estimate->high).endRow();
+        }
+    }
+    return csv.content();
+}
+
 }  // namespace
 
 Figure scoreBarsFigure(ScoreBars scores) {
-    return {scores.title, barLegendHeight + scores.bars.size() * barRowHeight + axisHeight,
-            [scores = std::move(scores)](Canvas& canvas, Box box) { drawScoreBars(canvas, box, scores); }};
+    const auto shown = std::make_shared<const ScoreBars>(std::move(scores));
+    return {.title = shown->title,
+            .height = barLegendHeight + shown->bars.size() * barRowHeight + axisHeight,
+            .draw = [shown](Canvas& canvas, Box box) { drawScoreBars(canvas, box, *shown); },
+            .numbers = [shown] { return scoreBarNumbers(*shown); }};
 }
 
 }  // namespace cellproof

@@ -166,7 +166,7 @@ model::Finding stabilityFinding(const Subject& subject) {
     if (repeats == reruns.count) {
         return {"stability", subject.title + ": the same from every start",
                 "All " + countOf(reruns.count, "rerun") +
-                    " give exactly these groups. That makes them repeatable, but does not show that they are cell "
+                    " give exactly these clusters. That makes them repeatable, but does not show that they are cell "
                     "types."};
     }
 
@@ -181,8 +181,8 @@ model::Finding stabilityFinding(const Subject& subject) {
         if (reruns.overlaps[cluster] < firmOverlap) shaky.push_back(std::to_string(cluster));
     }
     text += shaky.empty()
-                ? "Every group overlaps its match in the reruns by at least " + percent(firmOverlap) + " on average."
-                : "Be wary of " + std::string(shaky.size() == 1 ? "group " : "groups ") + listOf(shaky) +
+                ? "Every cluster overlaps its match in the reruns by at least " + percent(firmOverlap) + " on average."
+                : "Be wary of " + std::string(shaky.size() == 1 ? "cluster " : "clusters ") + listOf(shaky) +
                       ", whose overlap with the reruns is below " + percent(firmOverlap) + ".";
     const bool close = aris.min >= nearlySame && shaky.empty();
     return {"stability", subject.title + (close ? ": nearly the same from every start" : ": depends on the start"),
@@ -193,12 +193,12 @@ void describeStability(model::Summary& summary, const Recommendation& recommenda
     if (const model::Method* method = memberOf(summary.methods, recommendation.source)) {
         summary.findings.push_back({"stability", method->title + " is not rerun",
                                     "These reruns cover the two sweeps. The Methods step shows how far the recommended "
-                                    "groups depend on the method and its settings."});
+                                    "clusters depend on the method and its settings."});
     }
     for (const Subject& subject : stability.subjects) {
         summary.stability[subject.name] = describeSubject(subject);
         summary.findings.push_back(stabilityFinding(subject));
-        summary.colourings.push_back({"stability/" + subject.name, "Stays with its group: " + subject.title});
+        summary.colourings.push_back({"stability/" + subject.name, "Stays with its cluster: " + subject.title});
     }
 }
 

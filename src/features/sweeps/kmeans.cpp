@@ -68,11 +68,11 @@ void describeKMeans(model::Summary& summary, const KMeansSweep& sweep) {
     summary.chosenK = sweep.chosenK();
     const double silhouette = *sweep.choice.silhouettes[*sweep.choice.chosen];
     summary.findings.push_back(
-        {"sweep", "The rule picks " + countOf(sweep.chosenK(), "group"),
+        {"sweep", "The rule picks " + countOf(sweep.chosenK(), "cluster"),
          "Its silhouette, " + decimal(silhouette, 2) + ", is the highest of the sweep. " +
              (silhouette < 0.25
-                  ? "That is low: these groups touch or overlap."
-                  : "The silhouette rewards the widest gaps, so it can miss finer groups that are real.")});
+                  ? "That is low: these clusters touch or overlap."
+                  : "The silhouette rewards the widest gaps, so it can miss finer clusters that are real.")});
 }
 
 model::LloydRound demonstrateLloyd(std::string_view request, const Space& space) {

@@ -38,7 +38,7 @@ LeidenSweep sweepResolution(const LeidenSettings& settings, const SilhouetteSett
     if (!sweep.choice.chosen) {
         sweep.notes.emplace_back(
             sweep.fits.front().partition.clusters() == 1
-                ? "Leiden finds only one cluster, so no resolution is chosen. To look for finer groups, raise the "
+                ? "Leiden finds only one cluster, so no resolution is chosen. To look for finer clusters, raise the "
                   "highest resolution."
                 : "Leiden's clusters are too small to have a silhouette, so no resolution is chosen. Lower the "
                   "lowest resolution.");
@@ -58,15 +58,15 @@ void describeLeiden(model::Summary& summary, const LeidenSweep& sweep) {
 
     const double silhouette = *choice.silhouettes[chosen];
     std::string text = "Its silhouette, " + decimal(silhouette, 2) + ", is the highest of the sweep.";
-    if (silhouette < 0.25) text += " That is low: these groups touch or overlap.";
+    if (silhouette < 0.25) text += " That is low: these clusters touch or overlap.";
     const int fewest = fits.front().partition.clusters(), most = fits.back().partition.clusters();
     if (fewest != most) {
-        text += " The sweep goes from " + withCommas(fewest) + " to " + countOf(most, "group") +
+        text += " The sweep goes from " + withCommas(fewest) + " to " + countOf(most, "cluster") +
                 ", so their number is a choice of resolution as well as a property of the cells.";
     }
     summary.findings.push_back({"sweep_leiden",
                                 "For Leiden, the rule picks resolution " + settingText(resolutions[chosen]) +
-                                    ", with " + countOf(fits[chosen].partition.clusters(), "group"),
+                                    ", with " + countOf(fits[chosen].partition.clusters(), "cluster"),
                                 text});
 }
 

@@ -30,7 +30,7 @@ std::string_view whyNoResult(const Engine& engine) {
     if (!engine.state().input) return needsInput(engine);
     if (engine.running()) return "The study is running. This step fills in when its results are ready.";
     if (engine.complete() && engine.planned<Ending>().until)
-        return "The plan stops before this step. Change “Stop after” under Advanced, Plan.";
+        return "The plan stops before this step. Change “Stop after” under Advanced, All settings.";
     return "There is nothing to show yet. Run the study with the button below.";
 }
 

@@ -23,7 +23,7 @@ struct SweepSetting {
 };
 
 struct ShownSweep {
-    std::string findings, treeQuery, axis, secondTitle, treeTitle;
+    std::string method, findings, treeQuery, axis, secondTitle, treeTitle;
     std::vector<SweepSetting> settings;
 };
 
@@ -32,7 +32,7 @@ std::string silhouetteLine(std::optional<double> silhouette) {
 }
 
 ShownSweep shownKMeansSweep(const model::Summary& summary, const std::string& onMap) {
-    ShownSweep sweep{"sweep", "tree/kmeans", "Number of clusters, k", "Inertia", "How clusters split as k rises"};
+    ShownSweep sweep{"k-means", "sweep", "tree/kmeans", "Number of clusters, k", "Inertia", "How clusters split as k rises"};
     for (const auto& [k, inertia, silhouette] : summary.sweeps.kmeans) {
         const std::string label = std::to_string(k), partition = "kmeans:" + label;
         const bool chosen = summary.chosenK == k, told = summary.toldK == k;
@@ -51,7 +51,7 @@ ShownSweep shownKMeansSweep(const model::Summary& summary, const std::string& on
 }
 
 ShownSweep shownLeidenSweep(const model::Summary& summary, const std::string& onMap) {
-    ShownSweep sweep{"sweep_leiden", "tree/leiden", "Resolution", "Number of clusters",
+    ShownSweep sweep{"Leiden", "sweep_leiden", "tree/leiden", "Resolution", "Clusters",
                      "How clusters split as the resolution rises"};
     for (const model::Sweeps::LeidenFit& fit : summary.sweeps.leiden) {
         const std::string label = numberText(fit.resolution);
@@ -87,9 +87,9 @@ void showSweepCurve(App& app, std::vector<SweepSetting> settings, std::optional<
 
 void showSweepScores(App& app, const ShownSweep& sweep) {
     ui::hint("Click a point to colour the map. A higher silhouette means better separated clusters.");
-    showSweepCurve(app, sweep.settings, &SweepSetting::silhouette, {.title = "Silhouette", .axisTitle = sweep.axis});
+    showSweepCurve(app, sweep.settings, &SweepSetting::silhouette, {.title = "Silhouette of " + sweep.method, .axisTitle = sweep.axis});
     showSweepCurve(app, sweep.settings, &SweepSetting::secondMeasure,
-                   {.title = sweep.secondTitle, .axisTitle = sweep.axis, .height = 150});
+                   {.title = sweep.secondTitle + " of " + sweep.method, .axisTitle = sweep.axis, .height = 150});
     showFindings(app, sweep.findings);
 }
 
@@ -126,6 +126,7 @@ void sweepPanel(App& app) {
     SweepChoices& view = app.view.of<SweepChoices>();
     const model::Summary& summary = app.engine.state().summary;
     Texts methods{"k-means", "Leiden"};
+    if (view.method.empty() && partitionOnMap(app).starts_with("leiden")) view.method = "Leiden";
     if (summary.supported) methods.insert(methods.begin(), "Supported");
     if (const auto chosen = ui::tabs(methods, placeOf(methods, view.method))) view.method = methods[*chosen];
     const std::string& method = methods[placeOf(methods, view.method)];

@@ -52,7 +52,7 @@ void showScoreDetails(const Engine& engine, const Scored& scored) {
     const auto cell = [&](int row, int column) {
         const model::Score& score = scored.scores.partitions.at(names[row]);
         const std::string cells[] = {summary.titleOf(names[row]),
-                                     decimal(score.low, 2) + " to " + decimal(score.high, 2), decimal(score.ami, 3),
+                                     decimal(score.low, 3) + " to " + decimal(score.high, 3), decimal(score.ami, 3),
                                      decimal(score.largestNull, 3), decimal(score.p, score.p < 5e-4 ? 5 : 3)};
         return cells[column];
     };

@@ -110,6 +110,8 @@ void mapColouredBy(App& app, std::string& colouring) {
 void ClusterMarks::drawMap(App& app, const std::vector<int>& marked,
                            const std::function<void(std::optional<int>)>& onClick) {
     const std::string query = "partition/" + currentPartition(app.engine);
+    // The numbers of another clustering, as from a sweep, would contradict the panel's.
+    if (app.view.colouring.starts_with("partition/")) app.view.colouring.clear();
     const Values clusterOf = currentClusters(app.engine) ? app.engine.query(query).values : nullptr;
     if (!clusterOf) return mapPanel(app);
     if (clusterOf != clusterOf_ || marked != marked_) {
@@ -120,7 +122,7 @@ void ClusterMarks::drawMap(App& app, const std::vector<int>& marked,
         marked_ = marked;
     }
     // A gene must be seen in all cells, to tell how particular it is.
-    if (!marked.empty() && (app.view.colouring.empty() || app.view.colouring == query)) app.map.marked = marks_;
+    if (!marked.empty() && app.view.colouring.empty()) app.map.marked = marks_;
     app.map.onClick = [&](std::optional<int> cell) {
         const bool inCluster = cell && *cell < std::ssize(*clusterOf) && (*clusterOf)[*cell] >= 0;
         onClick(inCluster ? std::optional(static_cast<int>((*clusterOf)[*cell])) : std::nullopt);

@@ -1,4 +1,5 @@
 #include "viewer/shell/steps.hpp"
+#include "viewer/steps/advanced/advanced.hpp"
 #include "viewer/steps/clusters/clusters.hpp"
 
 namespace cellproof::viewer {
@@ -17,6 +18,9 @@ bool showsContinuum(const Engine& engine) {
 Step clustersStep() {
     return {"Clusters",
             {{.name = "Edit", .panel = editingPanel, .centre = editingCentre, .formerly = {"Groups"}},
+             plannedSweepTab(),
+             plannedSplitsTab(),
+             plannedMethodsTab(),
              {.name = "Integration",
               .panel = integrationPanel,
               .centre = integrationCentre,
