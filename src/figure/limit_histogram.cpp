@@ -30,6 +30,10 @@ std::vector<Tick> limitTicks(const LimitHistogram& histogram, float width) {
     return ticks;
 }
 
+bool isDrawn(const LimitHistogram& histogram, const LimitHistogram::Limit& limit) {
+    return !limit.label.empty() && (limit.upper ? limit.value < histogram.high : limit.value > histogram.low);
+}
+
 double edgeOfBar(const LimitHistogram& histogram, int bar) {
     return histogram.valueAt(1.0 * bar / limitBars);
 }
@@ -63,10 +67,10 @@ void drawLimitHistogram(Canvas& canvas, Box box, const LimitHistogram& histogram
             {column.left, plot.bottom - std::max(2.F, heightOf(cells[bar])), column.right - 1, plot.bottom},
             pointed ? inks.text : inks.accent);
     }
-    for (const auto& [value, upper, label] : histogram.limits) {
-        if (label.empty()) continue;
-        const float x = xAt(histogram.shareOf(value));
-        canvas.rectangle({upper ? x : plot.left, plot.top, upper ? plot.right : x, plot.bottom},
+    for (const LimitHistogram::Limit& limit : histogram.limits) {
+        if (!isDrawn(histogram, limit)) continue;
+        const float x = xAt(histogram.shareOf(limit.value));
+        canvas.rectangle({limit.upper ? x : plot.left, plot.top, limit.upper ? plot.right : x, plot.bottom},
                          mix(inks.paper, inks.muted, 0.3F).withAlpha(0.6F));
         canvas.line(std::array{Spot{x, plot.top}, Spot{x, plot.bottom}}, inks.text, 2);
     }
@@ -127,7 +131,7 @@ int LimitHistogram::cellsBeyond(const Limit& limit) const {
 Figure limitFigure(const LimitHistogram& histogram, float height) {
     std::string limits;
     for (const LimitHistogram::Limit& limit : histogram.limits) {
-        if (!limit.label.empty()) limits += " " + limit.label + " (shaded).";
+        if (!limit.label.empty()) limits += " " + limit.label + (isDrawn(histogram, limit) ? " (shaded)." : ".");
     }
     return {.title = histogram.title,
             .height = height,

@@ -11,7 +11,7 @@ namespace cellproof {
 /// One measure of the cells, with the limits that set some aside. Heights are square roots, so that the tails show.
 struct LimitHistogram {
     struct Limit {
-        double value = 0;  // One beyond the axis is drawn at its end.
+        double value = 0;  // One beyond the axis is only in the caption.
         bool upper = false;
         std::string label;  // For the caption. Empty if it is no limit at all, and is then not drawn.
     };

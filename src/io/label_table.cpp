@@ -7,6 +7,7 @@
 #include <unordered_set>
 #include <utility>
 
+#include "base/column_numbers.hpp"
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "io/cell_index.hpp"
@@ -245,6 +246,21 @@ auto likelihood(const Annotation& column) {
                       mentions({"type", "class", "cluster", "ident", "population"}), isText);
 }
 
+/// Measurements with decimal commas get points. Few values may be labels, and 1,234 alone may be thousands.
+Annotation withDecimalPoints(Annotation column, const std::vector<std::string>& written) {
+    constexpr std::size_t mostLabels = 40;
+    const auto hasFraction = [](const std::string& level) {
+        const std::size_t comma = level.find(',');
+        return comma != std::string::npos &&
+               (level.size() != comma + 4 || level.starts_with("0,") || level.starts_with("-0,"));
+    };
+    if (column.levels.size() <= mostLabels || std::ranges::none_of(column.levels, hasFraction)) return column;
+    std::vector<std::string> texts = written;
+    for (std::string& text : texts) std::ranges::replace(text, ',', '.');
+    Annotation pointed = Annotation::fromTexts(column.name, texts);
+    return holdsNumbers(pointed) ? std::move(pointed) : std::move(column);
+}
+
 std::vector<Annotation> columnsOf(const LabelTable& table, const Join& join, const Annotation& sampleOf) {
     std::vector<Annotation> columns;
     std::vector<std::string> texts(join.rowOfCell.size());
@@ -259,7 +275,7 @@ std::vector<Annotation> columnsOf(const LabelTable& table, const Join& join, con
         std::ranges::transform(join.rowOfCell, texts.begin(), [&](const TableRow* row) {
             return row == nullptr || isMissingValue((*row)[column]) ? "" : (*row)[column];
         });
-        Annotation annotation = Annotation::fromTexts(title, texts);
+        Annotation annotation = withDecimalPoints(Annotation::fromTexts(title, texts), texts);
         const auto repeatsSample = [&](int cell) {
             return texts[cell].empty() || texts[cell] == sampleOf.textOf(cell);
         };

@@ -19,26 +19,28 @@ test("work comes back sealed in another tab, is open in one tab at a time, and o
 
   const first = await openPage(t);
   await first.drop([counts]);
-  await first.until("the cells", async () => (await first.state()).input);
+  await first.finished();
   await first.drop([labels]);
-  await first.until("the key", async () => (await first.state()).key === "sealed");
-  await first.click("Plan");
-  await first.run();
-  for (const label of ["Key", "Freeze the study"]) await first.click(label);
+  await first.type("Study name", "Two types");
+  await first.choose("Seal a column", "type (2 labels)");
+  for (const label of ["Scores", "Freeze the study"]) await first.click(label);
   await first.control("Open the key");
   const before = await findings(first);
 
   const second = new Driver(await first.page.context().newPage());
   await second.load(new URL("/", first.page.url()).href);
-  await second.waitForText(/100 cells · standard, finished, key sealed/);
+  await second.waitForText(/Two types\n.*100 cells · standard, finished, key sealed/);
   await second.click("Resume");
   await second.waitForText("open in another tab");
   await first.page.close();
   await second.until("the first tab to let go", () =>
     second.page.evaluate(async () => (await navigator.locks.query()).held?.length === 0),
   );
-  await second.click("Resume");
+  const { x, y } = await second.control("Resume");
+  await second.page.mouse.dblclick(x + 5, y + 5);
   await second.until("the study", async () => (await second.state()).complete);
+  await second.settle();
+  assert.doesNotMatch(await second.text(), /another tab/);
   assert.deepEqual(await findings(second), before);
 
   await second.page.evaluate(() => {
@@ -46,7 +48,7 @@ test("work comes back sealed in another tab, is open in one tab at a time, and o
       throw new DOMException("", "QuotaExceededError");
     };
   });
-  for (const label of ["Key", "Open the key"]) await second.click(label);
+  for (const label of ["Blind test", "Scores", "Open the key"]) await second.click(label);
   await second.waitForText("The browser's store is full");
   await second.until("the scores", async () => (await second.state()).summary.partitions.kmeans_chosen.ari?.type === 1);
 

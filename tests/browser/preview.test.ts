@@ -20,7 +20,7 @@ test("the preview takes a threshold, a sample sheet and a smaller sample", async
   await driver.waitForText("stim_2");
   const sheet = join(scratchFolder(), "design.csv");
   writeFileSync(sheet, "sample,condition\nctrl_1,control\nstim_1,treated\n");
-  await driver.pick("Add a sample sheet", sheet);
+  await driver.pick("Add a table", sheet);
   await driver.waitForText("Samples without a row: stim_2");
   await driver.choose("Values", "normalised");
   await driver.waitForText("normalised already");
@@ -28,14 +28,15 @@ test("the preview takes a threshold, a sample sheet and a smaller sample", async
 
   await driver.drop(filesIn(oversized()));
   await driver.click(/Use a sample of/);
-  await driver.waitForText("On a sample of");
-  assert.doesNotMatch(await driver.text(), /normalised already|Use a sample of/);
+  await driver.waitForText("The study takes a uniform sample of");
+  assert.doesNotMatch(await driver.text(), /normalised already|The study needs about/);
 });
 
 test("a file with several genomes is a question", needsSharedData, async (t) => {
   const driver = await openPage(t);
   await driver.drop([sharedData("formats/10x_h5/v2_multiple_genomes.h5")]);
   await driver.waitForText("more than one way");
+  assert.equal((await driver.state()).input, null);
   await driver.choose("Genome", /hg19/);
-  await driver.waitForText("How the files are read");
+  await driver.until("the study to start", async () => (await driver.state()).summary.seconds.read !== undefined);
 });

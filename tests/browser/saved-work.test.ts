@@ -45,6 +45,22 @@ async function listed(driver: Driver) {
   return (await driver.screen()).controls.filter(({ label }) => label === "Resume").length;
 }
 
+/** Gives the way to follow a link to cells and their key, whose study waits for predictions. */
+async function linkWithKey(driver: Driver) {
+  const folder = twoGroups();
+  const files = ["matrix.mtx", "barcodes.tsv", "genes.tsv"];
+  for (const name of files)
+    await driver.page.route(`**/${name}`, (route) => route.fulfill({ path: join(folder, name) }));
+  const body = ["cell,type", ...barcodes(70).map((cell, place) => `${cell},${place < 40 ? "A" : "B"}`)].join("\n");
+  await driver.page.route("**/labels.csv", (route) => route.fulfill({ body }));
+  return async () => {
+    await driver.load(`/?${files.map((name) => `data=${name}`).join("&")}&labels=labels.csv`);
+    await driver.control("New prediction");
+    await driver.control("Run the study");
+    await driver.settle();
+  };
+}
+
 test("work that the first release stored resumes, and new work deletes none", async (t) => {
   const driver = await openPage(t);
   const older = Array.from({ length: 10 }, (_, age) => ({ ...released.pieces[0], id: `${age}`, savedAt: age }));
@@ -62,36 +78,24 @@ test("work that the first release stored resumes, and new work deletes none", as
 
   await driver.load();
   await driver.drop([twoGroups()]);
-  await driver.click("Plan");
-  await driver.type("Told k", "2");
   await driver.waitForText("Saved, but the browser may clear it");
   assert.equal(await listed(driver), 12);
 });
 
 test("a link stores nothing by itself, and offers the work that was done on it", async (t) => {
   const driver = await openPage(t);
-  const folder = twoGroups();
-  const files = ["matrix.mtx", "barcodes.tsv", "genes.tsv"];
-  for (const name of files)
-    await driver.page.route(`**/${name}`, (route) => route.fulfill({ path: join(folder, name) }));
-  const body = ["cell,type", ...barcodes(70).map((cell, place) => `${cell},${place < 40 ? "A" : "B"}`)].join("\n");
-  await driver.page.route("**/labels.csv", (route) => route.fulfill({ body }));
-  const follow = async () => {
-    await driver.load(`/?${files.map((name) => `data=${name}`).join("&")}&labels=labels.csv`);
-    await driver.until("the labels", async () => (await driver.state()).key === "sealed");
-    await driver.click("Plan");
-    await driver.settle();
-  };
-
+  const follow = await linkWithKey(driver);
   await follow();
   await follow();
   assert.doesNotMatch(await driver.text(), /saved work/);
-  await driver.type("Told k", "7");
+  assert.deepEqual((await driver.state()).summary.seconds, {});
+  await driver.click("Data");
+  await driver.type("Study name", "Linked");
   await driver.waitForText("Saved, but");
   await follow();
   await driver.waitForText("You have saved work on this link");
   await driver.click("Resume");
-  await driver.until("the told k", async () => (await driver.state()).plan.told_k === 7);
+  await driver.until("its name", async () => (await driver.state()).presentation.name === "Linked");
   await driver.settle();
   assert.doesNotMatch(await driver.text(), /saved work on this link/);
   assert.equal((await driver.state()).key, "sealed");
@@ -100,10 +104,9 @@ test("a link stores nothing by itself, and offers the work that was done on it",
 
 test("a run is saved as it starts, without a word more from the engine", async (t) => {
   const driver = await openPage(t, { isolated: false });
-  await driver.click("Try the simulated blood sample");
-  await driver.click("Plan");
-  await driver.control("Run the study");
-  await driver.settle();
+  await (
+    await linkWithKey(driver)
+  )();
   await driver.page.evaluate(() => {
     const { postMessage } = Worker.prototype;
     Worker.prototype.postMessage = function (message) {
@@ -123,37 +126,34 @@ test("a full store is named, and saving goes on once there is room", async (t) =
   const { origin } = new URL(driver.page.url());
   await session.send("Storage.overrideQuotaForOrigin", { origin, quotaSize: 1 });
   await driver.drop([twoGroups()]);
-  await driver.click("Plan");
-  await driver.type("Told k", "2");
+  await driver.finished();
   await driver.waitForText("The browser's store is full");
   await driver.waitForText("Not being saved");
-  await driver.click("Dismiss");
   await session.send("Storage.overrideQuotaForOrigin", { origin });
-  await driver.type("Told k", "3");
+  await driver.type("Study name", "Kept");
   await driver.waitForText("Saved, but");
+  assert.doesNotMatch(await driver.text(), /store is full/);
   await driver.load();
   await driver.click("Resume");
-  await driver.until("the told k", async () => (await driver.state()).plan.told_k === 3);
+  await driver.until("its name", async () => (await driver.state()).presentation.name === "Kept");
 });
 
 for (const [isolated, cause, change] of [
   [true, "moved", (path: string) => renameSync(path, `${path}.old`)],
   [false, "saved again", (path: string) => utimesSync(path, 1e9, 1e9)],
 ] as const) {
-  test(`a file that is ${cause} after the preview is named, and other files still open`, async (t) => {
+  test(`a file that is ${cause} after the run is named, and other files still open`, async (t) => {
     const driver = await openPage(t, { isolated });
     const folder = twoGroups();
     await driver.drop([folder]);
-    await driver.until("the cells", async () => (await driver.state()).input);
+    await driver.finished();
     change(join(folder, "matrix.mtx"));
-    await driver.click("Plan");
-    await driver.click("Run the study");
+    await driver.type("Cells", "50");
     const message = new RegExp(`cells/matrix.mtx can no longer be read: it was .*${cause}`);
     assert.match(await driver.until("the error", async () => (await driver.state()).error), message);
     await driver.waitForText(message);
     await driver.drop([twoGroups()]);
     await driver.until("the other cells", async () => (await driver.state()).error === null);
-    await driver.click("Plan");
-    await driver.run();
+    await driver.finished();
   });
 }

@@ -144,6 +144,7 @@ test("on a plain host a site gets threads, runs in a frame, keeps its version an
     samples.map((sample: { name: string }) => sample.name),
     ["a #1", "b"],
   );
+  await driver.finished();
   assert.equal((await driver.state()).threads, Math.min(16, await page.evaluate(() => navigator.hardwareConcurrency)));
   assert.match(await page.evaluate(async () => (await fetch("page.css")).text()), /newer/);
 });

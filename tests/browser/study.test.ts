@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
-import { readdirSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { needsSharedData, runStudy, scratchFolder, sharedData } from "../support/cli.ts";
-import { barcodes, groupRows, writeMatrix } from "../support/matrices.ts";
+import { barcodes, csvRecords, groupRows, writeMatrix } from "../support/matrices.ts";
 import { openPage, type Driver } from "./driver.ts";
 
 function figuresOf({ cells, variance_ratio, sweeps, chosen_k, partitions, freeze }: Record<string, unknown>) {
@@ -11,24 +11,19 @@ function figuresOf({ cells, variance_ratio, sweeps, chosen_k, partitions, freeze
   return { cells, variance_ratio, sweeps, chosen_k, partitions, freeze };
 }
 
-async function openSample(driver: Driver) {
-  await driver.click("Try the simulated blood sample");
-  await driver.click("Plan");
-}
-
-/** A folder of three samples with 60 cells each. */
-function threeSamples() {
-  const folder = join(scratchFolder(), "experiment");
-  ["a", "b", "c"].forEach((name, group) => writeMatrix(join(folder, name), groupRows(group, 60)));
-  return folder;
-}
+const summaryWhere = (driver: Driver, what: string, test: (summary: Record<string, unknown>) => boolean) =>
+  driver.until(what, async () => {
+    const { summary, complete, activity } = await driver.state();
+    return complete && activity === "idle" && test(summary) && summary;
+  });
 
 test("the ten dropped archives give the command line's figures", needsSharedData, async (t) => {
   const { summary: expected } = runStudy([sharedData("zheng"), "--plan", "zheng"]);
   const driver = await openPage(t);
   await driver.drop(readdirSync(sharedData("zheng")).map((name) => sharedData("zheng", name)));
   await driver.waitForText("cd14_monocytes");
-  await driver.click("Plan");
+  await driver.click("Cancel");
+  await driver.click("Advanced");
   await driver.choose("Start from", "zheng");
   await driver.run();
 
@@ -37,140 +32,129 @@ test("the ten dropped archives give the command line's figures", needsSharedData
     await driver.page.evaluate(() => Math.min(navigator.hardwareConcurrency, 16)),
   );
   assert.deepEqual(figuresOf(await driver.openKey()), figuresOf(expected));
-  const { texts } = await driver.screen();
-  for (const name of ["kmeans_chosen", "kmeans_told", "baseline_chosen", "baseline_told"]) {
-    assert.ok(texts.includes(expected.partitions[name].ari.tube.toFixed(3)), name);
-  }
+});
+
+test("dropped kidney cells are named on the map without a click", needsSharedData, async (t) => {
+  const driver = await openPage(t);
+  await driver.drop([sharedData("tissues/kidney")]);
+  await driver.finished();
+  for (const text of ["Proximal tubule cells", "Mouse (guessed)", "Kidney (guessed)"]) await driver.waitForText(text);
 });
 
 test("the simulated sample gives one result with threads, and without isolation after a cancel", async (t) => {
   const threaded = await openPage(t);
-  await openSample(threaded);
-  await threaded.run();
+  await threaded.click("Try the simulated blood sample");
+  await threaded.finished();
   await threaded.waitForText("simulated cells on a UMAP");
   const expected = await threaded.openKey();
   assert.ok(expected.partitions.kmeans_told.ari.tube > expected.partitions.baseline_told.ari.tube);
 
   const single = await openPage(t, { isolated: false });
-  await openSample(single);
-  await single.waitForText("This page runs on one thread");
-  await single.click("Run the study");
+  await single.click("Try the simulated blood sample");
   await single.waitForText("Sweeping k");
   await single.click("Cancel");
   await single.control("Continue the study");
+  const { complete, summary } = await single.state();
+  assert.deepEqual([complete, summary.variance_ratio], [false, expected.variance_ratio]);
   await single.run();
   assert.deepEqual(figuresOf(await single.openKey()), figuresOf(expected));
 });
 
-test("a long run shows its groups early, can be cancelled, and keeps its finished stages", async (t) => {
-  const driver = await openPage(t);
-  await openSample(driver);
-  await driver.choose("Start from", "standard");
-  await driver.click("All settings");
-  await driver.type("Starts", "1,000");
-  await driver.click("Run the study");
-  await driver.waitForText(/Sweeping k\n\d+% done/);
-  await driver.waitForText("cells on a UMAP");
-  await driver.control("Highlight 1");
-  assert.match(await driver.text(), /Supported groups, medium/);
-  await driver.click("Cancel");
-  await driver.control("Continue the study");
-  const { complete, summary } = await driver.state();
-  assert.equal(complete, false);
-  assert.equal(summary.partitions?.recommended, undefined);
-  assert.equal(summary.variance_ratio.length, 50);
-
-  await driver.type("Starts", "2");
-  await driver.run();
-  await driver.waitForText("Recommended: Supported groups, medium");
-});
-
-test("bad input gets a message, and the page stays usable", async (t) => {
-  const driver = await openPage(t);
-  const bad = join(scratchFolder(), "100%s ##broken.tar.gz");
+test("dropped cells run by themselves, and again after each change under Data and Quality", async (t) => {
+  const folder = scratchFolder();
+  const rows = [...groupRows(0, 40), ...groupRows(1, 30)];
+  for (const row of rows.slice(0, 4)) row[0] = 30;
+  const symbols = rows[0].map((_, gene) => (gene === 0 ? "MT-CO1" : `G${gene}`));
+  const [bad, labels] = [join(folder, "100%s ##broken.tar.gz"), join(folder, "labels.csv")];
   writeFileSync(bad, "not an archive");
-  await driver.pick("Choose files", bad);
-  await driver.waitForText("100%s ##broken.tar.gz");
-  await driver.click("Dismiss");
+  const lines = barcodes(70).map((barcode, cell) => `${barcode},${cell < 40 ? "γδ T" : "naïve B"}`);
+  writeFileSync(labels, ["barcode,cell_type", ...lines].join("\n"));
+  const driver = await openPage(t, { viewport: { width: 1280, height: 900 } });
 
-  await driver.drop([threeSamples()]);
-  await driver.waitForText("180\ncells");
-  await driver.click("Plan");
-  await driver.type("Told k", "three");
-  await driver.waitForText("“three” is not a number");
-  await driver.type("Told k", "3");
-  await driver.choose("Use", "A random sample");
-  await driver.run();
-  const { summary } = await driver.state();
-  assert.deepEqual([summary.cells, summary.told_k], [90, 3]);
-});
-
-test("a label table becomes the key, which colours the map only once it is open", async (t) => {
-  const folder = writeMatrix(join(scratchFolder(), "cells"), [...groupRows(0, 40), ...groupRows(1, 30)]);
-  const labels = join(scratchFolder(), "labels.csv");
-  const rows = barcodes(70).map((barcode, cell) => `${barcode},${cell < 40 ? "γδ T" : "naïve B"}`);
-  writeFileSync(labels, ["barcode,cell_type", ...rows].join("\n"));
-  const driver = await openPage(t);
-  await driver.pick("Choose a folder", folder);
-  await driver.pick("Add a label table", labels);
-  await driver.waitForText("cell_type (2 labels)");
-  await driver.click("Plan");
-  await driver.run();
-
-  await driver.click("Colour by");
-  assert.doesNotMatch(await driver.text(), /Key: cell_type/);
-  await driver.click("Total counts");
-  await driver.openKey();
-  await driver.waitForText("1.000");
-  await driver.click("Clusters × labels");
-  await driver.waitForText("γδ T\n40");
-  await driver.choose("Colour by", "Key: cell_type");
-  await driver.waitForText("naïve B\n(30)");
-});
-
-test("the map follows the sweep, the mouse and the keyboard, and an idle page draws nothing", async (t) => {
-  const driver = await openPage(t);
-  const { page } = driver;
-  await driver.drop([threeSamples()]);
-  await driver.click("Plan");
-  await driver.run();
-  const map = await driver.control("Map");
-  const picture = async () => {
-    await page.mouse.move(0, 0);
+  await t.test("a refusal ends with the next drop", async () => {
+    await driver.pick("Choose files", bad);
+    await driver.waitForText("100%s ##broken.tar.gz");
+    await driver.drop([writeMatrix(join(folder, "cells"), rows, symbols)]);
+    await summaryWhere(driver, "the study", ({ cells }) => cells === 70);
     await driver.settle();
-    return (await page.screenshot({ clip: map })).toString("base64");
-  };
+    assert.doesNotMatch(await driver.text(), /broken/);
+  });
 
-  const threeClusters = await picture();
-  await driver.click("k-means");
-  await driver.click("k = 5");
-  await driver.control("Highlight 4");
-  const fitted = await picture();
-  assert.ok(fitted !== threeClusters, "a click on a k recolours the map");
-  await driver.hover("Map");
-  await page.mouse.wheel(0, -300);
-  assert.ok((await picture()) !== fitted, "the wheel zooms");
-  await driver.click("Fit");
-  assert.ok((await picture()) === fitted, "Fit undoes it");
+  await t.test("the tissue can be chosen", async () => {
+    await driver.choose("Tissue", "Bladder");
+    await summaryWhere(driver, "the tissue", ({ plan }) => JSON.stringify(plan).includes('"tissue":"bladder"'));
+  });
 
-  await driver.click("Data");
-  for (const key of ["ArrowDown", "ArrowDown", "Enter"]) {
-    await page.keyboard.press(key);
+  await t.test("a limit is typed with its percent sign, or dragged, and counted in the figure", async () => {
+    await driver.click("Quality");
+    await driver.type("Most mitochondrial (%)", "five");
+    await driver.waitForText("“five” is not a number");
+    await driver.type("Most mitochondrial (%)", "8%");
+    await summaryWhere(driver, "four cells to go", ({ cells }) => cells === 66);
+    await driver.waitForText("70 cells. Above 8%: 4 cells (shaded).");
+    await driver.waitForText("All cells\n70\n66");
+    assert.doesNotMatch(await driver.text(), /is not a number/);
+
+    await driver.hover("Mitochondrial counts: upper limit");
+    const { x, y } = await driver.control("Mitochondrial counts: upper limit");
+    await driver.page.mouse.down();
+    await driver.page.mouse.move(x + 300, y + 20, { steps: 3 });
+    await driver.page.mouse.up();
+    await summaryWhere(driver, "them to come back", ({ cells }) => cells === 70);
+
+    await driver.click("Download figure");
+    const bars = csvRecords(readFileSync(await driver.download("Its numbers as CSV"), "utf8"));
+    assert.equal(
+      bars.reduce((sum, { cells }) => sum + Number(cells), 0),
+      70,
+    );
+  });
+
+  await t.test("a limit that leaves nothing is explained until it is lifted", async () => {
+    await driver.type("Fewest genes in a cell", "1,000");
+    await driver.waitForText("nothing is left to cluster");
+    await driver.type("Fewest genes in a cell", "");
+    await summaryWhere(driver, "the study", ({ cells }) => cells === 70);
     await driver.settle();
-  }
-  await driver.waitForText("Make every choice");
+    assert.doesNotMatch(await driver.text(), /nothing is left/);
+  });
 
-  await page.setViewportSize({ width: 1000, height: 600 });
-  await driver.until("a narrower map", async () => (await driver.control("Map")).width < map.width);
-  await driver.click("Dark theme");
-  await driver.control("Light theme");
-  await driver.type("Seed", "8");
-  await driver.control(/^(Run|Continue) the study$/);
-  await driver.settle();
+  await t.test("an added table colours the map until it is sealed, which opens the blind test", async () => {
+    await driver.click("Data");
+    await driver.pick("Add a table", labels);
+    await driver.waitForText("cell_type\ntext\n2\n70");
+    assert.doesNotMatch(await driver.text(), /Blind test/);
+    await driver.choose("Colour by", "cell_type");
+    await driver.waitForText("naïve B");
+    await driver.choose("Seal a column", "cell_type (2 labels)");
+    await driver.control("New prediction");
+    await driver.settle();
+    assert.doesNotMatch(await driver.text(), /naïve B\n\(30\)/);
+    assert.equal((await driver.state()).key, "sealed");
+  });
 
-  await page.evaluate(
-    "{ const ask = requestAnimationFrame; asked = 0; requestAnimationFrame = (f) => (asked++, ask(f)); }",
-  );
-  await page.waitForTimeout(200);
-  assert.equal(await page.evaluate("asked"), 0);
+  await t.test("the map follows the wheel, and an idle page draws nothing", async () => {
+    const { page } = driver;
+    await driver.click("Data");
+    const clip = await driver.control("Map");
+    const picture = async () => {
+      await page.mouse.move(0, 0);
+      await driver.settle();
+      return (await page.screenshot({ clip })).toString("base64");
+    };
+    const fitted = await picture();
+    await driver.hover("Map");
+    await page.mouse.wheel(0, -300);
+    assert.ok((await picture()) !== fitted, "the wheel zooms");
+    await driver.click("Fit");
+    assert.ok((await picture()) === fitted, "Fit undoes it");
+
+    await driver.click("Quality");
+    await driver.settle();
+    await page.evaluate(
+      "{ const ask = requestAnimationFrame; asked = 0; requestAnimationFrame = (f) => (asked++, ask(f)); }",
+    );
+    await page.waitForTimeout(200);
+    assert.equal(await page.evaluate("asked"), 0);
+  });
 });

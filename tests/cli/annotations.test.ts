@@ -38,6 +38,15 @@ test("--annotations are never sealed, and reach cells.csv and a reopened result,
   assert.match(refusal(["inspect", counts, "--annotations", "none.csv"]), /--annotations none.csv: there is no such/);
 });
 
+test("numbers with decimal commas are numbers, unless the commas could separate thousands", async () => {
+  const engine = await drivenEngine();
+  await engine.send({ do: "open", files: engineFiles(counts) });
+  const file = engineFile(table("commas.csv", "score,reads", (cell) => `"-${cell},5","${cell + 1},250"`));
+  await engine.send({ do: "add_table", file });
+  assert.ok(JSON.parse(engine.text("levels/score")).includes("-69.5"));
+  assert.ok(JSON.parse(engine.text("levels/reads")).includes("70,250"));
+});
+
 test("an automatic run starts on opening and after a change, but waits for a sealed key or for room", async () => {
   const engine = await drivenEngine();
   const auto = (command: { do: string; [field: string]: unknown }) => engine.send({ ...command, run: "auto" });

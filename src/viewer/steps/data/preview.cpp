@@ -4,6 +4,7 @@
 
 #include "base/text.hpp"
 #include "figure/knee_plot.hpp"
+#include "plots/groups.hpp"
 #include "viewer/widgets/parts.hpp"
 
 namespace cellproof::viewer {
@@ -82,7 +83,8 @@ void listFilesAndSamples(const model::Input& input) {
         },
         "Files read");
     if (filesAreSamples) return;
-    const std::vector<model::Input::Sample>& samples = input.design->samples;
+    std::vector<model::Input::Sample> samples = input.design->samples;
+    std::ranges::sort(samples, plots::naturallyBefore, &model::Input::Sample::name);
     ui::table(
         {{"Sample"}, {"Cells", Align::Right}}, samples.size(),
         [&](int row, int column) { return column == 0 ? samples[row].name : withCommas(samples[row].cells); },
@@ -111,10 +113,10 @@ bool askQuestion(App& app) {
 void showWhatWasRead(App& app) {
     const model::Input& input = *app.engine.state().input;
     ui::heading("What was read");
+    for (const std::string& note : input.notes) ui::note(note);
     showGuesses(app, input.guesses);
     planSetting(app, "/cells", Rerun::yes);
     listFilesAndSamples(input);
-    for (const std::string& note : input.notes) ui::note(note);
     showKneePlots(input.samples);
     showFindings(app, "cells");
 }

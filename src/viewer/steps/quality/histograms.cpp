@@ -109,7 +109,7 @@ void dragLimit(App& app, const QualityPlot& plot, const LimitHistogram& histogra
                                                          : setCommand(setting).number("value", view.draggedTo));
 }
 
-void showQualityPlot(App& app, const QualityPlot& plot, float height) {
+void showQualityPlot(App& app, const QualityPlot& plot, float height, const Texts& notes = {}) {
     QualityView& view = app.view.of<QualityView>();
     const bool ofAll = plottedSample(view) < 0;
     Values& values = view.values[plot.measure];
@@ -132,9 +132,8 @@ void showQualityPlot(App& app, const QualityPlot& plot, float height) {
     histogram.limits.push_back(shownLimit(app, plot, histogram, true));
 
     Figure figure = limitFigure(histogram, height);
-    if (&plot == &mitochondrialPlot && ofAll) {
-        for (const std::string& note : view.quality->notes) figure.caption += " " + note;
-    }
+    // The notes count the cells of all samples.
+    for (const std::string& note : notes) figure.caption += (ofAll ? " " : " In all samples: ") + note;
     const auto drawnIn = std::make_shared<Box>();
     figure.draw = [drawnIn, draw = figure.draw](Canvas& canvas, Box box) { draw(canvas, *drawnIn = box); };
     ui::figure(figure);
@@ -154,13 +153,15 @@ void choosePlottedSample(QualityView& view, bool keyFromSample) {
 
 void showDoubletPlot(App& app, float height) {
     const auto& doublets = app.engine.state().summary.doublets;
-    if (!doublets) {
-        return ui::note(fromJson<bool>(app.engine.setting("/doublets/score"))
-                            ? "Doublet scores appear here once the cells are checked."
-                            : "This plan scores no doublets. Turn on “Score doublets” to see them.");
+    if (doublets && doublets->scored > 0) return showQualityPlot(app, doubletPlot, height, doublets->notes);
+    ui::heading(doubletPlot.title);
+    if (doublets) {
+        for (const std::string& note : doublets->notes) ui::note(note);
+    } else if (fromJson<bool>(app.engine.setting("/doublets/score"))) {
+        ui::note("They appear here once the cells are checked.");
+    } else {
+        ui::note("This plan scores no doublets. Turn on “Score doublets” to see them.");
     }
-    if (doublets->scored > 0) showQualityPlot(app, doubletPlot, height);
-    for (const std::string& note : doublets->notes) ui::note(note);
 }
 
 }  // namespace
@@ -176,9 +177,9 @@ void qualityCentre(App& app) {
     if (!view.quality) return ui::note("The plots appear here once the cells are read.");
 
     choosePlottedSample(view, summary.keyFromSample);
-    constexpr float titleAndCaption = 92;
+    constexpr float titleAndCaption = 110;
     const float height = std::clamp(ImGui::GetContentRegionAvail().y / 2 - titleAndCaption, 140.F, 280.F);
-    ImGui::PushStyleVar(ImGuiStyleVar_CellPadding, {12, 2});
+    ImGui::PushStyleVar(ImGuiStyleVar_CellPadding, {12, 6});
     if (ImGui::BeginTable("histograms", ui::availableWidth() < 520 ? 1 : 2, ImGuiTableFlags_NoClip)) {
         for (const QualityPlot* plot : {&genesPlot, &countsPlot}) {
             ImGui::TableNextColumn();
@@ -186,8 +187,9 @@ void qualityCentre(App& app) {
         }
         ImGui::TableNextColumn();
         if (view.quality->mitochondrialGenes > 0) {
-            showQualityPlot(app, mitochondrialPlot, height);
+            showQualityPlot(app, mitochondrialPlot, height, view.quality->notes);
         } else {
+            ui::heading(mitochondrialPlot.title);
             ui::note(
                 "No mitochondrial gene was found, so no cell is judged by them. Name them under “Mitochondrial "
                 "genes”.");

@@ -4,6 +4,7 @@
 
 #include "base/text.hpp"
 #include "model/input_tables.hpp"
+#include "plots/groups.hpp"
 #include "viewer/host.hpp"
 #include "viewer/widgets/parts.hpp"
 
@@ -21,19 +22,19 @@ void filterByItself(App& app) {
 }
 
 void listQualityBySample(App& app) {
-    const auto* samples = app.engine.ask<std::vector<model::SampleQuality>>("quality_by_sample");
-    if (samples == nullptr) return;
+    const auto* answer = app.engine.ask<std::vector<model::SampleQuality>>("quality_by_sample");
+    if (answer == nullptr) return;
+    std::vector<model::SampleQuality> samples = *answer;
+    std::ranges::sort(samples, plots::naturallyBefore, &model::SampleQuality::name);
+    std::vector<ui::Column> columns{
+        {"Sample"}, {"Read", Align::Right}, {"Kept", Align::Right}, {"Genes", Align::Right}, {"Counts", Align::Right}};
+    if (std::ranges::any_of(samples, [](const auto& sample) { return sample.mitochondrialPercent.has_value(); }))
+        columns.push_back({"Mito (%)", Align::Right});
     ui::heading("The cells that are kept");
     ui::table(
-        {{"Sample"},
-         {"Read", Align::Right},
-         {"Kept", Align::Right},
-         {"Genes", Align::Right},
-         {"Counts", Align::Right},
-         {"Mito (%)", Align::Right}},
-        samples->size(),
+        columns, samples.size(),
         [&](int row, int column) -> std::string {
-            const model::SampleQuality& sample = (*samples)[row];
+            const model::SampleQuality& sample = samples[row];
             if (column == 0) return sample.name;
             if (column < 3) return withCommas(column == 1 ? sample.cells : sample.kept);
             if (column == 5) return sample.mitochondrialPercent ? decimal(*sample.mitochondrialPercent, 1) : "";
@@ -41,7 +42,7 @@ void listQualityBySample(App& app) {
             return median ? withCommas(std::llround(*median)) : "";
         },
         "Quality by sample");
-    ui::hint("Genes, counts and the mitochondrial share are medians.");
+    ui::hint("The columns after “Kept” are medians of those cells.");
 }
 
 }  // namespace
