@@ -78,7 +78,7 @@ add_layer(model base)
 add_layer(plots figure model)
 add_layer(study model io key prep markers)
 add_layer(features study refine score plots)
-add_layer(export study)
+add_layer(export study plots)
 add_layer(session features export)
 
 # Eigen vectorises only when it sees SSE, which Emscripten translates to WebAssembly SIMD.

@@ -29,13 +29,12 @@ inline void openUrl(const std::string& url) {
 /// Lets the user choose a small text file. `chosen` is not called if they cancel.
 void pickText(std::function<void(const std::string& name, const std::string& text)> chosen);
 
-/// Downloads a text, or the engine's answer to the query `file/NAME`.
+/// Downloads a text.
 inline void saveText(const std::string& name, const std::string& text) {
     call("save_text", Record().text("name", name).text("text", text));
 }
-inline void saveFile(const std::string& name) {
-    call("save_file", Record().text("name", name));
-}
+/// Downloads the engine's answer to the query `file/NAME`, or result.h5ad, with the study's name in front.
+void saveFile(const std::string& name);
 
 /// Lays a real text input over `box`. The result comes back through `ui::finishTextEntry`.
 void editText(const std::string& label, const std::string& text, Box box);

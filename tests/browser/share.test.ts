@@ -1,97 +1,86 @@
 import assert from "node:assert/strict";
-import { copyFileSync, statSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
-import { test, type TestContext } from "node:test";
-import { pathToFileURL } from "node:url";
-import { needsSharedData, scratchFolder, sharedData } from "../support/cli.ts";
+import { writeFileSync } from "node:fs";
+import { basename, join } from "node:path";
+import { test } from "node:test";
+import { scratchFolder } from "../support/cli.ts";
+import { writeExperiment } from "../support/experiment.ts";
 import { barcodes, groupRows, writeMatrix } from "../support/matrices.ts";
-import { everythingIn, recordingIn } from "../support/shared-page.ts";
-import { Driver, openPage } from "./driver.ts";
+import { everythingIn } from "../support/shared-page.ts";
+import { openPage, type Driver } from "./driver.ts";
+import { follow, openFromDisk, placesOf, savePage, viewOf } from "./shared-reader.ts";
 
 const hostile = ["</script>", "<img src=x onerror=alert(1)>", "=1+1", "%s"];
 
-async function savePage(author: Driver) {
-  await author.settle();
-  const path = join(scratchFolder(), "result.html");
-  copyFileSync(await author.download(/^Save the page/), path);
-  return path;
+const formerSteps = {
+  Plan: "Advanced/Plan",
+  Genes: "Advanced/Genes",
+  Sweep: "Advanced/Sweep",
+  Stability: "Advanced/Stability",
+  Methods: "Advanced/Methods",
+  Markers: "Cell types/One cluster",
+  Names: "Cell types/One cluster",
+  Groups: "Clusters/Edit",
+  Batches: "Clusters/Integration",
+  Explore: "Plots/Violins",
+  Heatmap: "Plots/Heatmap",
+  Conditions: "Compare/Conditions",
+  Select: "Compare/Selections",
+  Findings: "Share/Findings",
+};
+
+/** A question that was not recorded fails the test when the page is closed. */
+async function visitEveryTab(reader: Driver) {
+  const places = await placesOf(reader);
+  for (const [step, tab] of places) await follow(reader, { step, tab });
+  return places.map((place) => place.join("/"));
 }
 
-/** The test fails on any error, dialog or request. */
-async function openFromDisk(t: TestContext, author: Driver, path: string, javaScriptEnabled = true) {
-  const browser = author.page.context().browser();
-  assert.ok(browser);
-  const context = await browser.newContext({
-    viewport: { width: 1280, height: 720 },
-    offline: true,
-    javaScriptEnabled,
-  });
-  const page = await context.newPage();
-  const faults: string[] = [];
-  page.on("pageerror", (error) => faults.push(String(error)));
-  page.on("dialog", (dialog) => faults.push(`Ran ${dialog.message()}`));
-  page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
-  page.on("request", (request) => /^(file|data|blob):/.test(request.url()) || faults.push(request.url()));
-  t.after(async () => {
-    await context.close();
-    assert.deepEqual(faults, []);
-  });
-  await page.goto(pathToFileURL(path).href);
-  if (javaScriptEnabled) await page.waitForFunction(() => "cellproof" in window);
-  return new Driver(page);
-}
-
-function assertAbsent(text: string, pattern: RegExp) {
-  const place = text.search(pattern);
-  assert.ok(place < 0, `Found ${text.slice(Math.max(0, place - 80), place + 80)}`);
-}
-
-test("a saved page shows the same scores and genes from disk, with no network", async (t) => {
+test("an edited experiment's page opens on the author's view, and has every tab and gene", async (t) => {
   const author = await openPage(t);
-  if (needsSharedData.skip) {
-    t.diagnostic(`Simulated cells stand in for pbmc3k: ${needsSharedData.skip}`);
-    await author.click("Try the simulated blood sample");
-  } else {
-    await author.drop([sharedData("pbmc3k")]);
-    await author.choose("Key column", /^label/);
+  await author.drop([writeExperiment()]);
+  await author.finished();
+  await author.type("Study name", "Drug 7");
+  for (const [former, place] of Object.entries(formerSteps)) {
+    const { step, tab } = await follow(author, { step: former });
+    assert.equal(`${step}/${tab}`, place, former);
   }
-  await author.click("Plan");
-  await author.run();
-  const { scores } = await author.openKey();
-  const figures = async (driver: Driver) => (await driver.text()).match(/-?\d\.\d{3}\b/g);
-  const shownScores = await figures(author);
-  assert.ok(shownScores?.length);
-  await author.click("Markers");
-  await author.type("Colour by a gene", "MS4A1");
-  await author.waitForText("Gene: MS4A1");
-  await author.settle();
-  assert.match(author.page.url(), /#step=Markers&colouring=gene\/MS4A1$/);
-  await author.click("Share");
+  await author.go("Clusters");
+  for (const label of ["Cluster 1", "Remove"]) await author.click(label);
+  await author.until("the edit", async () => (await author.state()).summary.partitions?.curated);
+  await author.finished();
+  await author.go("Plots");
+  await author.type("Genes", "G2 G7");
+  const view = { step: "Cell types", tab: "All clusters", map: "map/pca", colouring: "gene/G12" };
+  assert.deepEqual(await follow(author, view), view);
+  await author.go("Share");
+  const [table] = await Promise.all([author.page.waitForEvent("download"), author.click("cells.csv")]);
+  assert.equal(table.suggestedFilename(), "drug-7-cells.csv");
   const path = await savePage(author);
-  assert.ok(statSync(path).size <= 12e6);
+  assert.equal(basename(path), "drug-7-result.html");
 
   const reader = await openFromDisk(t, author, path);
-  await reader.waitForText("Gene: MS4A1");
-  assert.deepEqual((await reader.state()).summary.scores, scores);
-  await reader.type("Colour by a gene", "lyz");
-  await reader.waitForText("Gene: LYZ");
+  await reader.waitForText("Gene: G12");
+  assert.deepEqual(await viewOf(reader), view);
+  assert.deepEqual((await reader.state()).presentation, (await author.state()).presentation);
+  await reader.go("Plots");
+  await reader.type("Genes", "g199 ID3");
+  await reader.waitForText(/^G199$/m);
+  await reader.go("Compare");
+  await reader.waitForText(/^G22$/m);
+  assert.equal((await reader.state()).error, null);
+  const tabs = await visitEveryTab(reader);
+  for (const tab of ["Quality/Quality", "Plots/Heatmap", "Plots/Composition", "Compare/Proportions"])
+    assert.ok(tabs.includes(tab), tab);
 
-  const recording = await recordingIn(path);
-  const recorded = new Set(recording.names());
-  const names = (await recording.json<{ names: string[] }>("gene_names"))?.names ?? [];
-  const leftOut = names.find((_, gene) => !recorded.has(gene));
-  assert.ok(leftOut);
-  await reader.type("Colour by a gene", leftOut);
-  await reader.waitForText(`“${leftOut}” was left out`);
-  await reader.waitForText("Gene: LYZ");
-  await reader.click("Dismiss");
-
-  await reader.page.evaluate(() => (location.hash = "step=Key"));
-  await reader.waitForText("All figures");
-  assert.deepEqual(await figures(reader), shownScores);
+  await reader.page.setViewportSize({ width: 390, height: 844 });
+  await follow(reader, { step: "Overview" });
+  const cutOff = (await reader.screen()).controls.filter(({ x, width, visible }) => visible && x + width > 390);
+  assert.deepEqual(cutOff, []);
+  await reader.click("Read it all as a report");
+  await reader.page.getByRole("heading", { name: "Drug 7", exact: true }).waitFor();
 });
 
-test("a page holds only what its author chose, and texts stay text", async (t) => {
+test("a page holds a sealed key only as an exercise, and texts stay text", async (t) => {
   const rows = [0, 1, 2].flatMap((group) => groupRows(group, 50));
   const symbols = rows[0].map((_, gene) => hostile[gene] ?? `G${gene}`);
   const folder = writeMatrix(join(scratchFolder(), "cells"), rows, symbols);
@@ -100,50 +89,36 @@ test("a page holds only what its author chose, and texts stay text", async (t) =
   writeFileSync(join(folder, "labels.csv"), ["barcode,cell_type,donor", ...lines].join("\n"));
   const author = await openPage(t);
   await author.drop([folder]);
-  await author.choose("Key column", /^cell_type/);
-  await author.click("Plan");
-  await author.run();
-  await author.click("Share");
+  await author.finished();
+  await author.choose("Seal a column", /^cell_type/);
+  await author.until("the seal", async () => (await author.state()).key === "sealed");
+  if (!(await author.state()).complete) await author.run();
+  await author.go("Share");
   const notes = hostile.join(" ");
   await author.type("Notes for the reader", notes);
 
-  const sealed = await savePage(author);
-  assert.match(await everythingIn(sealed), /private_1/);
-  assertAbsent(await everythingIn(sealed), /secret|CELL\d|key\/|column\/cell_type/);
+  const sealed = await everythingIn(await savePage(author));
+  assert.match(sealed, /private_1/);
+  assert.equal(/secret|CELL\d|key\/|column\/cell_type/.exec(sealed)?.[0], undefined);
 
-  const recording = await recordingIn(sealed);
-  const total = (row: number[]) => row.reduce((sum, count) => sum + count);
-  const expected = Float32Array.from(rows, (row) => Math.log1p((1e4 * row[0]) / total(row)));
-  assert.deepEqual(((await recording.read(0)) as Float32Array).sort(), expected.sort());
-  const { summary } = await author.state();
-  const groups = (await recording.read("partition/recommended")) as Float32Array;
-  assert.deepEqual(await recording.read(`partition/${summary.partitions.recommended.same_as}`), groups);
-
-  await author.click("Annotations and sample names");
-  await author.click(/^Make an exercise/);
+  for (const label of ["Choose what goes in", "Annotations and sample names", /^Make an exercise/])
+    await author.click(label);
   const exercise = await savePage(author);
-  assertAbsent(await everythingIn(exercise), /private_|CELL\d|column\/donor/);
+  assert.equal(/private_|CELL\d|column\/donor/.exec(await everythingIn(exercise))?.[0], undefined);
   assert.equal((await author.state()).key, "sealed");
 
   const reader = await openFromDisk(t, author, exercise);
+  await reader.go("Data");
   await reader.waitForText(notes);
-  await reader.type("Colour by a gene", hostile[1]);
+  await reader.type("Gene on the map", hostile[1]);
   await reader.waitForText(`Gene: ${hostile[1]}`);
-  await reader.click("Key");
   assert.equal((await reader.state()).summary.scores, undefined);
-  await reader.click("Open the key");
-  await reader.click("Labels");
+  for (const label of ["Blind test", "Open the key", "Labels"]) await reader.click(label);
   for (const label of labels) await reader.waitForText(label);
-  assert.deepEqual((await reader.state()).summary.scores, (await author.openKey()).scores);
+  assert.ok((await visitEveryTab(reader)).includes("Blind test/Odd results"));
+  assert.equal((await follow(reader, { step: "Key" })).tab, "Scores");
 
-  await author.click("Share");
-  await author.click("Labels and scores");
-  await author.click("Barcodes");
-  const unlabelled = await everythingIn(await savePage(author));
-  assert.match(unlabelled, /CELL149-1/);
-  assertAbsent(unlabelled, /secret|private_/);
-
-  const preview = await openFromDisk(t, author, exercise, false);
-  assert.ok((await preview.page.locator("body").innerText()).includes(summary.findings[0].title));
+  const preview = await openFromDisk(t, author, exercise, { javaScriptEnabled: false });
+  assert.ok((await preview.page.locator("body").innerText()).includes(notes));
   assert.equal(await preview.page.locator("img").count(), 0);
 });

@@ -5,8 +5,9 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { distFolder } from "../../tools/setup/paths.ts";
 import { loadShell, makeSharedPage, type ShareOptions } from "../../web/recording/document.ts";
-import { scratchFolder } from "../support/cli.ts";
+import { runStudy, scratchFolder } from "../support/cli.ts";
 import { drivenEngine, engineFiles } from "../support/engine.ts";
+import { writeExperiment } from "../support/experiment.ts";
 import { groupRows, writeMatrix } from "../support/matrices.ts";
 import { everythingIn, recordingIn } from "../support/shared-page.ts";
 
@@ -73,6 +74,7 @@ test("the order, colours, titles and view name no label or column that was left 
   const everything = await everythingIn(bare.path);
   assert.doesNotMatch(everything, /SECRET|WARD|clinic|key\/type/);
   assert.match(everything, /<title>My &#60;b&#62;study.*<h1>My &lt;b&gt;study<\/h1>/s);
+  assert.equal(bare.name, "my-b-study-result.html");
   const stateIn = async ({ recording }: typeof bare) => JSON.parse((await recording.read("state")) as string);
   const { order, colours, titles } = (await stateIn(bare)).presentation;
   assert.deepEqual([order, colours, titles], [["Cluster 1"], { "Cluster 0": "#445566" }, { "Dot plot": "My genes" }]);
@@ -80,4 +82,13 @@ test("the order, colours, titles and view name no label or column that was left 
   const full = await stateIn(await share({ columns: ["clinic"], view: viewOf("column/clinic") }));
   assert.deepEqual(full.presentation, (await present({})).presentation);
   assert.deepEqual(full.shared.view, viewOf("column/clinic"));
+});
+
+test("with barcodes but no annotations, the page's table has no cell's donor or condition", async () => {
+  const flags = ["--until", "kmeans", "--condition", "condition", "--page-barcodes", "--page-no-annotations"];
+  const { folder, read } = runStudy([writeExperiment(), ...flags]);
+  assert.match(read("cells.csv"), /,vehicle\b/);
+  const table = (await (await recordingIn(join(folder, "result.html"))).read("file/cells.csv")) as string;
+  assert.match(table, /CELL7-1/);
+  assert.doesNotMatch(table, /vehicle|drug|donor|cage/);
 });

@@ -10,11 +10,11 @@ const name = "result.h5ad";
 const mostBytesOfCounts = 1.5e9;
 
 export function startResultFiles(page: Page<EngineClient>): void {
-  page.provide("save_result", async () => {
+  page.provide("save_result", async ({ as }: { as: string }) => {
     // Writing is a job, which would take the place of the one that runs.
     if (page.state?.activity !== "idle") throw new Error(`Wait until the study has finished, then save ${name}.`);
     const bytes = await page.engine.write({ do: "write_result", most_bytes: mostBytesOfCounts }, name);
-    if (bytes instanceof Uint8Array) download(name, bytes);
+    if (bytes instanceof Uint8Array) download(as, bytes);
   });
 
   async function openLinked(url: string): Promise<void> {

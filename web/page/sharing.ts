@@ -45,8 +45,9 @@ export function startSharing(page: Page): void {
     wanted = options;
     turn = turn.then(() => prepare(options));
   });
-  page.provide("save_page", async ({ options }: { options: string }) =>
-    download("result.html", (await make(options)).file),
-  );
+  page.provide("save_page", async ({ options }: { options: string }) => {
+    const { name, file } = await make(options);
+    download(name, file);
+  });
   void followLink(page);
 }

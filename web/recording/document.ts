@@ -27,6 +27,8 @@ export interface Shell {
 
 export interface SharedPage {
   file: Blob;
+  /** For a download. It tells no more than the page does. */
+  name: string;
   /** What is in it, as sentences. */
   contents: string[];
   /** Whether it has every gene. */

@@ -1,6 +1,7 @@
 #include "export/export.hpp"
 #include "export/page/recorder.hpp"
 #include "export/page/redaction.hpp"
+#include "plots/files.hpp"
 
 namespace cellproof {
 namespace {
@@ -139,7 +140,8 @@ PackedBytes recordingOf(const Study& original, const Disclosure& options) {
         recorder.recordText(scene.prefix + "state", answerOf(scene.state));
     }
     const std::string cover = jsonText({{"title", titleOf(study)},
-                                        {"report", report},
+                                        {"name", plots::downloadStem(scenes.front().state, "result") + ".html"},
+ {"report", report},
                                         {"contents", contents},
                                         {"whole", recorder.genes() == source.genes().count()}}) +
                               "\n";

@@ -101,16 +101,24 @@ std::set<std::string> withheldNames(const Study& study, const RedactedStudy& red
     return names;
 }
 
+/// A figure's name has a column's after a comma, "by" or "and", as in "Violins, by donor and sex".
+bool namesColumn(const std::string& figure, const std::string& column) {
+    return std::ranges::any_of(Texts{", ", " by ", " and ", ": "}, [&](const std::string& before) {
+        return figure.find(before + column) != std::string::npos;
+    });
+}
+
 /// The author may have ordered, coloured or split the plots by what is now left out.
 model::Presentation presentationWithout(const Study& study, const RedactedStudy& redacted, bool keepsKey) {
     const auto given = fromJson<model::Presentation>(study.presentation);
     const std::set<std::string> names = withheldNames(study, redacted, keepsKey);
     model::Presentation kept = given;
+    kept.lesson.clear();
     std::erase_if(kept.order, [&](const std::string& name) { return names.contains(name); });
     for (const std::string& name : names) kept.colours.erase(name);
     for (const auto& [figure, title] : given.titles) {
-        const auto groupsIt = [&](const std::string& column) { return figure.ends_with(" by " + column); };
-        if (std::ranges::any_of(redacted.withheldColumns, groupsIt)) kept.titles.erase(figure);
+        const auto isNamed = [&](const std::string& column) { return namesColumn(figure, column); };
+        if (std::ranges::any_of(redacted.withheldColumns, isNamed)) kept.titles.erase(figure);
     }
     for (std::string* query : {&kept.splitBy, &kept.composedBy, &kept.groupedBy, &kept.violinsOf}) {
         if (query->starts_with("key/") && !keepsKey) query->clear();

@@ -3,11 +3,13 @@
 
 #include <optional>
 
+#include "plots/files.hpp"
 #include "viewer/app.hpp"
 #include "viewer/host.hpp"
 #include "viewer/shell/steps.hpp"
 #include "viewer/shell/window.hpp"
 #include "viewer/steps/share/share.hpp"
+#include "viewer/widgets/exports.hpp"
 #include "viewer/widgets/screen.hpp"
 #include "viewer/widgets/theme.hpp"
 #include "viewer/widgets/widgets.hpp"
@@ -127,6 +129,12 @@ void host::query(const std::string& name, int ticket) {
 
 void host::call(const std::string& service, const Record& request) {
     page().call<void>("call", service, request.json());
+}
+
+void host::saveFile(const std::string& name) {
+    const std::size_t dot = name.rfind('.');
+    const std::string saved = plots::downloadStem(ui::shownStudy(), name.substr(0, dot)) + name.substr(dot);
+    call(name == "result.h5ad" ? "save_result" : "save_file", Record().text("name", name).text("as", saved));
 }
 
 void host::pickText(std::function<void(const std::string&, const std::string&)> chosen) {

@@ -137,6 +137,7 @@ void showQualityPlot(App& app, const QualityPlot& plot, float height, const Text
     const auto drawnIn = std::make_shared<Box>();
     figure.draw = [drawnIn, draw = figure.draw](Canvas& canvas, Box box) { draw(canvas, *drawnIn = box); };
     ui::figure(figure);
+    if (app.engine.state().shared) return;
     for (const LimitHistogram::Limit& limit : histogram.limits)
         dragLimit(app, plot, histogram, limit, LimitHistogram::plotIn(*drawnIn));
 }
@@ -159,6 +160,8 @@ void showDoubletPlot(App& app, float height) {
         for (const std::string& note : doublets->notes) ui::note(note);
     } else if (fromJson<bool>(app.engine.setting("/doublets/score"))) {
         ui::note("They appear here once the cells are checked.");
+    } else if (app.engine.state().shared) {
+        ui::note("This study scored no doublets.");
     } else {
         ui::note("This plan scores no doublets. Turn on “Score doublets” to see them.");
     }
@@ -176,7 +179,8 @@ void qualityCentre(App& app) {
     if (summary.quality) view.quality.emplace(*summary.quality);
     if (!view.quality) return ui::note("The plots appear here once the cells are read.");
 
-    choosePlottedSample(view, summary.keyFromSample);
+    // In a shared page, a sample's values could tell which cells are its own.
+    if (!app.engine.state().shared) choosePlottedSample(view, summary.keyFromSample);
     constexpr float titleAndCaption = 110;
     const float height = std::clamp(ImGui::GetContentRegionAvail().y / 2 - titleAndCaption, 140.F, 280.F);
     ImGui::PushStyleVar(ImGuiStyleVar_CellPadding, {12, 6});

@@ -54,6 +54,10 @@ void qualityPanel(App& app) {
         for (const char* pointer : pointers) planSetting(app, pointer, Rerun::yes);
     };
     ui::headlineNumbers({{figure(summary.cells), "cells kept"}, {figure(summary.cellsSetAside), "set aside"}});
+    if (app.engine.state().shared) {
+        showFindings(app, "quality");
+        return listQualityBySample(app);
+    }
     filterByItself(app);
     ui::hint("Drag a line in a plot, or type a limit, and the study runs again. Empty a field for its default.");
     edit({"/filter/min_genes", "/filter/min_counts", "/filter/max_mitochondrial", "/filter/max_doublet_score"});

@@ -31,7 +31,7 @@ void offerFiles(App& app) {
         ui::note("The plan changed after the key was opened, and the files say so.", ui::Tone::Warning);
     offerFilesFor(FilePurpose::Paper, *files);
     ui::heading("To go on working");
-    if (textWithButton("The whole result, for Cellproof and Scanpy", "result.h5ad")) host::call("save_result");
+    if (textWithButton("The whole result, for Cellproof and Scanpy", "result.h5ad")) host::saveFile("result.h5ad");
     offerFilesFor(FilePurpose::Work, *files);
     ui::heading("Tables");
     if (app.engine.state().key == "sealed")
