@@ -8,7 +8,6 @@
 #include "base/csv.hpp"
 #include "base/text.hpp"
 #include "figure/axis.hpp"
-#include "figure/matched_colours.hpp"
 
 namespace cellproof {
 namespace {
@@ -21,7 +20,7 @@ void drawHeader(Canvas& canvas, Box box, float pitch, const CountGrid& grid) {
     for (int cluster = 0; cluster < grid.clusters.size(); ++cluster) {
         const float left = box.left + cluster * pitch;
         canvas.rectangle({left, box.bottom - 7, left + pitch - 1, box.bottom - 2},
-                         categoryColour(categoryOf(cluster, grid.colours)));
+                         cluster < grid.colours.size() ? grid.colours[cluster] : categoryColour(cluster));
         if (cluster % labelEvery != 0) continue;
         canvas.text({left + pitch / 2, box.top + 10}, grid.clusters[cluster],
                     {canvas.inks().text, Align::Centre, true});

@@ -13,7 +13,7 @@ struct CountGrid {
     std::vector<std::string> labels;
     std::vector<std::string> clusters;
     std::vector<std::vector<int>> counts;  // By label, then by cluster.
-    std::vector<int> colours;              // See `categoryOf`.
+    std::vector<Colour> colours;           // Of the clusters. Empty for the usual ones.
 };
 
 Figure countGridFigure(CountGrid grid);

@@ -24,7 +24,7 @@ void drawDotKeys(Canvas& canvas, Box box, float fullRadius) {
     const Inks& inks = canvas.inks();
     canvas.text({box.left, box.top + Canvas::lineHeight / 2}, "Cells with the gene (%)", {inks.text});
     float x = box.left;
-    const float y = box.top + 1.5f * Canvas::lineHeight + 1;
+    const float y = box.top + Canvas::lineHeight + std::max(fullRadius + 1, Canvas::lineHeight / 2);
     for (const int share : {10, 25, 50, 100}) {
         const std::string label = std::to_string(share);
         const float radius = fullRadius * std::sqrt(share / 100.f);
@@ -33,7 +33,7 @@ void drawDotKeys(Canvas& canvas, Box box, float fullRadius) {
         x += 2 * radius + canvas.textWidth(label, false) + 15;
     }
     const Spot corner = dotKeysSideBySide(box.width()) ? Spot{box.left + dotKeyWidth - 20, box.top}
-                                                       : Spot{box.left, box.top + ColourBar::height + 4};
+                                                       : Spot{box.left, box.top + ColourBar::height + 8};
     ColourBar{"Mean expression (% of gene’s highest)", "0", "100"}.draw(
         canvas, corner, [&](float share) { return dotShade(inks, share); });
 }
@@ -57,7 +57,7 @@ Figure dotPlotFigure(GeneGrid grid, GeneTable means, GeneTable detected) {
     fitSquares(grid);
     Figure figure;
     figure.heightByWidth = [grid](float width) {
-        return grid.heightAt(width) + (dotKeysSideBySide(width) ? 1 : 2) * (ColourBar::height + 2);
+        return grid.heightAt(width) + (dotKeysSideBySide(width) ? 1 : 2) * (ColourBar::height + 5);
     };
     figure.draw = [grid = std::move(grid), means = std::move(means), detected = std::move(detected)](Canvas& canvas,
                                                                                                      Box box) {

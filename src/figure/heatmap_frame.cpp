@@ -22,7 +22,9 @@ constexpr float mostLegendLength = 9000;  // Shared among the bars.
 constexpr Colour noValue = rgb(0xB4BAC2);
 
 std::string numberLabel(float value) {
-    return std::abs(value) >= 100 || value == std::round(value) ? withCommas(std::llround(value)) : decimal(value, 2);
+    if (value < 0) return "−" + numberLabel(-value);
+    return value >= 100 || value == std::round(value) ? withCommas(std::llround(value))
+                                                      : decimal(value, value < 1 ? 2 : 1);
 }
 
 Colour colourOf(const HeatmapBar& bar, float value) {

@@ -10,7 +10,7 @@
 namespace cellproof {
 namespace {
 
-constexpr float longViolinAxis = 56;  // A shorter one names only its end, and has no room for quartiles.
+constexpr float longViolinAxis = 56;  // A shorter one names only its end.
 
 int violinsInGroup(const Violins& plot) {
     return std::max<int>(1, plot.levels.names.size());
@@ -43,7 +43,12 @@ struct ViolinAxis {
         const float gap = room < longViolinAxis + 16 ? 3 : 16;
         from = level ? strip.box.left + 1 : strip.box.bottom - 1;
         to = level ? strip.box.right - gap : strip.box.top + gap;
-        axis = roundAxis(low, high, isLong() ? std::clamp<int>(room / 50, 2, 6) : 2);
+        axis = roundAxis(low, high, isLong() ? std::clamp<int>(room / 45, 3, 6) : 2);
+        if (isLong() && high > low) {
+            std::erase_if(axis.ticks, [&](const Tick& tick) { return tick.value < low || tick.value > high; });
+            axis.low = low;
+            axis.high = high;
+        }
         if (isLong() || low < 0 || high <= 0 || high >= 100) return;
         const double end = std::ceil(high);
         axis = {0, end, {{0, "0"}, {end, decimal(end, 0)}}};
@@ -61,12 +66,18 @@ struct ViolinAxis {
 void drawViolinAxis(Canvas& canvas, const ViolinAxis& scale, Box strip) {
     const Inks& inks = canvas.inks();
     const float first = scale.level ? strip.top : strip.left, last = scale.level ? strip.bottom : strip.right;
+    float labelled = -INFINITY;  // Where the last label ends.
     for (const Tick& tick : scale.axis.ticks) {
         const bool end = &tick == &scale.axis.ticks.back(), start = &tick == &scale.axis.ticks.front();
         const float along = scale.place(tick.value);
         if (start || scale.isLong()) canvas.rectangle(scale.box(along - .5f, along + .5f, first, last), inks.rule);
         if (!end && !scale.isLong()) continue;
         if (!scale.isLong()) canvas.rectangle(scale.box(along - .5f, along + .5f, last, last + 3), inks.muted);
+        if (scale.level && scale.isLong()) {
+            const float half = canvas.textWidth(tick.label, false) / 2;
+            if (along - half < labelled + 5 || along + half > strip.right - 8) continue;
+            labelled = along + half;
+        }
         const Align align = !scale.isLong() ? Align::Right : Align::Centre;
         if (scale.level)
             canvas.text({scale.isLong() ? along : along + 2, last + 11}, tick.label, {inks.text, align});
@@ -77,12 +88,11 @@ void drawViolinAxis(Canvas& canvas, const ViolinAxis& scale, Box strip) {
 
 void drawViolin(Canvas& canvas, const ViolinAxis& scale, float middle, float half, const Violin& violin,
                 Colour colour) {
-    const auto quartileAt = [&](int quarter) { return scale.place(violin.quartiles[quarter]); };
-    const float from = quartileAt(0), to = quartileAt(4);
+    const float from = scale.place(violin.quartiles[0]), to = scale.place(violin.quartiles[4]);
     if (violin.density.empty())
         return canvas.rectangle(scale.box(from - .5f, from + .5f, middle - half, middle + half), colour);
     const int last = static_cast<int>(violin.density.size()) - 1;
-    const int steps = std::clamp(static_cast<int>(std::abs(to - from)), 1, last);
+    const int steps = std::clamp(static_cast<int>(2 * std::abs(to - from)), 1, last);
     std::vector<Spot> one, other;
     for (int step = 0; step <= steps; ++step) {
         const float share = static_cast<float>(step) / steps, along = std::lerp(from, to, share);
@@ -93,7 +103,10 @@ void drawViolin(Canvas& canvas, const ViolinAxis& scale, float middle, float hal
         other.push_back(scale.spot(along, middle + reach));
     }
     canvas.band(one, other, colour);
-    if (!scale.isLong()) return;
+}
+
+void drawQuartiles(Canvas& canvas, const ViolinAxis& scale, float middle, const Violin& violin) {
+    const auto quartileAt = [&](int quarter) { return scale.place(violin.quartiles[quarter]); };
     canvas.rectangle(scale.box(quartileAt(1), quartileAt(3), middle - 1, middle + 1), canvas.inks().text);
     canvas.circle(scale.spot(quartileAt(2), middle), 2.6f, canvas.inks().text);
     canvas.circle(scale.spot(quartileAt(2), middle), 1.5f, canvas.inks().paper);
@@ -119,6 +132,7 @@ void drawViolinStrip(Canvas& canvas, const Violins& plot, const GeneGrid::Strip&
                 canvas.rectangle(area, canvas.inks().accent.withAlpha(.1f));
             drawViolin(canvas, scale, edge + thickness / 2, thickness * .46f, violin,
                        split ? plot.levels.colours[level] : plot.grid.colours[group]);
+            if (plot.roomy() && !violin.density.empty()) drawQuartiles(canvas, scale, edge + thickness / 2, violin);
         }
     }
 }
@@ -128,11 +142,13 @@ void drawViolinStrip(Canvas& canvas, const Violins& plot, const GeneGrid::Strip&
 Figure violinsFigure(Violins plot) {
     GeneGrid& grid = plot.grid;
     const float levels = violinsInGroup(plot), groups = grid.groups.size();
-    const bool few = grid.genes.size() <= 4;
-    grid.geneRoom = {few ? 76.f : 18.f, 520, few ? 90.f : 26.f};
+    const bool few = plot.roomy();
+    grid.geneRoom = {!few ? 18.f : grid.italic ? 76.f : 110.f, 520, few ? 90.f : 26.f};
     grid.groupRoom = {std::max(11.f, 3 + 4 * levels), 44 * levels,
                       std::round(std::clamp(420 / groups, std::max(18.f, 3 + 8 * levels), 20 + 16 * levels))};
-    grid.axisRoom = grid.italic ? 18 : 38;
+    // The colours are then those of the levels alone.
+    if (!plot.levels.names.empty()) std::ranges::fill(grid.colours, rgb(0x8A94A0));
+    grid.axisRoom = grid.italic ? 18 : 48;
     const auto kept = std::make_shared<const Violins>(std::move(plot));
     Figure figure;
     figure.heightByWidth = [kept](float width) {

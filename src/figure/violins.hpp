@@ -20,6 +20,9 @@ struct Violins {
     std::string unit;
     SwatchKey levels;                          // Those that each group is split by, if any.
     std::vector<std::vector<Violin>> spreads;  // For each gene, by group and then by level.
+
+    /// Few genes get long axes, with their quartiles.
+    bool roomy() const { return grid.genes.size() <= 4; }
 };
 
 Figure violinsFigure(Violins plot);

@@ -158,9 +158,10 @@ Figure violins(std::span<const CellValues> genes, const Groups& groups, const mo
     figure.title = (one ? first.name : "Expression") + " " + by;
     figure.name = "Violins, " + (one ? first.name + " " : "") + by;
     figure.caption = groups.leftOut() + (split != nullptr ? split->leftOut() : "") +
-                     leftOutWithout(unknown, first.name) + (one ? "" : "Each gene has its own axis from 0. ") +
+                     leftOutWithout(unknown, first.name) +
+                     (one || !first.gene ? "" : "Each gene has its own axis from 0. ") +
                      "Violins are equally thick, whatever their number of cells." +
-                     (genes.size() <= 4 ? " Dot: median. Bar: the middle half." : "");
+                     (plot.roomy() ? " Dot: median. Bar: the middle half." : "");
     figure.numbers = [plot = std::move(plot), groupTitle = groups.columnTitle(),
                       levelTitle = split != nullptr ? split->columnTitle() : ""] {
         return violinsCsv(plot, groupTitle, levelTitle);

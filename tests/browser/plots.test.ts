@@ -52,10 +52,15 @@ test("one list of genes feeds every plot, in the user's order and colours", asyn
   assert.match(await saved(driver, "SVG, 174 mm"), />G2<.*>G0<.*>G1</s);
 
   await driver.click("Heatmap");
-  await driver.choose("Tiles", "Single cells");
   await driver.click("Order the cells by a dendrogram");
   await driver.waitForText("3 genes × 507 cells");
   await driver.waitForText("by dendrogram");
+
+  await driver.choose("Tiles", "Means of groups");
+  assert.equal(
+    (await numbers(driver)).find(([gene, group]) => gene === "G0" && group === "Cluster 0")?.[3],
+    dots[2][3],
+  );
 
   await driver.click("Composition");
   await driver.choose("Column", "condition");

@@ -154,5 +154,15 @@ TEST(GenePlots, CutAndCoverNoNameAtAnyWidth) {
     }
 }
 
+TEST(GenePlots, KeepTheLongNumbersOfMeasuresApart) {
+    PlottedCells cells(3, 16, 300);
+    for (int measure = 0; measure < 3; ++measure) {
+        for (float& value : cells.values[measure]) value = (value - measure / 2) * std::pow(40, 2 - measure);
+        cells.genes[measure].gene = false;
+    }
+    for (int width = 320; width < 850; width += 37)
+        expectWholeAndApart(violins(cells.genes, cells.types, {}), width, cells.types.names);
+}
+
 }  // namespace
 }  // namespace cellproof::plots

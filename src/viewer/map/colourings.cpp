@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "figure/matched_colours.hpp"
 #include "model/answers.hpp"
 
 namespace cellproof::viewer {
@@ -27,7 +26,7 @@ std::optional<Colouring> clusterColouring(Engine& engine, const std::string& nam
     if (const model::Clustering* reported = memberOf(engine.state().summary.partitions, name)) {
         colouring.title = partitionTitle(engine, name);
         colouring.categories = clusterNames(reported->clusters);
-        colouring.palette = plots::clusterPalette(*reported, engine.state().presentation);
+        colouring.palette = clusterColours(engine, name);
     } else {
         const auto* all = engine.ask<Named<model::PartitionEntry>>("partitions");
         const model::PartitionEntry* entry = all != nullptr ? memberOf(*all, name) : nullptr;
@@ -52,8 +51,10 @@ std::vector<std::string> clusterNames(int clusters) {
     return names;
 }
 
-std::vector<int> clusterColours(const Engine& engine, const std::string& partition) {
-    return coloursByName(namesOfClusters(engine, partition));
+std::vector<Colour> clusterColours(const Engine& engine, const std::string& partition) {
+    const model::Clustering* clustering = memberOf(engine.state().summary.partitions, partition);
+    return clustering != nullptr ? plots::clusterPalette(*clustering, engine.state().presentation)
+                                 : std::vector<Colour>();
 }
 
 plots::MapColouring mapColouringOf(const Colouring& chosen, const Values& values) {

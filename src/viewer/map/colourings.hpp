@@ -18,15 +18,10 @@ struct Colouring {
     std::string title;
     Kind kind = Kind::Linear;
     std::vector<std::string> categories;
-    std::vector<int> colours;  // The category whose colour each takes. Empty if each has its own.
+    std::vector<Colour> palette;   // Of the categories. Empty for the usual colours.
+    std::optional<RampEnds> ramp;  // What the palette stands for, if a measure was cut into categories.
 
-    /// For a measure that was cut into categories, the colour of each and the ramp that they stand for.
-    std::vector<Colour> palette;
-    std::optional<RampEnds> ramp;
-
-    Colour colourOf(int category) const {
-        return palette.empty() ? categoryColour(colours.empty() ? category : colours[category]) : palette[category];
-    }
+    Colour colourOf(int category) const { return palette.empty() ? categoryColour(category) : palette[category]; }
     bool categorical() const { return kind == Kind::Clusters || kind == Kind::Labels; }
 };
 
@@ -46,8 +41,8 @@ std::string currentPartition(const Engine& engine);
 /// The recommended partition's title also says which one it is.
 std::string partitionTitle(const Engine& engine, const std::string& name);
 
-/// See `categoryOf`.
-std::vector<int> clusterColours(const Engine& engine, const std::string& partition);
+/// With the user's own. Empty for a partition that the summary does not list.
+std::vector<Colour> clusterColours(const Engine& engine, const std::string& partition);
 
 /// "0", "1", … as in the exports.
 std::vector<std::string> clusterNames(int clusters);

@@ -29,9 +29,10 @@ void refreshTile(App& app, const ComparedMethod& method, MethodsView::Tile& tile
     if (!clusterOf || (clusterOf == tile.clusterOf && reference == tile.matchedTo)) return;
     tile.clusterOf = clusterOf;
     tile.matchedTo = reference;
-    const std::vector<int> colours =
-        matchedColours(*clusterOf, reference ? *reference : *clusterOf,
-                       reference ? clusterColours(app.engine, currentPartition(app.engine)) : std::vector<int>());
+    const std::vector<Colour> current = clusterColours(app.engine, reference ? currentPartition(app.engine) : "");
+    std::vector<Colour> colours;
+    for (const int match : matchedColours(*clusterOf, reference ? *reference : *clusterOf))
+        colours.push_back(match < std::ssize(current) ? current[match] : categoryColour(match));
     tile.map.setColouring({"", method.title, Colouring::Kind::Clusters, clusterNames(colours.size()), colours},
                           clusterOf);
     const int noise = std::ranges::count(*clusterOf, -1.f);

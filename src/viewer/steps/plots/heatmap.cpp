@@ -10,7 +10,7 @@ namespace cellproof::viewer {
 namespace {
 
 struct HeatmapView {
-    bool singleCells = false;
+    bool singleCells = true;
     bool zScores = true;
     // These three need the engine.
     bool clusteredGenes = false;
