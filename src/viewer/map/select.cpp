@@ -80,8 +80,9 @@ void showCurrentSelection(App& app) {
     ui::hint("Made from " + selection.description + ".");
     const std::string& problem =
         selection.problem.empty() ? app.engine.state().summary.barcodesRefused : selection.problem;
-    if (ui::button("Compare", selection.problem.empty())) {
+    if (ui::button("Compare with the rest", selection.problem.empty())) {
         app.engine.send(setCommand("/comparison/first").text("value", selection.name));
+        app.engine.send(setCommand("/comparison/second").null("value"));
         app.view.go("Compare", "Selections");
         app.view.selecting = false;
     }
