@@ -44,14 +44,14 @@ struct App {
     bool forgetView = false;  // After this frame, in which panels still hold its parts.
     MapView map;
     LessonState lesson;
-    std::map<std::string, Json> page;  // What the page has published, by topic.
+    std::map<std::string, Message> page;  // What the page has published, by topic.
 
     /// What the page has published under `Topic::topic`, or an empty one.
     template <typename Topic>
     const Topic& published() const {
         static const Topic none{};
         const auto found = page.find(Topic::topic);
-        const Topic* value = found == page.end() ? nullptr : found->second.template typed<Topic>();
+        const Topic* value = found == page.end() ? nullptr : found->second.template as<Topic>();
         return value ? *value : none;
     }
 };

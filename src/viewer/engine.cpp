@@ -18,9 +18,9 @@ void Engine::present(const model::Presentation& presentation) const {
     send(Command("present").encoded("as", jsonText(toJson(presentation))));
 }
 
-const cellproof::Json& Engine::setting(const std::string& pointer) const {
-    static const cellproof::Json none;
-    const cellproof::Json::json_pointer place(pointer);
+const Json& Engine::setting(const std::string& pointer) const {
+    static const Json none;
+    const Json::json_pointer place(pointer);
     return state_.plan.contains(place) ? state_.plan.at(place) : none;
 }
 
@@ -44,13 +44,15 @@ Answer Engine::query(const std::string& name) {
     return entry.answer;
 }
 
-void Engine::receiveProgress(const Json& json) {
-    progress_ = json.as<model::Progress>();
+void Engine::receiveProgress(const std::string& json) {
+    progress_ = fromJson<model::Progress>(Json::parse(json));
 }
 
-void Engine::receiveState(Json json) {
-    json_ = std::move(json);
-    auto state = json_.as<model::State>();
+void Engine::receiveState(const std::string& json) {
+    const Json parsed = Json::parse(json);
+    if (parsed.is_null()) return;
+    started_ = true;
+    auto state = fromJson<model::State>(parsed);
     // A key that is sealed again must vanish at once, not when the next answer comes.
     const bool resealed = keyOpen() && state.key != "open";
     if (resealed || state.epoch != state_.epoch) {
@@ -69,7 +71,8 @@ bool Engine::receiveAnswer(int ticket, Answer answer) {
     if (entry == entries_.end()) return false;
     Answer& old = entry->second.answer;
     if (old.values && answer.values && *old.values == *answer.values) answer.values = old.values;
-    const bool changed = !old.arrived || answer.values != old.values || answer.json != old.json;
+    if (old.message && answer.message && *old.message == *answer.message) answer.message = old.message;
+    const bool changed = !old.arrived || answer.values != old.values || answer.message != old.message;
     if (changed) old = std::move(answer);
     entry->second.restsUntil = std::chrono::steady_clock::now() + restForValue * (old.values ? old.values->size() : 0);
     return changed;

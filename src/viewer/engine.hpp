@@ -8,7 +8,8 @@
 
 #include "model/setting_rule.hpp"
 #include "model/state.hpp"
-#include "viewer/json.hpp"
+#include "viewer/message.hpp"
+#include "viewer/record.hpp"
 
 namespace cellproof::viewer {
 
@@ -18,31 +19,27 @@ using Values = std::shared_ptr<const std::vector<float>>;
 struct Answer {
     bool arrived = false;  // True even if the engine answered null.
     Values values;
-    Json json;
+    std::shared_ptr<const Message> message;  // Keeps its address in the same way.
 };
 
 /// The viewer's picture of the engine.
 class Engine {
 public:
     /// Whether a state has come yet.
-    bool started() const { return json_.exists(); }
+    bool started() const { return started_; }
     const model::State& state() const { return state_; }
     const std::optional<model::Progress>& progress() const { return progress_; }
-    // For the panels that look their parts up by name.
-    Json input() const { return json_["input"]; }
-    Json plan() const { return json_["plan"]; }
-    Json summary() const { return json_["summary"]; }
 
     /// The plan's part at `Settings::place`, as a plain struct with those of its fields that a step reads.
     template <typename Settings>
     const Settings& planned() const {
         std::shared_ptr<void>& part = planned_[typeid(Settings)];
-        if (!part) part = std::make_shared<Settings>(plan().at(Settings::place).template as<Settings>());
+        if (!part) part = std::make_shared<Settings>(partOfPlan<Settings>());
         return *static_cast<const Settings*>(part.get());
     }
 
     /// For the editor of any setting: its value in the plan, and its rule once that has arrived.
-    const cellproof::Json& setting(const std::string& pointer) const;
+    const Json& setting(const std::string& pointer) const;
     const model::SettingRule* ruleOf(const std::string& pointer);
 
     bool running() const { return state_.activity == "running"; }
@@ -65,12 +62,13 @@ public:
     /// That answer as a struct of src/model/, or null. It keeps its address while it stays the same.
     template <typename T>
     const T* ask(const std::string& name) {
-        return query(name).json.typed<T>();
+        const Answer answer = query(name);
+        return answer.message ? answer.message->as<T>() : nullptr;
     }
     bool waiting() const { return !asked_.empty(); }
 
-    void receiveState(Json json);
-    void receiveProgress(const Json& json);
+    void receiveState(const std::string& json);
+    void receiveProgress(const std::string& json);
     /// Returns whether it differs from the answer before it.
     bool receiveAnswer(int ticket, Answer answer);
 
@@ -86,7 +84,13 @@ private:
         std::chrono::steady_clock::time_point restsUntil;
     };
 
-    Json json_;
+    template <typename Settings>
+    Settings partOfPlan() const {
+        const Json& part = setting(Settings::place);
+        return part.is_null() ? Settings() : fromJson<Settings>(part);
+    }
+
+    bool started_ = false;
     model::State state_;
     mutable std::map<std::type_index, std::shared_ptr<void>> planned_;
     std::optional<model::Progress> progress_;

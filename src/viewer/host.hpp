@@ -4,7 +4,7 @@
 #include <string>
 
 #include "figure/geometry.hpp"
-#include "viewer/json.hpp"
+#include "viewer/record.hpp"
 
 /// What the viewer asks of the page around it. `Host` in web/page/viewer.ts is the other side.
 namespace cellproof::viewer::host {

@@ -41,11 +41,11 @@ public:
 
     bool hasGraphics() const { return window_.hasGraphics(); }
     void useTheme(bool dark) { ui::useTheme(dark); }
-    void setState(const std::string& json) { app_.engine.receiveState(Json::parse(json)); }
-    void setProgress(const std::string& json) { app_.engine.receiveProgress(Json::parse(json)); }
+    void setState(const std::string& json) { app_.engine.receiveState(json); }
+    void setProgress(const std::string& json) { app_.engine.receiveProgress(json); }
     void finishTextEntry(std::string text) { ui::finishTextEntry(std::move(text)); }
     void textPicked(const std::string& name, const std::string& text) { onTextPicked(name, text); }
-    void publish(const std::string& topic, const std::string& json) { app_.page[topic] = Json::parse(json); }
+    void publish(const std::string& topic, const std::string& json) { app_.page.insert_or_assign(topic, Message(json)); }
     void showProblem(std::string problem) { app_.view.problem = std::move(problem); }
     void resetView() { app_.view = {}; }
     bool waiting() const { return app_.engine.waiting(); }
@@ -78,7 +78,7 @@ public:
     bool answer(int ticket, const val& given) {
         Answer answer{.arrived = true};
         if (given.isString()) {
-            answer.json = Json::parse(given.as<std::string>());
+            answer.message = std::make_shared<Message>(given.as<std::string>());
         } else if (!given.isNull()) {
             answer.values =
                 std::make_shared<std::vector<float>>(emscripten::convertJSArrayToNumberVector<float>(given));

@@ -75,7 +75,10 @@ void drawSide(App& app, const Layout& layout, bool takesFocus) {
     // Drawn first, so that Tab reaches it before a long panel.
     if (footer.height() > 0) {
         ui::fill({footer.left, footer.top, footer.right, footer.top + 1}, ui::theme().rule);
+        const bool ledOn = !placeShown(app).next.empty();
         ui::region("footer", footer, {layout.margin, 12}, [&] { footerPanel(app, withNext); });
+        // The last step has no “Next” to keep the focus.
+        takesFocus |= ledOn && placeShown(app).next.empty() && ImGui::GetIO().NavVisible;
     }
     const ui::IdScope scope(app.view.selecting ? "Select" : placeShown(app).step.name);
     ui::region("panel", {box.left, box.top, box.right, footer.top}, {layout.margin, 14}, [&] {

@@ -125,6 +125,7 @@ std::vector<Box> inRows(const Texts& labels, float padding, float height, float 
 
 std::optional<int> tabs(const Texts& labels, int selected) {
     std::optional<int> chosen;
+    const OneTabStop oneStop;
     const std::vector<Box> places = inRows(labels, 20, controlHeight, availableWidth());
     const Box row = reserve(0, places.empty() ? controlHeight : places.back().bottom);
     fill({row.left, row.bottom - 1, row.right, row.bottom}, theme().rule);

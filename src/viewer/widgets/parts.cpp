@@ -42,7 +42,7 @@ std::optional<Record> editFlag(const Engine& engine, const std::string& pointer,
 
 std::optional<Record> editTyped(App& app, const std::string& pointer, const model::SettingRule& rule,
                                 const ui::Setting& setting) {
-    const cellproof::Json& value = app.engine.setting(pointer);
+    const Json& value = app.engine.setting(pointer);
     const auto text =
         ui::textSetting(setting, value.is_number() ? numberText(value.get<double>()) : fromJson<std::string>(value),
                         rule.empty.value_or(""));
@@ -94,10 +94,6 @@ void showFindings(const App& app, std::string_view step) {
     for (const model::Finding& finding : app.engine.state().summary.findings) {
         if (finding.step == step) ui::finding(finding.title, finding.text);
     }
-}
-
-void showNotes(const Json& notes, ui::Tone tone) {
-    for (const std::string& note : notes.texts()) ui::note(note, tone);
 }
 
 void tickBox(std::string_view label, bool& ticked) {

@@ -21,8 +21,6 @@ bool textWithButton(std::string_view text, std::string_view button);
 /// The engine's findings for one `step`.
 void showFindings(const App& app, std::string_view step);
 
-void showNotes(const Json& notes, ui::Tone tone);
-
 enum class Rerun { no, yes };
 
 /// Edits the plan's setting at `pointer`, with the type, title and explanation that it was declared with.

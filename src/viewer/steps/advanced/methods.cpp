@@ -67,7 +67,7 @@ void showMethodSettings(App& app, const std::string& name) {
     if (name == "leiden") return ui::hint("Leiden runs on the neighbour graph. Advanced, Sweep shows its resolutions.");
     const model::Method& method = app.view.of<MethodsView>().tiles[name].described;
     const std::string prefix = "/methods/" + name + "/";
-    const auto used = fromJson<Named<cellproof::Json>>(method.settings);
+    const auto used = fromJson<Named<Json>>(method.settings);
     Texts changed;
     for (const auto& [pointer, rule] : settingRules(app.engine)) {
         if (!pointer.starts_with(prefix)) continue;
@@ -75,7 +75,7 @@ void showMethodSettings(App& app, const std::string& name) {
             methodChoice(app.engine, pointer, rule);
             continue;
         }
-        const cellproof::Json* value = memberOf(used, pointer.substr(prefix.size()));
+        const Json* value = memberOf(used, pointer.substr(prefix.size()));
         methodSlider(app, pointer, rule, value ? fromJson<double>(*value) : 0);
         if (!app.engine.setting(pointer).is_null()) changed.push_back(pointer);
     }

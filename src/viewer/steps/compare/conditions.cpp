@@ -74,7 +74,7 @@ void showVolcano(App& app, const Compared& compared, float height) {
     if (genes == nullptr) return;
     const Answer answer = app.engine.query(compared.query("conditions"));
     const std::string marks = plots::titleOf(*compared.conditions, compared.type) + "\n" + view.gene;
-    if (view.volcanoFrom.json.typed<model::ChangedGenes>() != genes || marks != view.volcanoMarks)
+    if (view.volcanoFrom.message != answer.message || marks != view.volcanoMarks)
         view.volcano = plots::volcanoOf(*compared.conditions, compared.type, *genes, view.gene);
     view.volcanoFrom = answer;
     view.volcanoMarks = marks;
