@@ -59,24 +59,25 @@ test("input is never dropped", async (t) => {
   const rows = [...groupRows(0, 40), ...groupRows(1, 30)];
   const symbols = rows[0].map((_, gene) => ({ 0: "CD79A", 5: "CD79B", 10: "MS4A1" })[gene] ?? `G${gene}`);
   await driver.drop([writeMatrix(join(scratchFolder(), "cells"), rows, symbols)]);
-  await driver.click("Plan");
+  await driver.finished();
+  await driver.click("Advanced");
 
   await t.test("a press counts although its control moves away before the release", async () => {
     await fill(driver, "Told k", "three");
-    const [x, y] = await centreOf(driver, "Predictions");
+    const [x, y] = await centreOf(driver, "Gates");
     await page.mouse.move(x, y);
     await page.mouse.down();
     await driver.waitForText("“three” is not a number");
-    assert.ok((await driver.control("Predictions")).y > y);
+    assert.ok((await driver.control("Gates")).y > y);
     await page.mouse.up();
     await driver.settle();
     assert.doesNotMatch(await driver.text(), /Start from/);
     await driver.click("Dismiss");
-    await driver.click("Essentials");
+    await driver.click("Plan");
   });
 
   await t.test("a press that is dragged off its control does not count", async () => {
-    await driver.hover("Predictions");
+    await driver.hover("Gates");
     await page.mouse.down();
     await page.mouse.move(600, 5);
     await page.mouse.up();
@@ -112,8 +113,8 @@ test("input is never dropped", async (t) => {
   });
 
   await t.test("a press waits for the rerun that the text before it starts", async () => {
-    for (const label of ["Names", "Panel"]) await driver.click(label);
-    await driver.choose("Marker panel", "Your own panel");
+    await driver.go("Cell types", "Naming");
+    await driver.choose("Names from", "Your own markers");
     await driver.click("Add a type");
     await driver.waitForText("Type 1");
     await fill(driver, "Marker genes", "G1 G6");

@@ -9,7 +9,7 @@ import { openPage } from "./driver.ts";
 import { needsFirefox, needsWebKit, openFirefox, openWebKit, type RemoteBrowser } from "./remote-browsers.ts";
 
 const timeout = 180_000;
-const clicksToFreeze = ["Try the simulated blood sample", "Plan", "Run the study", "Key", "Freeze the study"];
+const clicksToFreeze = ["Try the simulated blood sample", "Blind test", "Scores", "Freeze the study"];
 let expected: string;
 
 before(() => {

@@ -36,7 +36,6 @@ test("the engine starts with what it can get", async (t) => {
       await driver.click("Try the simulated blood sample");
       const { memory } = await driver.until("the cells", async () => (await driver.state()).input);
       assert.deepEqual([(await driver.state()).threads, Math.round(memory.limit_mb / 1024)], [threads, gigabytes]);
-      await driver.click("Quality");
       await driver.until("work to be done", async () => (await driver.state()).summary.cells);
     });
   }
