@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <optional>
 
 #include "base/text.hpp"
 #include "figure/axis.hpp"
@@ -13,7 +14,7 @@ namespace {
 // A gene that one side lacks has a change without bound, and is drawn at the edge.
 constexpr double widestChange = 10;
 
-constexpr int namedOnEachSide = 7;
+constexpr int namedOnEachSide = 8;
 constexpr float volcanoGrain = 3;
 
 double volcanoHeight(const Volcano::Gene& gene) {
@@ -42,7 +43,8 @@ VolcanoFrame drawVolcanoFrame(Canvas& canvas, Box box, const Volcano& volcano) {
         highest = std::max(highest, volcanoHeight(gene));
     }
     const Box plot{box.left + 48, box.top + 10, box.right - 12, box.bottom - 3 * Canvas::lineHeight - 6};
-    const VolcanoFrame frame{plot, roundAxis(-widest, widest, 4), roundAxis(0, highest, 4)};
+    // With room for the names of the outermost genes.
+    const VolcanoFrame frame{plot, roundAxis(-widest, widest, 6), roundAxis(0, highest * 1.07, 6)};
     const Inks& inks = canvas.inks();
     for (const Tick& tick : frame.up.ticks) {
         const float y = std::round(frame.up.place(tick.value, plot.bottom, plot.top));
@@ -79,23 +81,37 @@ std::vector<int> clearestFirst(const Volcano& volcano) {
     return order;
 }
 
-void nameVolcanoGenes(Canvas& canvas, const VolcanoFrame& frame, const Volcano& volcano, std::span<const int> order) {
-    std::vector<Box> taken;
-    for (const int index : order.first(std::min<std::size_t>(order.size(), 2 * namedOnEachSide))) {
+/// Beside, above or below its dot, wherever it covers no dot and no other name.
+std::optional<Box> freePlaceForName(Spot dot, float width, Box plot, std::span<const Box> taken) {
+    constexpr float half = 6.5f;
+    const float aside = width / 2 + 5;
+    for (const Spot shift : {Spot{aside, 0}, {-aside, 0}, {0, -10}, {0, 10}, {aside, -8}, {-aside, -8}}) {
+        const Spot centre{dot.x + shift.x, dot.y + shift.y};
+        const auto isCovered = [&](Box other) { return other.inset(-width / 2, -half).contains(centre); };
+        if (plot.inset(width / 2, 0).contains(centre) && std::ranges::none_of(taken, isCovered))
+            return Box{centre.x - width / 2, centre.y - half, centre.x + width / 2, centre.y + half};
+    }
+    return {};
+}
+
+/// `taken` begins as the dots.
+void nameVolcanoGenes(Canvas& canvas, const VolcanoFrame& frame, const Volcano& volcano, std::span<const int> order,
+                      std::vector<Box> taken) {
+    std::array<int, 2> named{};
+    for (const int index : order.first(std::min<std::size_t>(order.size(), 10 * namedOnEachSide))) {
         const Volcano::Gene& gene = (*volcano.genes)[index];
         const bool selected = index == volcano.selected;
-        if (!selected && !standsOut(gene)) continue;
+        int& onItsSide = named[gene.logFoldChange > 0 ? 0 : 1];
+        if (!selected && (!standsOut(gene) || onItsSide == namedOnEachSide)) continue;
         const std::string name = shortened(gene.name, 90, canvas, selected);
-        const float width = canvas.textWidth(name, selected);
-        const Spot spot = frame.place(gene);
-        const bool leftwards =
-            gene.logFoldChange < 0 ? spot.x - width - 6 > frame.plot.left : spot.x + width + 6 > frame.plot.right;
-        const float left = leftwards ? spot.x - width - 6 : spot.x + 6;
-        const Box label{left, spot.y - 7, left + width, spot.y + 7};
-        const auto covers = [&](Box other) { return other.inset(-width / 2 - 8, -7).contains(label.centre()); };
-        if (std::ranges::any_of(taken, covers)) continue;
-        taken.push_back(label);
-        canvas.text({left, spot.y}, name, {.colour = canvas.inks().text, .bold = selected, .italic = true});
+        const auto place = freePlaceForName(frame.place(gene), canvas.textWidth(name, selected), frame.plot,
+                                            selected ? std::span<const Box>() : taken);
+        if (!place) continue;
+        ++onItsSide;
+        taken.push_back(place->inset(-4, 0));
+        if (selected) canvas.rectangle(place->inset(-1, 0), canvas.inks().paper.withAlpha(.85f));
+        canvas.text(place->centre(), name,
+                    {.colour = canvas.inks().text, .align = Align::Centre, .bold = selected, .italic = true});
     }
 }
 
@@ -105,6 +121,7 @@ void drawVolcano(Canvas& canvas, Box box, const Volcano& volcano, std::span<cons
     // Thousands of genes share a few pixels, so each small square shows only its clearest.
     const int columns = static_cast<int>(std::max(0.f, box.width()) / volcanoGrain) + 1;
     std::vector<bool> filled(columns * (static_cast<std::size_t>(box.height() / volcanoGrain) + 1));
+    std::vector<Box> dots;
     for (const int index : order) {
         const Volcano::Gene& gene = (*volcano.genes)[index];
         const Spot spot = frame.place(gene);
@@ -113,6 +130,7 @@ void drawVolcano(Canvas& canvas, Box box, const Volcano& volcano, std::span<cons
                              static_cast<int>((spot.x - box.left) / volcanoGrain)];
         if (square) continue;
         square = true;
+        dots.push_back({spot.x - 2, spot.y - 2, spot.x + 2, spot.y + 2});
         const bool pointed = canvas.hotspot({{spot.x - 3, spot.y - 3, spot.x + 3, spot.y + 3},
                                              gene.name + "\nlog2 fold change " + decimal(gene.logFoldChange, 1),
                                              gene.name,
@@ -121,7 +139,7 @@ void drawVolcano(Canvas& canvas, Box box, const Volcano& volcano, std::span<cons
         canvas.circle(spot, 2.2f, standsOut(gene) ? sideColour(gene.logFoldChange > 0) : inks.muted.withAlpha(.4f));
     }
     if (volcano.selected >= 0) canvas.circle(frame.place((*volcano.genes)[volcano.selected]), 4, inks.text);
-    nameVolcanoGenes(canvas, frame, volcano, order);
+    nameVolcanoGenes(canvas, frame, volcano, order, std::move(dots));
 }
 
 }  // namespace
@@ -144,7 +162,7 @@ void drawSides(Canvas& canvas, Box box, const std::string& first, const std::str
 }
 
 Figure volcanoFigure(Volcano volcano) {
-    return {volcano.title, 260, [volcano, order = clearestFirst(volcano)](Canvas& canvas, Box box) {
+    return {volcano.title, 340, [volcano, order = clearestFirst(volcano)](Canvas& canvas, Box box) {
                 drawVolcano(canvas, box, volcano, order);
             }};
 }

@@ -113,7 +113,8 @@ Figure markerPathwaysOf(const std::string& cluster, const std::vector<model::Pat
 Figure overviewOf(const model::Conditions& conditions, const model::ChangeOverview& overview) {
     ChangeGrid grid{"Changes by cell type, " + titleOf(conditions), overview.types};
     for (const auto& gene : overview.genes)
-        grid.genes.push_back({gene.name, gene.pattern, gene.logFoldChanges, gene.passes});
+        grid.genes.push_back({gene.name, gene.pattern == "shared" ? "Shared" : "Particular to one type",
+                              gene.logFoldChanges, gene.passes});
     Figure figure = changeGridFigure(std::move(grid));
     figure.caption = "A dot marks an adjusted p below 0.05. Grey: too few counts to test.";
     figure.numbers = [overview] {

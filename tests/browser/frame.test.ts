@@ -22,10 +22,10 @@ test("the frame serves the keyboard, a tablet and any script", async (t) => {
 
   await t.test("each step's main control is within 15 presses of the page's start", async () => {
     for (const [step, wanted] of Object.entries(mainControls)) {
-      await page.locator("#report-link").focus();
-      const visited = [];
+      await driver.reach("Data", step === "Data" ? "Tab" : "Shift+Tab");
+      const visited = ["Read the report", "Data"];
       const isReached = (label) => (typeof wanted === "string" ? label === wanted : wanted.test(label));
-      for (let entered = false; !(entered && isReached(visited.at(-1))); ) {
+      for (let entered = false; !(entered && isReached(visited.at(-1)));) {
         assert.ok(visited.length < 15, `${step}: ${visited.join(", ")}`);
         const enters = !entered && visited.at(-1) === step;
         await driver.press(enters ? "Enter" : "Tab");
@@ -60,6 +60,7 @@ test("the frame serves the keyboard, a tablet and any script", async (t) => {
 
   await t.test("an upright tablet has every control within its width", async () => {
     await page.setViewportSize({ width: 768, height: 1024 });
+    await driver.until("the bar of steps", async () => (await driver.control("Share")).y < 100);
     for (const step of Object.keys(mainControls)) {
       await driver.click(step);
       await driver.settle();

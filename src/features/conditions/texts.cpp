@@ -41,7 +41,7 @@ std::string contrastOutcome(const Source& source, const Contrast& contrast) {
                                                   : std::to_string(whole.design.treated) + " against " +
                                                         countOf(whole.design.controls, "sample");
     return "From " + basis + ", at an adjusted p below 0.05, the share of cells differs for " +
-           countOf(shifted, "cell type") + ". " +
+           (shifted == 0 ? "no cell type" : countOf(shifted, "cell type")) + ". " +
            (tested == 0
                 ? contrast.types.front().whyNoTest
                 : "Genes differ in " + std::to_string(changed) + " of " + countOf(tested, "tested type") + ".") +

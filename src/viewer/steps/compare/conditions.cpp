@@ -33,14 +33,15 @@ void chooseComparedType(App& app, const Compared& compared) {
     };
     const ui::IdScope scope("types");
     const auto chosen = ui::choiceTable({{"Cell type"}, {"Genes up", Align::Right}, {"Down", Align::Right}},
-                                        types.size(), cell, {[&](int row) { return types[row].name; }, compared.type});
+                                        types.size(), cell, {[&](int row) { return types[row].name; }, compared.type},
+                                        "Changed genes by cell type, " + plots::titleOf(*compared.conditions));
     if (!chosen) return;
     model::Presentation presentation = app.engine.state().presentation;
     presentation.comparedType = types[*chosen].name;
     app.engine.present(presentation);
 }
 
-void listChangedGenes(App& app, const model::ChangedGenes& genes) {
+void listChangedGenes(App& app, const model::ChangedGenes& genes, const std::string& title) {
     ConditionsView& view = app.view.of<ConditionsView>();
     view.filter = ui::textField("Search the genes", view.filter, "Search genes").value_or(view.filter);
     const std::string sought = lowerCase(view.filter);
@@ -58,8 +59,9 @@ void listChangedGenes(App& app, const model::ChangedGenes& genes) {
         return genes.adjustedP.empty() ? "–" : pValueText(genes.adjustedP[rows[row]]);
     };
     const int marked = std::ranges::find(names, view.gene) - names.begin();
-    if (const auto clicked = ui::choiceTable({{"Gene"}, {"log2 FC", Align::Right}, {"Adj. p", Align::Right}},
-                                             rows.size(), cell, {[&](int row) { return names[row]; }, marked}))
+    if (const auto clicked =
+            ui::choiceTable({{"Gene"}, {"log2 FC", Align::Right}, {"Adj. p", Align::Right}}, rows.size(), cell,
+                            {[&](int row) { return names[row]; }, marked}, "Top genes, " + title))
         view.gene = names[*clicked];
     ui::hint("The first " + withCommas(rows.size()) + " of " + countOf(genes.gene.size(), "gene") + ".");
     if (ui::button("Plot these genes")) plotGenes(app, names);
@@ -149,7 +151,8 @@ void conditionsPanel(App& app) {
         if (!remark.empty()) ui::note(remark, ui::Tone::Warning);
     }
     const auto* genes = app.engine.ask<model::ChangedGenes>(compared.query("conditions"));
-    if (genes != nullptr && !genes->gene.empty()) listChangedGenes(app, *genes);
+    if (genes != nullptr && !genes->gene.empty())
+        listChangedGenes(app, *genes, plots::titleOf(*compared.conditions, compared.type));
     showFindings(app, "conditions");
 }
 

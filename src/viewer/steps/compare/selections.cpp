@@ -73,8 +73,8 @@ std::vector<int> orderOfGenes(const model::ComparedGenes& genes, const Selection
 }
 
 /// Returns the gene that was clicked.
-std::optional<int> listComparedGenes(SelectionsView& view, const model::ComparedGenes& genes,
-                                     const std::string& marked) {
+std::optional<int> listComparedGenes(SelectionsView& view, const model::ComparedGenes& genes, const std::string& marked,
+                                     const std::string& title) {
     view.filter = ui::textField("Search the comparison", view.filter, "Search genes").value_or(view.filter);
     const std::vector<int>& order = view.order;
     const auto text = [&](int row, int column) {
@@ -92,7 +92,8 @@ std::optional<int> listComparedGenes(SelectionsView& view, const model::Compared
                          {"In A", Align::Right},
                          {"In B", Align::Right},
                          {"Adj. p", Align::Right}},
-                        order.size(), text, {[&](int row) { return text(row, GeneName); }, selected, &view.sorting});
+                        order.size(), text, {[&](int row) { return text(row, GeneName); }, selected, &view.sorting},
+                        "Top genes, " + title);
     ui::hint("Showing " + withCommas(order.size()) + " of the " + countOf(genes.gene.size(), "gene") +
              " that 1% of either side has. The file has all genes.");
     return clicked ? std::optional(order[*clicked]) : std::nullopt;
@@ -112,7 +113,8 @@ void showComparedGenes(App& app, const model::Comparison& comparison, const std:
     ui::paragraph(countOf(comparison.cellsFirst.value_or(0), "cell") + " against " +
                   withCommas(comparison.cellsSecond.value_or(0)) + ". Click a gene to colour the map.");
     if (!app.engine.state().shared && ui::button("Save the table")) host::saveFile("comparison.csv");
-    const auto inVolcano = ui::figure(view.volcano), inTable = listComparedGenes(view, *genes, marked);
+    const auto inVolcano = ui::figure(view.volcano),
+               inTable = listComparedGenes(view, *genes, marked, view.volcano.title);
     if (const auto gene = inVolcano ? inVolcano : inTable) app.view.colouring = "gene/" + genes->gene[*gene];
 }
 
