@@ -112,8 +112,10 @@ for (const [name, gene, floor, stages] of [
   });
 }
 
-test("five cell lines are no continuum", needsSharedData, () => {
+test("five cell lines are no continuum, nor poor cells beside their doublets", needsSharedData, () => {
   const { summary, times } = realStudy("cell_lines");
+  const verdicts = summary.evidence.map(({ verdict }) => verdict);
+  assert.deepEqual([...verdicts.slice(0, 4), verdicts.at(-1)], [...Array(4).fill("distinct"), "doublets"]);
   assert.deepEqual(summary.continuum.continua, []);
   assert.ok(times.every(isNaN));
 });

@@ -190,6 +190,13 @@ Evidence weighEvidence(const Source& source, const KeptCells& cells, const Space
     for (int cluster = 0; cluster < clusters; ++cluster)
         cards.push_back(weighing.card(cluster, weighing.nearest(cluster, [](int) { return true; })));
 
+    // Beside their own doublets, which have all their genes and twice the counts, sound cells would look poor.
+    const auto isSingle = listFrom(cards, [](const Card& card) { return card.verdict != "doublets"; });
+    for (int cluster = 0; cluster < clusters; ++cluster) {
+        if (cards[cluster].verdict != "poor" || isSingle[*cards[cluster].nearest]) continue;
+        cards[cluster] = weighing.card(cluster, weighing.nearest(cluster, [&](int other) { return isSingle[other]; }));
+    }
+
     // Artefacts are no measure for the others. Of two clusters that are states of each other, the larger stands for
     // both.
     auto stands =

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "base/text.hpp"
 #include "viewer/map/map.hpp"
 #include "viewer/widgets/draw.hpp"
 
@@ -39,35 +38,6 @@ std::optional<CurrentClusters> currentClusters(Engine& engine) {
 
 void changeAndRun(const App& app, Record command) {
     app.engine.send(command.encoded("run", "true"));
-}
-
-bool clusterRow(const CurrentClusters& clusters, int cluster, std::optional<bool> ticked) {
-    const ui::Theme& theme = ui::theme();
-    const ui::IdScope scope(cluster);
-    const Texts flags = clusters.flags(cluster);
-    const Box whole = ui::reserve(0, flags.empty() ? 26 : 42);
-    const ui::Touch touch = ui::control("Cluster " + std::to_string(cluster), whole);
-    const bool chosen = ticked.value_or(false);
-    if (chosen || touch.hovered) ui::fill(whole, theme.accent.withAlpha(chosen ? .14f : .07f), 4);
-    Box row{whole.left, whole.top, whole.right, whole.top + 26};
-    if (ticked) {
-        const Box tick{row.left + 6, row.top + 5, row.left + 22, row.bottom - 5};
-        ui::outline(tick, chosen ? theme.accent : theme.border, 3);
-        if (chosen) ui::drawTick(tick.centre(), theme.accent);
-        row.left += 24;
-    }
-    ui::drawDot({row.left + 12, row.centre().y}, 5, clusters.colouring.colourOf(cluster));
-    ui::drawText({row.left + 26, row.top, row.right - 90, row.bottom}, clusters.title(cluster), ui::Font::Body,
-                 theme.text);
-    ui::drawText(row.inset(8, 0), countOf(clusters.described->sizes[cluster], "cell"), ui::Font::Small, theme.muted,
-                 Align::Right);
-    if (!flags.empty()) {
-        const std::string warning = "Check: " + listOf(flags);
-        const Box line{row.left + 26, row.bottom - 4, row.right - 8, whole.bottom - 2};
-        if (ui::drawText(line, warning, ui::Font::Small, theme.warning) && touch.hovered) ui::tooltip(warning);
-    }
-    ui::gap(-7);
-    return touch.pressed;
 }
 
 void geneChips(std::string_view label, const Texts& genes, std::string& colouring) {

@@ -25,9 +25,6 @@ std::optional<CurrentClusters> currentClusters(Engine& engine);
 /// Sends a change, and runs what follows from it.
 void changeAndRun(const App& app, Record command);
 
-/// A cluster's colour, title, size and any warning, behind a box if `ticked` is given. Returns whether it was clicked.
-bool clusterRow(const CurrentClusters& clusters, int cluster, std::optional<bool> ticked = {});
-
 /// A label, and names that wrap beside it. A click on one makes `colouring` its query, and another takes that back.
 /// One that ends in " (antibody)" is no gene.
 void geneChips(std::string_view label, const Texts& genes, std::string& colouring);

@@ -54,6 +54,7 @@ void chooseRoot(App& app, const CurrentClusters& clusters) {
         view.picksCell = false;
         setRoot(gene->empty() ? Command("set_root") : Command("set_root").text("gene", *gene));
     }
+    ui::gap();
     if (view.picksCell) ui::note("Click a cell on the map to start there.");
 }
 

@@ -81,7 +81,7 @@ void showSubtypes(App& app, int edit, const model::Edit& outcome) {
     const std::optional<CurrentClusters> clusters = currentClusters(app.engine);
     if (!outcome.subtypes || outcome.subtypes->empty() || !clusters) return;
     showSubtypeMap(app, edit);
-    ui::hint("Their own UMAP, and the genes that set each subtype apart from the others.");
+    ui::hint("Their own UMAP, and the genes that set each subtype apart.");
     for (const model::Edit::Subtype& subtype : *outcome.subtypes) {
         const Box line = ui::nextBox(0, 22);
         geneChips("     Cluster " + std::to_string(subtype.group), subtype.markers, app.view.colouring);
@@ -127,10 +127,6 @@ void listClusterEdits(App& app) {
         if (textWithButton((action == "keep" ? "Kept only " : "Removed ") + description, "Take back"))
             changeAndRun(app, removeCommand("/filter/removals", place));
     }
-    if (const Texts* notes = edits.empty() ? nullptr : app.engine.ask<Texts>("edit_notes")) {
-        for (const std::string& note : *notes) ui::note(note, ui::Tone::Warning);
-    }
-    ui::heading("The clusters now");
     ui::gap();
 }
 

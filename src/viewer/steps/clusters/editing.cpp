@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/text.hpp"
 #include "viewer/shell/steps.hpp"
 #include "viewer/steps/clusters/clusters.hpp"
 #include "viewer/widgets/draw.hpp"
@@ -66,6 +67,46 @@ void offerClusterEdits(App& app) {
                  : "With clusters ticked, only the selection's cells in those are taken.");
 }
 
+void showEditNotes(App& app) {
+    const Texts* notes = app.engine.state().summary.edits.empty() ? nullptr : app.engine.ask<Texts>("edit_notes");
+    for (const std::string& note : notes != nullptr ? *notes : Texts()) ui::note(note, ui::Tone::Warning);
+}
+
+/// A cluster's colour, title, size and any warning, behind a box. Returns whether it was clicked.
+bool tickableCluster(const CurrentClusters& clusters, int cluster, bool ticked) {
+    const ui::Theme& theme = ui::theme();
+    const ui::IdScope scope(cluster);
+    const Texts flags = clusters.flags(cluster);
+    const Box whole = ui::reserve(0, flags.empty() ? 26 : 42);
+    const ui::Touch touch = ui::control("Cluster " + std::to_string(cluster), whole);
+    if (ticked || touch.hovered) ui::fill(whole, theme.accent.withAlpha(ticked ? .14f : .07f), 4);
+    Box row{whole.left, whole.top, whole.right, whole.top + 26};
+        const Box tick{row.left + 6, row.top + 5, row.left + 22, row.bottom - 5};
+        ui::outline(tick, ticked ? theme.accent : theme.border, 3);
+        if (ticked) ui::drawTick(tick.centre(), theme.accent);
+        row.left += 24;
+    ui::drawDot({row.left + 12, row.centre().y}, 5, clusters.colouring.colourOf(cluster));
+    ui::drawText({row.left + 26, row.top, row.right - 90, row.bottom}, clusters.title(cluster), ui::Font::Body,
+                 theme.text);
+    ui::drawText(row.inset(8, 0), countOf(clusters.described->sizes[cluster], "cell"), ui::Font::Small, theme.muted,
+                 Align::Right);
+    if (!flags.empty()) {
+        const std::string warning = "Check: " + listOf(flags);
+        const Box line{row.left + 26, row.bottom - 4, row.right - 8, whole.bottom - 2};
+        if (ui::drawText(line, warning, ui::Font::Small, theme.warning) && touch.hovered) ui::tooltip(warning);
+    }
+    ui::gap(-7);
+    return touch.pressed;
+}
+
+void listClustersToTick(const CurrentClusters& clusters, EditingView& view) {
+    const ui::OneTabStop oneStop;
+    for (int cluster = 0; cluster < clusters.count(); ++cluster) {
+        if (tickableCluster(clusters, cluster, std::ranges::count(view.ticked, cluster) > 0)) view.toggle(cluster);
+    }
+    ui::gap(12);
+}
+
 }  // namespace
 
 void editingPanel(App& app) {
@@ -79,12 +120,9 @@ void editingPanel(App& app) {
     chooseClusterDetail(app);
     ui::gap();
     offerClusterEdits(app);
+    showEditNotes(app);
+    listClustersToTick(*clusters, view);
     listClusterEdits(app);
-    const ui::OneTabStop oneStop;
-    for (int cluster = 0; cluster < clusters->count(); ++cluster) {
-        if (clusterRow(*clusters, cluster, std::ranges::count(view.ticked, cluster) > 0)) view.toggle(cluster);
-    }
-    ui::gap(12);
     showFindings(app, app.engine.state().summary.edits.empty() ? "supported" : "groups");
 }
 

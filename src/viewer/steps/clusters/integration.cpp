@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "base/text.hpp"
 #include "viewer/steps/clusters/clusters.hpp"
@@ -38,16 +39,17 @@ Texts possibleBatches(const Engine& engine) {
     return names;
 }
 
-/// The column whose mixing is shown, or "".
+/// The column whose mixing is shown, or "". One that is sealed, or left out of a shared page, cannot be.
 std::string batchShown(const Engine& engine) {
     const model::Summary& summary = engine.state().summary;
-    if (summary.batches && !summary.batches->offer.empty()) return summary.batches->offer;
-    if (summary.integration && !summary.integration->by.empty()) return summary.integration->by.back();
+    Texts candidates;
+    if (summary.batches) candidates.push_back(summary.batches->offer);
+    if (summary.integration && !summary.integration->by.empty()) candidates.push_back(summary.integration->by.back());
     for (const model::Input::Column& column : engine.state().input->columns) {
-        if (column.batch && std::ranges::count(summary.annotations, column.name, &model::Column::name) > 0)
-            return column.name;
+        if (column.batch) candidates.push_back(column.name);
     }
-    return "";
+    const auto shown = std::ranges::find_first_of(candidates, summary.annotations, {}, {}, &model::Column::name);
+    return shown == candidates.end() ? "" : *shown;
 }
 
 void chooseIntegration(App& app) {
@@ -62,7 +64,7 @@ void chooseIntegration(App& app) {
     const PlannedBatches& planned = app.engine.planned<PlannedBatches>();
     const int current = planned.column ? 2 + placeOf(columns, *planned.column) : planned.decide ? 0 : 1;
     const auto chosen =
-        ui::choice({"Integrate", "Harmony brings together cells of one type that fall apart by sample or plate."},
+        ui::choice({"Integrate", "Harmony joins cells of one type that fall apart by sample."},
                    options, current);
     if (!chosen) return;
     if (*chosen >= 2) return changeAndRun(app, setCommand("/batches/column").text("value", columns[*chosen - 2]));
@@ -113,7 +115,7 @@ void showMixingInClusters(App& app) {
         view.batchOf = batchOf;
         countBatchesInClusters(view, clusters->count(), levels->size());
     }
-    ui::heading("Each cluster's largest “" + batch + "”");
+    ui::heading("Mixing in each cluster");
     const auto cell = [&](int cluster, int column) {
         if (column == 0) return clusters->title(cluster);
         const int largest = std::ranges::max_element(view.cells[cluster]) - view.cells[cluster].begin();
@@ -125,7 +127,7 @@ void showMixingInClusters(App& app) {
     };
     ui::table({{"Cluster"}, {"Largest"}, {"Of it", Align::Right}, {"Of all", Align::Right}}, clusters->count(), cell,
               "Mixing of " + batch + " in the clusters");
-    ui::hint("A cluster is well mixed if the two shares are alike.");
+    ui::hint("The “" + batch + "” that gives a cluster most cells, with its share of that cluster and of all cells. In a well-mixed cluster the two are alike.");
 }
 
 void showMixingOfBatches(const std::vector<model::Batches::Level>& levels) {
@@ -177,10 +179,7 @@ void integrationCentre(App& app) {
     IntegrationView& view = app.view.of<IntegrationView>();
     if (!summary.batches || !summary.batches->mixing || !summary.umap || app.engine.state().shared) {
         const std::string batch = batchShown(app.engine);
-        if (batch != view.batch && std::ranges::count(summary.annotations, batch, &model::Column::name) > 0) {
-            view.batch = batch;
-            view.colouring = "column/" + batch;
-        }
+        if (!batch.empty() && std::exchange(view.batch, batch) != batch) view.colouring = "column/" + batch;
         return mapColouredBy(app, view.colouring);
     }
     const Box area = ui::nextBox(0, ImGui::GetContentRegionAvail().y);

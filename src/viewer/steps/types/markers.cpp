@@ -20,7 +20,6 @@ constexpr int markersToPlot = 10;
 struct ClusterMarkersView {
     std::string filter;
     ui::Sorting sorting{.column = -1};  // Until a title is clicked, the rows keep the engine's order.
-    std::string collection;
 };
 
 struct PlannedPathways {
@@ -111,14 +110,11 @@ void showClusterPathways(App& app, const CurrentClusters& clusters, int cluster)
     std::vector<model::Pathway> sets = *all;
     std::erase_if(sets, [](const model::Pathway& set) { return !set.up; });
     if (sets.empty()) return ui::note("No gene set stands out among this cluster's markers, or none could be tested.");
-    std::string& collection = app.view.of<ClusterMarkersView>().collection;
-    const Texts collections = plots::collectionsOf(sets);
-    int shown = placeOf(collections, collection);
-    if (const auto chosen = collections.size() > 1 ? ui::dropdown("Collection", collections, shown) : std::nullopt)
-        collection = collections[shown = *chosen];
-    sets = plots::clearestPathways(sets, collections[shown]);
-    if (const auto clicked = ui::figure(plots::markerPathwaysOf(clusters.title(cluster), sets)))
-        plotGenes(app, sets[*clicked].genes);
+    for (const std::string& collection : plots::collectionsOf(sets)) {
+        const std::vector<model::Pathway> drawn = plots::clearestPathways(sets, collection);
+        if (const auto clicked = ui::figure(plots::markerPathwaysOf(clusters.title(cluster), drawn)))
+            plotGenes(app, drawn[*clicked].genes);
+    }
     ui::hint("Point at a set to see its leading genes, and click it to plot them.");
 }
 

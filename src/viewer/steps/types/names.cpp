@@ -81,7 +81,7 @@ std::string namingInWords(const model::Names::Cluster& naming, bool shared) {
     }
     if (!resolved) return text + naming.reason;
     if (!naming.confidence) return text + naming.reason;
-    text += "Confidence " + decimal(*naming.confidence, 2) + " of 1.";
+    text += (*naming.confidence < .5 ? "Low confidence: " : "Confidence ") + decimal(*naming.confidence, 2) + " of 1.";
     return naming.runnerUp.empty() ? text : text + " Runner-up: " + naming.runnerUp + ".";
 }
 
