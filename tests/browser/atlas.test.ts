@@ -28,7 +28,7 @@ test("the page fetches the atlas when it needs it, and shows each cluster's name
   await driver.go("Cell types", "All clusters");
   await driver.waitForText("This looks like mouse kidney");
   await driver.click("Cluster 1");
-  await driver.waitForText(/Confidence \d\.\d\d of 1/);
+  await driver.waitForText(/onfidence:? \d\.\d\d of 1\. Runner-up: /);
   await driver.click("Nphs1");
   await driver.waitForText("Gene: Nphs1");
   await driver.click("Evidence");

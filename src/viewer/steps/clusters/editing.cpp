@@ -81,10 +81,10 @@ bool tickableCluster(const CurrentClusters& clusters, int cluster, bool ticked) 
     const ui::Touch touch = ui::control("Cluster " + std::to_string(cluster), whole);
     if (ticked || touch.hovered) ui::fill(whole, theme.accent.withAlpha(ticked ? .14f : .07f), 4);
     Box row{whole.left, whole.top, whole.right, whole.top + 26};
-        const Box tick{row.left + 6, row.top + 5, row.left + 22, row.bottom - 5};
-        ui::outline(tick, ticked ? theme.accent : theme.border, 3);
-        if (ticked) ui::drawTick(tick.centre(), theme.accent);
-        row.left += 24;
+    const Box tick{row.left + 6, row.top + 5, row.left + 22, row.bottom - 5};
+    ui::outline(tick, ticked ? theme.accent : theme.border, 3);
+    if (ticked) ui::drawTick(tick.centre(), theme.accent);
+    row.left += 24;
     ui::drawDot({row.left + 12, row.centre().y}, 5, clusters.colouring.colourOf(cluster));
     ui::drawText({row.left + 26, row.top, row.right - 90, row.bottom}, clusters.title(cluster), ui::Font::Body,
                  theme.text);

@@ -64,8 +64,7 @@ void chooseIntegration(App& app) {
     const PlannedBatches& planned = app.engine.planned<PlannedBatches>();
     const int current = planned.column ? 2 + placeOf(columns, *planned.column) : planned.decide ? 0 : 1;
     const auto chosen =
-        ui::choice({"Integrate", "Harmony joins cells of one type that fall apart by sample."},
-                   options, current);
+        ui::choice({"Integrate", "Harmony joins cells of one type that fall apart by sample."}, options, current);
     if (!chosen) return;
     if (*chosen >= 2) return changeAndRun(app, setCommand("/batches/column").text("value", columns[*chosen - 2]));
     if (planned.decide != (*chosen == 0))
@@ -127,7 +126,9 @@ void showMixingInClusters(App& app) {
     };
     ui::table({{"Cluster"}, {"Largest"}, {"Of it", Align::Right}, {"Of all", Align::Right}}, clusters->count(), cell,
               "Mixing of " + batch + " in the clusters");
-    ui::hint("The “" + batch + "” that gives a cluster most cells, with its share of that cluster and of all cells. In a well-mixed cluster the two are alike.");
+    ui::hint("The “" + batch +
+             "” that gives a cluster most cells, with its share of that cluster and of all cells. In a well-mixed "
+             "cluster the two are alike.");
 }
 
 void showMixingOfBatches(const std::vector<model::Batches::Level>& levels) {
