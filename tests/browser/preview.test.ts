@@ -17,7 +17,7 @@ test("the preview takes a threshold, a sample sheet and a smaller sample", async
   await driver.click("Close this data");
 
   await driver.pick("Choose a folder", threeSamples());
-  await driver.waitForText("stim_2");
+  await driver.waitForText("3\nsamples");
   const sheet = join(scratchFolder(), "design.csv");
   writeFileSync(sheet, "sample,condition\nctrl_1,control\nstim_1,treated\n");
   await driver.pick("Add a table", sheet);

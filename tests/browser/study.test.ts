@@ -51,7 +51,7 @@ test("the simulated sample gives one result with threads, and without isolation 
 
   const single = await openPage(t, { isolated: false });
   await single.click("Try the simulated blood sample");
-  await single.waitForText("Sweeping k");
+  await single.until("the components", async () => (await single.state()).summary.variance_ratio);
   await single.click("Cancel");
   await single.control("Continue the study");
   const { complete, summary } = await single.state();
@@ -75,7 +75,7 @@ test("dropped cells run by themselves, and again after each change under Data an
     await driver.pick("Choose files", bad);
     await driver.waitForText("100%s ##broken.tar.gz");
     await driver.drop([writeMatrix(join(folder, "cells"), rows, symbols)]);
-    await summaryWhere(driver, "the study", ({ cells }) => cells === 70);
+    await summaryWhere(driver, "the study", ({ cells }) => cells === 66);
     await driver.settle();
     assert.doesNotMatch(await driver.text(), /broken/);
   });
@@ -90,8 +90,8 @@ test("dropped cells run by themselves, and again after each change under Data an
     await driver.type("Most mitochondrial (%)", "five");
     await driver.waitForText("“five” is not a number");
     await driver.type("Most mitochondrial (%)", "8%");
-    await summaryWhere(driver, "four cells to go", ({ cells }) => cells === 66);
     await driver.waitForText("70 cells. Above 8%: 4 cells (shaded).");
+    await driver.finished();
     await driver.waitForText("All cells\n70\n66");
     assert.doesNotMatch(await driver.text(), /is not a number/);
 

@@ -130,6 +130,7 @@ export function startAutosave(page: Page<EngineClient>): void {
     if (!confirm(`Delete the saved work on ${name}? Your own files stay as they are.`)) return;
     const release = await claimAfterWrites(id);
     await deletePiece(id).finally(release);
+    page.showProblem("");
     await list.refresh();
   });
   for (const type of ["pointerdown", "click", "keydown", "drop", "change"]) {

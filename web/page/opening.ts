@@ -16,7 +16,7 @@ function isTable({ name }: NamedFile): boolean {
 export function startOpening(page: Page<EngineClient>): void {
   async function receiveFiles(coming: Promise<NamedFile[]>, asTable = false): Promise<void> {
     // Not once a folder is listed, which would undo what the user has clicked since.
-    if (!asTable) page.update((viewer) => viewer.resetView());
+    page.update((viewer) => (asTable ? viewer.showProblem("") : viewer.resetView()));
     try {
       const [first, ...others] = await coming;
       if (!first) throw new Error("There are no files in it.");

@@ -149,11 +149,10 @@ export class Page<Engine extends EngineLink = EngineLink> {
       send: (json) => this.engine.send(JSON.parse(json) as Command),
       commandsPending: () => this.engine.commandsPending,
       query: (name, ticket) => void this.engine.query(name).then((answer) => this.passAnswer(ticket, answer)),
-      call: (name, request) => {
-        // The user has moved on, or is trying again.
-        this.showProblem("");
-        this.call(name, JSON.parse(request) as object).catch((error: unknown) => this.showProblem(messageOf(error)));
-      },
+      call: (name, request) =>
+        void this.call(name, JSON.parse(request) as object).catch((error: unknown) =>
+          this.showProblem(messageOf(error)),
+        ),
       editText: (...field) =>
         void editText(...field).then((text) => this.update((viewer) => viewer.finishTextEntry(text))),
       drawGlyph,
