@@ -45,7 +45,7 @@ test("an edited experiment's page opens on the author's view, and has every tab 
     assert.equal(`${step}/${tab}`, place, former);
   }
   await author.go("Clusters");
-  for (const label of ["Cluster 1", "Remove"]) await author.click(label);
+  for (const label of ["Cluster 0", "Cluster 1", "Merge"]) await author.click(label);
   await author.until("the edit", async () => (await author.state()).summary.partitions?.curated);
   await author.finished();
   await author.go("Plots");
@@ -76,6 +76,9 @@ test("an edited experiment's page opens on the author's view, and has every tab 
   await follow(reader, { step: "Overview" });
   const cutOff = (await reader.screen()).controls.filter(({ x, width, visible }) => visible && x + width > 390);
   assert.deepEqual(cutOff, []);
+  const { x, y } = await reader.control("Details");
+  await reader.touch([{ x: x + 20, y: y + 10 }]);
+  assert.ok((await reader.control("Read it all as a report")).y < 844 / 2);
   await reader.click("Read it all as a report");
   await reader.page.getByRole("heading", { name: "Drug 7", exact: true }).waitFor();
 });
@@ -108,7 +111,7 @@ test("a page holds a sealed key only as an exercise, and texts stay text", async
   assert.equal((await author.state()).key, "sealed");
 
   const reader = await openFromDisk(t, author, exercise);
-  await reader.go("Data");
+  await reader.go("Overview");
   await reader.waitForText(notes);
   await reader.type("Gene on the map", hostile[1]);
   await reader.waitForText(`Gene: ${hostile[1]}`);

@@ -33,6 +33,7 @@ export function keepViewInLink(page: Page): void {
   });
   addEventListener("hashchange", () => {
     const view = linkedView();
+    written = undefined;
     if (view) page.update((viewer) => viewer.setView(view));
   });
 }

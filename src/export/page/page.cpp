@@ -141,7 +141,7 @@ PackedBytes recordingOf(const Study& original, const Disclosure& options) {
     }
     const std::string cover = jsonText({{"title", titleOf(study)},
                                         {"name", plots::downloadStem(scenes.front().state, "result") + ".html"},
- {"report", report},
+                                        {"report", report},
                                         {"contents", contents},
                                         {"whole", recorder.genes() == source.genes().count()}}) +
                               "\n";

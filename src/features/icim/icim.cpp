@@ -209,6 +209,10 @@ void addIcim(Catalogue& catalogue) {
         .saved(transferIcim);
     catalogue.part(160, describeIcim);
     catalogue.query("icim/genes/", genesOfSplit);
+    catalogue.part(120, [](PageContents& page) {
+        for (std::size_t place = 0; page.summary.icim && place < page.summary.icim->populations.size(); ++place)
+            page.always.push_back("icim/genes/" + std::to_string(place));
+    });
 }
 
 }  // namespace cellproof

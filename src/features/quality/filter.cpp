@@ -169,7 +169,10 @@ void addQuality(Catalogue& catalogue) {
     catalogue.query("antibody/", antibodyOfCells);
     catalogue.part(130, addMeasureColumns);
     // The reader needs the totals to turn counts into expression.
-    catalogue.part(130, [](PageContents& page) { appendAll(page.always, Texts{"measure/total", "quality/genes", "quality/total", "quality/mitochondrial", "quality/doublet", "quality_by_sample"}); });
+    catalogue.part(130, [](PageContents& page) {
+        appendAll(page.always, Texts{"measure/total", "quality/genes", "quality/total", "quality/mitochondrial",
+                                     "quality/doublet", "quality_by_sample"});
+    });
     catalogue.part(1, dropRecordsOfUnknownCells);
     addFilterTexts(catalogue);
     addFlags(catalogue);

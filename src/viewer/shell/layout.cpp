@@ -19,8 +19,16 @@ namespace {
 constexpr float headerHeight = 48;
 constexpr float stepColumnWidth = 156;
 
+constexpr float dividerHeight = 32;
+
+/// How a phone's height is divided.
+struct PhoneSplit {
+    enum Shown { Figure, Both, Panel } shown = Both;
+};
+
 struct Layout {
     Box steps, centre, side;
+    Box divider;              // Between the centre and the panel, on a phone.
     bool stepsAsBar = false;  // Above the rest, which leaves a narrow window its whole width.
     bool stacked = false;     // The centre is above the panel.
     float margin = pageMargin;
@@ -34,12 +42,36 @@ Layout layoutOf(const App& app, float width, float height) {
     const Box rest = layout.stepsAsBar ? Box{0, layout.steps.bottom, width, height}
                                        : Box{stepColumnWidth, headerHeight, width, height};
     layout.centre = layout.side = rest;
-    if (layout.stacked) {
+    if (layout.stacked && width < 600 && app.engine.state().input) {
+        // The panel keeps room for its tabs, and for an error.
+        const bool hasError = !app.view.problem.empty() || app.engine.state().error;
+        const float heights[] = {rest.height() - dividerHeight - (hasError ? 240 : 56) - footerHeight(app, false),
+                                 std::round(rest.height() * .56f), 0};
+        layout.centre.bottom = rest.top + heights[app.view.of<PhoneSplit>().shown];
+        layout.side.top = layout.centre.bottom + dividerHeight;
+        layout.divider = {0, layout.centre.bottom, width, layout.side.top};
+    } else if (layout.stacked) {
         layout.centre.bottom = layout.side.top = std::round(rest.top + rest.height() * .58f);
     } else {
         layout.centre.right = layout.side.left = width - std::round(std::clamp(width * .34f, 320.f, 600.f));
     }
     return layout;
+}
+
+void drawDivider(App& app, Box box) {
+    PhoneSplit::Shown& shown = app.view.of<PhoneSplit>().shown;
+    const ui::Theme& theme = ui::theme();
+    ui::fill(box, theme.chrome);
+    ui::fill({box.left, box.top, box.right, box.top + 1}, theme.rule);
+    float left = box.left;
+    for (const auto& [label, part] :
+         {std::pair{"Figure", PhoneSplit::Figure}, {"Both", PhoneSplit::Both}, {"Details", PhoneSplit::Panel}}) {
+        const Box button{left, box.top, left + box.width() / 3, box.bottom};
+        left = button.right;
+        if (ui::control(label, button).pressed) shown = part;
+        ui::drawText(button, label, part == shown ? ui::Font::SmallStrong : ui::Font::Small,
+                     part == shown ? theme.accent : theme.muted, Align::Centre);
+    }
 }
 
 void drawCentre(App& app) {
@@ -121,7 +153,10 @@ void drawApp(App& app) {
     ui::region("steps", layout.steps, layout.stepsAsBar ? Spot{8, 4} : Spot{10, 12},
                [&] { stepByKeyboard = (layout.stepsAsBar ? drawStepBar : drawStepColumn)(app); });
     drawSide(app, layout, stepByKeyboard);
-    ui::region("centre", layout.centre, {layout.margin, layout.margin * .7f}, [&] { drawCentre(app); });
+    if (layout.divider.height() > 0)
+        ui::region("divider", layout.divider, {}, [&] { drawDivider(app, layout.divider); });
+    if (layout.centre.height() > 0)
+        ui::region("centre", layout.centre, {layout.margin, layout.margin * .7f}, [&] { drawCentre(app); });
     ui::region("header", {0, 0, width, headerHeight}, {},
                [&] { drawHeader(app, {0, 0, width, headerHeight}, width < 600 ? 50 : stepColumnWidth + pageMargin); });
     ImGui::End();

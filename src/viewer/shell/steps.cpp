@@ -54,6 +54,7 @@ std::vector<Step> stepsOf(const Engine& engine) {
             if (engine.state().shared && !(tab.shared && tab.obstacle(engine).empty())) return true;
             return tab.shown != nullptr && !tab.shown(engine);
         });
+        if (engine.state().shared && !step.alias.empty()) std::swap(step.name, step.alias);
     }
     std::erase_if(steps, [](const Step& step) { return step.tabs.empty(); });
     return steps;
@@ -61,7 +62,9 @@ std::vector<Step> stepsOf(const Engine& engine) {
 
 Place placeShown(const App& app) {
     const std::vector<Step> steps = stepsOf(app.engine);
-    auto step = std::ranges::find(steps, app.view.step, &Step::name);
+    auto step = std::ranges::find_if(steps, [&](const Step& one) {
+        return one.name == app.view.step || (!one.alias.empty() && one.alias == app.view.step);
+    });
     if (step == steps.end()) step = steps.begin();
     const auto tab = std::ranges::find(step->tabs, app.view.tab, &Tab::name);
     const bool leadsOn = step + 1 != steps.end() && step[1].numbered;

@@ -30,8 +30,9 @@ struct Tab {
 
 struct Step {
     std::string_view name;
-    std::vector<Tab> tabs;  // One alone is not drawn as a tab.
-    bool numbered = true;   // Otherwise it is listed apart, and “Next” passes over it.
+    std::vector<Tab> tabs;   // One alone is not drawn as a tab.
+    bool numbered = true;    // Otherwise it is listed apart, and “Next” passes over it.
+    std::string_view alias;  // Its name in a shared page, where the usual one would mislead.
 };
 
 // Each folder of steps/ defines one, in its step.cpp.

@@ -123,6 +123,7 @@ void methodsPanel(App& app) {
     if (!comparesMethods(app.engine)) return offerMethods(app.engine);
     MethodsView& view = app.view.of<MethodsView>();
     if (const auto& agreement = app.engine.state().summary.agreement) view.agreement = *agreement;
+    if (app.engine.state().shared) return showMethodAgreement(view);
     showMethodSettings(app, view.chosen);
     ui::gap();
     showMethodAgreement(view);

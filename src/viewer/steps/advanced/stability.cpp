@@ -116,7 +116,7 @@ void stabilityPanel(App& app) {
             ui::finding(finding.title, finding.text);
     }
     if (ui::button("Show its clusters")) app.view.colouring = "partition/" + name;
-    ui::sameLine();
+    if (ui::availableWidth() > 380) ui::sameLine();
     if (ui::button("Show how often each cell stays")) app.view.colouring = "stability/" + name;
     showRerunAgreement(stability);
     if (stability.solutions.size() > 1) showSolutionCurve(app, stability.solutions);

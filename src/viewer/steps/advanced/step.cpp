@@ -16,6 +16,7 @@ bool genesComeFromSplits(const Engine& engine) {
 /// Advanced has it under any plan, so old links lead here.
 Tab underAnyPlan(Tab tab) {
     tab.shown = nullptr;
+    tab.shared = tab.name == "Sweep";  // A shared page has the methods under Clusters, if they were compared.
     tab.formerly = {tab.name};
     return tab;
 }
@@ -34,7 +35,8 @@ Tab plannedSplitsTab() {
     const auto needsSplits = [](const Engine& engine) {
         return engine.state().summary.icim ? "" : whyNoResult(engine);
     };
-    return {.name = "Splits", .panel = splitsPanel, .obstacle = needsSplits, .shown = genesComeFromSplits};
+    return {
+        .name = "Splits", .panel = splitsPanel, .obstacle = needsSplits, .shown = genesComeFromSplits, .shared = true};
 }
 
 Tab plannedMethodsTab() {
@@ -42,7 +44,8 @@ Tab plannedMethodsTab() {
             .panel = methodsPanel,
             .obstacle = needsClusters,
             .centre = methodsCentre,
-            .shown = comparesMethods};
+            .shown = comparesMethods,
+            .shared = true};
 }
 
 Step advancedStep() {

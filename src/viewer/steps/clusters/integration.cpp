@@ -101,7 +101,8 @@ void countBatchesInClusters(IntegrationView& view, int clusters, int batches) {
 void showMixingInClusters(App& app) {
     const std::string batch = batchShown(app.engine);
     const std::optional<CurrentClusters> clusters = currentClusters(app.engine);
-    if (batch.empty() || !clusters) return;
+    const auto& shown = app.engine.state().summary.annotations;
+    if (!clusters || std::ranges::count(shown, batch, &model::Column::name) == 0) return;
     const Texts* levels = app.engine.ask<Texts>("levels/" + batch);
     const Values clusterOf = app.engine.query(clusters->colouring.query).values;
     const Values batchOf = app.engine.query("column/" + batch).values;

@@ -13,7 +13,9 @@ Step dataStep() {
               .obstacle = needsInput,
               .shown = isShared,
               .shared = true,
-              .formerly = {"Overview"}}}};
+              .formerly = {"Overview"}}},
+            true,
+            "Overview"};
 }
 
 }  // namespace cellproof::viewer

@@ -18,6 +18,7 @@ namespace cellproof::viewer {
 namespace {
 
 constexpr int smallMapsOnPage = 12;
+constexpr int smallMapsOnPhone = 4;
 constexpr float smallMapGap = 8;
 constexpr float smallMapHeading = 24;
 
@@ -35,6 +36,10 @@ struct SmallMaps {
     std::optional<int> pinned;
     int page = 0;
 };
+
+int smallMapsThatFit() {
+    return ImGui::GetIO().DisplaySize.x < 600 ? smallMapsOnPhone : smallMapsOnPage;
+}
 
 void drawSmallMap(SmallMap& tile, Box box, Camera& camera) {
     tile.map.camera = camera;
@@ -57,9 +62,9 @@ Box drawMapsHeading(App& app, const Figure& download, int count, float bottom) {
     ui::screenFigure({.title = download.title, .height = 1, .draw = [](Canvas&, Box) {}, .name = download.name},
                      [&] { return download; });
     Texts pages;
-    for (int first = 0; first < count; first += smallMapsOnPage) {
+    for (int first = 0; first < count; first += smallMapsThatFit()) {
         pages.push_back("Maps " + withCommas(first + 1) + " to " +
-                        withCommas(std::min(count, first + smallMapsOnPage)) + " of " + withCommas(count));
+                        withCommas(std::min(count, first + smallMapsThatFit())) + " of " + withCommas(count));
     }
     if (maps.page >= std::ssize(pages)) maps.page = 0;
     if (pages.size() > 1) maps.page = ui::dropdown("Page of maps", pages, maps.page, 220).value_or(maps.page);
@@ -71,9 +76,9 @@ Box drawMapsHeading(App& app, const Figure& download, int count, float bottom) {
 /// `fill` is called for each map of the page, whenever `inputs` or the page are others.
 void drawSmallMaps(App& app, Box area, int count, PlotInputs inputs, const std::function<void(SmallMap&, int)>& fill) {
     SmallMaps& maps = app.view.of<SmallMaps>();
-    inputs += {{}, std::to_string(maps.page)};
+    inputs += {{}, std::to_string(maps.page) + " of " + std::to_string(smallMapsThatFit())};
     const bool changed = inputs != std::exchange(maps.tilesShow, inputs);
-    const int tiles = std::min(count, smallMapsOnPage), first = maps.page * smallMapsOnPage;
+    const int tiles = std::min(count, smallMapsThatFit()), first = maps.page * smallMapsThatFit();
     const auto [columns, width, height] = tileMaps(area, tiles, {1, 2, 3, 4, 6}, smallMapHeading, smallMapGap);
     for (int place = 0; place < tiles && first + place < count; ++place) {
         if (changed) fill(maps.tiles[place], first + place);

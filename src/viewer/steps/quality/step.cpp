@@ -4,7 +4,9 @@
 namespace cellproof::viewer {
 
 Step qualityStep() {
-    return {"Quality", {{.name = "Quality", .panel = qualityPanel, .obstacle = needsInput, .centre = qualityCentre, .shared = true}}};
+    return {
+        "Quality",
+        {{.name = "Quality", .panel = qualityPanel, .obstacle = needsInput, .centre = qualityCentre, .shared = true}}};
 }
 
 }  // namespace cellproof::viewer

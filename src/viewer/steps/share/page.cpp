@@ -104,7 +104,7 @@ void offerSharedPage(App& app) {
     const bool measured = page.options == request && page.problem.empty();
 
     ui::heading("A page for a colleague");
-    ui::hint("One file that opens in any browser, with no network, where you were before this step.");
+    ui::hint("One file for any browser, with no network. It opens on the step that you came from.");
     if (const auto notes =
             ui::textField("Notes for the reader", app.engine.state().authorNotes, "Notes for the reader"))
         app.engine.send(Command("set_notes").text("text", *notes));

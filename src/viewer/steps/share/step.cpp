@@ -14,7 +14,9 @@ Step shareStep() {
               .panel = findingsPanel,
               .obstacle = needsWholeStudy,
               .shared = true,
-              .formerly = {"Findings"}}}};
+              .formerly = {"Findings"}}},
+            true,
+            "Findings"};
 }
 
 }  // namespace cellproof::viewer
