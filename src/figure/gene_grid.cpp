@@ -50,7 +50,7 @@ GeneGrid::Layout GeneGrid::layoutAt(float width, bool genesAcross) const {
     const auto &rowNames = genesAcross ? groups : genes, &columnNames = genesAcross ? genes : groups;
     const Room& column = genesAcross ? geneRoom : groupRoom;
     Layout layout{.genesAcross = genesAcross,
-                  .width = width - (genesAcross ? 0 : axisRoom),
+                  .width = width - (genesAcross ? 0 : axisRoom.x),
                   .rowPitch = (genesAcross ? groupRoom : geneRoom).row,
                   .rows = static_cast<int>(rowNames.size()),
                   .columns = static_cast<int>(columnNames.size())};
@@ -61,10 +61,10 @@ GeneGrid::Layout GeneGrid::layoutAt(float width, bool genesAcross) const {
     layout.blocks = std::max(1, (layout.columns + fitting - 1) / fitting);
     layout.columnsInBlock = std::max(1, (layout.columns + layout.blocks - 1) / layout.blocks);
     const float pitch = std::min(column.most, (layout.width - layout.side) / layout.columnsInBlock);
-    const float longest = 1.1f * widestGridName(columnNames, estimate);  // The screen's letters are wider.
+    const float longest = 1.16f * widestGridName(columnNames, estimate);  // The screen's letters are wider.
     layout.turned = longest + 6 > pitch;
     layout.top = std::ceil(layout.turned ? longest : Canvas::lineHeight) + gridNameGap + (genesAcross ? 0 : gridSwatch);
-    layout.blockHeight = layout.top + layout.rows * layout.rowPitch + (genesAcross ? axisRoom : 0) + gridBlockGap;
+    layout.blockHeight = layout.top + layout.rows * layout.rowPitch + (genesAcross ? axisRoom.y : 0) + gridBlockGap;
     return layout;
 }
 

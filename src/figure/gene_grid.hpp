@@ -35,7 +35,7 @@ public:
     bool italic = true;           // False if the "genes" are measures.
     Room geneRoom;
     Room groupRoom;
-    float axisRoom = 0;  // Is left free after the end of each strip.
+    Spot axisRoom;  // Is left free on the right of a gene's row, or below its column.
 
     float heightAt(float width) const;
     /// Draws the names, and returns the places for the rest.

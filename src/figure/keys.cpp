@@ -16,7 +16,7 @@ constexpr float keyIndent = 15;
 float swatchColumnWidth(const SwatchKey& key, float width) {
     float widest = 0;
     for (const std::string& name : key.names) widest = std::max(widest, estimatedTextWidth(name, false));
-    return std::min(width, std::ceil(1.1f * widest) + keyIndent + 10);
+    return std::min(width, std::ceil(1.16f * widest) + keyIndent + 10);
 }
 
 int swatchRows(const SwatchKey& key, float width) {

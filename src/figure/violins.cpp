@@ -148,13 +148,16 @@ Figure violinsFigure(Violins plot) {
                       std::round(std::clamp(420 / groups, std::max(18.f, 3 + 8 * levels), 20 + 16 * levels))};
     // The colours are then those of the levels alone.
     if (!plot.levels.names.empty()) std::ranges::fill(grid.colours, rgb(0x8A94A0));
-    grid.axisRoom = grid.italic ? 18 : 48;
+    grid.axisRoom = {grid.italic ? 18.f : 48.f, 18};
     const auto kept = std::make_shared<const Violins>(std::move(plot));
     Figure figure;
     figure.heightByWidth = [kept](float width) {
-        return kept->grid.heightAt(width) + Canvas::lineHeight + kept->levels.heightAt(width);
+        return kept->grid.heightAt(width) + (kept->unit.empty() ? 0 : Canvas::lineHeight / 2) +
+               kept->levels.heightAt(width);
     };
     figure.draw = [kept](Canvas& canvas, Box box) {
+        kept->levels.draw(canvas, box);
+        box.top += kept->levels.heightAt(box.width());
         const std::vector<GeneGrid::Strip> strips = kept->grid.draw(canvas, box);
         float right = box.left;
         for (const GeneGrid::Strip& strip : strips) {
@@ -165,7 +168,6 @@ Figure violinsFigure(Violins plot) {
         const float middle =
             std::max(box.left + half, std::min((strips.front().box.left + right) / 2, box.right - half));
         canvas.text({middle, y}, shortened(kept->unit, box.width(), canvas), {canvas.inks().text, Align::Centre});
-        kept->levels.draw(canvas, {box.left, y + Canvas::lineHeight, box.right, box.bottom});
     };
     return figure;
 }

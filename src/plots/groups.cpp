@@ -62,6 +62,12 @@ std::string naturalKey(std::string_view text) {
     return lowerCase(key);
 }
 
+/// Numbers come before other texts.
+auto naturalPlace(std::string_view text) {
+    const std::optional<double> number = asWholeText(text);
+    return std::tuple(!number, number.value_or(0), naturalKey(text), text);
+}
+
 /// `names` and `colours` are by category, and `order` lists the categories. Those of one name become one group.
 Groups gatherGroups(std::string kind, std::span<const float> categoryOf, const Texts& names,
                     const std::vector<Colour>& colours, const std::vector<int>& order) {
@@ -151,20 +157,15 @@ std::vector<Colour> levelPalette(const Texts& levels, const model::Presentation&
 }
 
 std::vector<int> shownOrder(const Texts& names, const model::Presentation& presentation) {
+    std::vector<std::pair<std::ptrdiff_t, decltype(naturalPlace(""))>> keys;
+    for (const std::string& name : names) keys.emplace_back(usersRank(presentation, name), naturalPlace(name));
     std::vector<int> order = placesUpTo(names.size());
-    std::ranges::stable_sort(order, [&](int a, int b) {
-        const std::ptrdiff_t first = usersRank(presentation, names[a]), second = usersRank(presentation, names[b]);
-        return first != second ? first < second : naturallyBefore(names[a], names[b]);
-    });
+    std::ranges::stable_sort(order, [&](int a, int b) { return keys[a] < keys[b]; });
     return order;
 }
 
 bool naturallyBefore(std::string_view first, std::string_view second) {
-    const auto keyOf = [](std::string_view text) {
-        const std::optional<double> number = asWholeText(text);
-        return std::tuple(!number, number.value_or(0), naturalKey(text), text);
-    };
-    return keyOf(first) < keyOf(second);
+    return naturalPlace(first) < naturalPlace(second);
 }
 
 std::optional<Colour> colourFromCode(std::string_view code) {

@@ -74,4 +74,13 @@ test("one list of genes feeds every plot, in the user's order and colours", asyn
   await driver.click("Score the set");
   await driver.click("As violins");
   await driver.waitForText("Raised (gene set) by cluster");
+
+  for (const label of ["Clusters", "Cluster 0", "Cluster 1", "Merge"]) await driver.click(label);
+  await driver.until("the merge", async () => (await driver.state()).summary.partitions.curated?.clusters === 1);
+  await driver.finished();
+  await driver.go("Plots", "Violins");
+  assert.deepEqual(
+    (await numbers(driver)).map((row) => row.slice(1, 3)),
+    [["Cluster 0", "507"]],
+  );
 });

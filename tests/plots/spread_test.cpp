@@ -15,9 +15,12 @@ TEST(GroupSpread, HasExactQuartilesAndTheDensityOfAPlainKernelSum) {
     EXPECT_TRUE(small[1].cells == 1 && small[1].density.empty());
     EXPECT_EQ(small[2].cells, 0);
 
+    const std::vector<float> aroundZero{0, 8, -4, 0, 2, -1, 0, -2};
+    EXPECT_EQ(spreadsOf(aroundZero, std::vector<int>(8), 1)[0].quartiles, (std::array<double, 5>{-4, -1.25, 0, .5, 8}));
+
     Random random(Seed{3});
     std::vector<float> values(400);
-    for (float& value : values) value = random.normal() + 5 * random.below(2);
+    for (float& value : values) value = random.below(2) == 0 ? 0 : random.normal() + 5 * random.below(2);
     const Violin spread = spreadsOf(values, std::vector<int>(400), 1).front();
     double squares = 0;
     for (const float value : values) squares += std::pow(value - spread.mean, 2);

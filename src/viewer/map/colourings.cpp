@@ -1,6 +1,7 @@
 #include "viewer/map/colourings.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "model/answers.hpp"
 
@@ -66,8 +67,17 @@ plots::MapColouring mapColouringOf(const Colouring& chosen, const Values& values
         .values = values,
         .namedOnMap = chosen.kind == Colouring::Kind::Clusters,
         .scale = chosen.kind == Colouring::Kind::Logarithmic ? Scale::Logarithmic : Scale::Linear};
-    for (int group = 0; group < std::ssize(chosen.categories); ++group)
-        colouring.groups.push_back({chosen.categories[group], chosen.colourOf(group)});
+    std::vector<float> placeOf(chosen.categories.size());
+    for (int place = 0; place < std::ssize(placeOf); ++place) {
+        const int category = chosen.categoryAt(place);
+        placeOf[category] = place;
+        colouring.groups.push_back({chosen.categories[category], chosen.colourOf(category)});
+    }
+    if (chosen.order.empty()) return colouring;
+    const auto places = std::make_shared<std::vector<float>>();
+    for (const float value : *values)
+        places->push_back(value >= 0 && value < placeOf.size() ? placeOf[static_cast<int>(value)] : NAN);
+    colouring.values = places;
     return colouring;
 }
 
@@ -107,6 +117,7 @@ std::vector<Colouring> colourings(Engine& engine, const std::string& chosen) {
         const Texts* levels = column.query == chosen ? engine.ask<Texts>("levels/" + annotation.name) : nullptr;
         if (levels == nullptr) continue;
         column.categories = *levels;
+        column.order = plots::shownOrder(*levels, engine.state().presentation);
         column.palette = plots::levelPalette(*levels, engine.state().presentation);
     }
     if (chosen.starts_with(genePrefix)) list.push_back({chosen, "Gene: " + chosen.substr(genePrefix.size()), Linear});

@@ -20,7 +20,9 @@ struct Colouring {
     std::vector<std::string> categories;
     std::vector<Colour> palette;   // Of the categories. Empty for the usual colours.
     std::optional<RampEnds> ramp;  // What the palette stands for, if a measure was cut into categories.
+    std::vector<int> order;        // Of the categories in a legend. Empty for that of their numbers.
 
+    int categoryAt(int place) const { return place < std::ssize(order) ? order[place] : place; }
     Colour colourOf(int category) const { return palette.empty() ? categoryColour(category) : palette[category]; }
     bool categorical() const { return kind == Kind::Clusters || kind == Kind::Labels; }
 };

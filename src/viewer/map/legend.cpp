@@ -32,7 +32,10 @@ std::vector<Entry> layOut(const Shading& shading, float width) {
         entries.push_back({name, size, {next.x, next.y, next.x + needed, next.y + legendRowHeight}});
         next.x += needed;
     };
-    for (int i = 0; i < shading.sizes().size(); ++i) add(shading.colouring().categories[i], shading.sizes()[i]);
+    for (int place = 0; place < shading.sizes().size(); ++place) {
+        const int category = shading.colouring().categoryAt(place);
+        add(shading.colouring().categories[category], shading.sizes()[category]);
+    }
     if (shading.unassigned() > 0) add("Unassigned", shading.unassigned());
     return entries;
 }
@@ -50,7 +53,8 @@ void drawRamp(RampEnds ends) {
     }
     ui::drawText({row.left, row.top, ramp.left - 8, row.bottom}, ends.lowText(), Font::Small, theme().muted,
                  Align::Right);
-    ui::drawText({ramp.right + 8, row.top, row.right, row.bottom}, ends.highText() + (ends.logarithmic ? "  (log scale)" : ""), Font::Small, theme().muted);
+    ui::drawText({ramp.right + 8, row.top, row.right, row.bottom},
+                 ends.highText() + (ends.logarithmic ? "  (log scale)" : ""), Font::Small, theme().muted);
 }
 
 }  // namespace
@@ -69,8 +73,9 @@ std::optional<int> drawLegend(const Shading& shading, std::optional<int>& pinned
     const Box area = ui::reserve(0, legendHeight(shading, ui::availableWidth()));
     const std::vector<Entry> entries = layOut(shading, area.width());
     std::optional<int> pointedAt;
-    for (int i = 0; i < entries.size(); ++i) {
-        const auto& [name, size, place] = entries[i];
+    for (int entry = 0; entry < entries.size(); ++entry) {
+        const auto& [name, size, place] = entries[entry];
+        const int i = shading.colouring().categoryAt(entry);
         const Box box{area.left + place.left, area.top + place.top, area.left + place.right, area.top + place.bottom};
         const bool isCategory = i < shading.sizes().size();
         const ui::IdScope scope(i);

@@ -47,7 +47,7 @@ void MapView::setPositions(const Values& positions) {
 
 void MapView::setColouring(const Colouring& colouring, const Values& values) {
     if (values == shading_.values() && colouring.categories == shading_.colouring().categories &&
-        colouring.palette == shading_.colouring().palette) {
+        colouring.palette == shading_.colouring().palette && colouring.order == shading_.colouring().order) {
         return;
     }
     shading_ = Shading(colouring, values);

@@ -47,10 +47,10 @@ void drawSmallMap(SmallMap& tile, Box box, Camera& camera) {
     camera = tile.map.camera;
 
     const Box line{box.left + 8, box.top + 2, box.right - 8, box.top + smallMapHeading};
-    const Box title{line.left, line.top, line.right - ui::textWidth(tile.remark, ui::Font::Small) - 6, line.bottom};
     const auto widthOf = [](std::string_view text) { return ui::textWidth(text, ui::Font::SmallStrong); };
-    ui::drawText(title, cutInMiddle(tile.name, title.width() - 2, widthOf), ui::Font::SmallStrong, ui::theme().text);
-    ui::drawText(line, tile.remark, ui::Font::Small, ui::theme().muted, Align::Right);
+    ui::drawText(line, cutInMiddle(tile.name, line.width() - 2, widthOf), ui::Font::SmallStrong, ui::theme().text);
+    if (widthOf(tile.name) + ui::textWidth(tile.remark, ui::Font::Small) + 6 < line.width())
+        ui::drawText(line, tile.remark, ui::Font::Small, ui::theme().muted, Align::Right);
     if (ui::pointerIn(line)) ui::tooltip(tile.name + ": " + tile.remark);
     ui::outline(box, ui::theme().rule, 0);
 }
@@ -79,7 +79,7 @@ void drawSmallMaps(App& app, Box area, int count, PlotInputs inputs, const std::
     inputs += {{}, std::to_string(maps.page) + " of " + std::to_string(smallMapsThatFit())};
     const bool changed = inputs != std::exchange(maps.tilesShow, inputs);
     const int tiles = std::min(count, smallMapsThatFit()), first = maps.page * smallMapsThatFit();
-    const auto [columns, width, height] = tileMaps(area, tiles, {1, 2, 3, 4, 6}, smallMapHeading, smallMapGap);
+    const auto [columns, width, height] = tileMaps(area, tiles, {1, 2, 3, 4}, smallMapHeading, smallMapGap);
     for (int place = 0; place < tiles && first + place < count; ++place) {
         if (changed) fill(maps.tiles[place], first + place);
         const ui::IdScope scope(place);
@@ -138,7 +138,7 @@ void fillSplitMap(SmallMap& tile, const Shading& shading, std::optional<int> hig
     tile.map.setColouring(colouring, values);
 }
 
-/// The cell types come pooled, ordered and coloured as in the other plots.
+/// In the order and colours of the download.
 Colouring colouringOfGroups(const plots::MapColouring& groups) {
     Colouring colouring{"", groups.title, Colouring::Kind::Labels};
     for (const MapKeyEntry& group : groups.groups) {
@@ -170,7 +170,7 @@ void showSplitMaps(App& app, const std::string& splitBy) {
     const Shading& shading = maps.shading.get(inputs, [&] {
         maps.pinned.reset();
         const plots::MapColouring colouring = coloured();
-        return stepped(byTypes ? colouringOfGroups(colouring) : *chosen, colouring.values);
+        return stepped(chosen->categorical() ? colouringOfGroups(colouring) : *chosen, colouring.values);
     });
 
     Box area = drawMapsHeading(app, download, split->count(), whole->bottom);
