@@ -46,6 +46,7 @@ test("from plan to freeze to verdicts, no cell's sample shows before the key ope
   await driver.waitForText("The recovery of tube_alpha is at least 0.80.");
   await driver.run();
 
+  await driver.click("Clusters");
   assert.doesNotMatch(await textOverMap(driver), givesAway);
   await driver.click("Colour by");
   assert.doesNotMatch(await driver.text(), /sample/i);
