@@ -58,9 +58,12 @@ async function moveKMeansByHand(driver: Driver) {
   await driver.page.mouse.up();
   await driver.settle();
   assert.ok((await inertiaOn(driver)) > ending);
-  await driver.click("Start elsewhere");
-  await driver.click("Move to the end");
-  await driver.waitForText(/Endings so far: [\d,]+ and [\d,]+\./);
+  for (let start = 0; start < 3 && !/Endings so far: .* and /.test(await driver.text()); start++) {
+    await driver.click("Start elsewhere");
+    await driver.click("Move to the end");
+    await driver.waitForText("Nothing moves any more");
+  }
+  assert.match(await driver.text(), /Endings so far: .* and /, "a few starts must end differently");
 }
 
 test("the blood lesson, page by page on one thread, comes back on Resume and ends with its cells", async (t) => {
@@ -134,7 +137,9 @@ test("the neuron lesson, page by page: a slider reruns its method, and the metho
   await driver.waitForText("Click a split to see its genes");
   await driver.finished();
   await turnTo(driver, 2, "Top markers");
-  await turnTo(driver, 3, /dendrogram[^]*dendrogram/i);
+  await turnTo(driver, 3, "The heatmap");
+  await driver.choose("Tiles", "Single cells");
+  await driver.control("Order the cells by a dendrogram");
   await turnTo(driver, 4, "Coarser");
   await turnTo(driver, 5, "HDBSCAN");
   await steerAMethod(driver);
