@@ -1,4 +1,4 @@
-// Makes the pictures of docs/start.md from the built site. The argument is the folder of 10x Genomics' 3k PBMCs.
+// Makes the manual's pictures from the built site. The argument is the folder of 10x Genomics' 3k PBMCs.
 import { join } from "node:path";
 import { test } from "node:test";
 import { openPage } from "../tests/browser/driver.ts";
@@ -6,25 +6,21 @@ import { followTutorial } from "../tests/browser/tutorial.ts";
 import { sharedData } from "../tests/support/cli.ts";
 import { findChromium } from "./setup/chromium.ts";
 import { root } from "./setup/paths.ts";
-import { referencePython } from "./setup/python.ts";
 import { run } from "./setup/shell.ts";
-
-// With a palette, a picture takes a fraction of the bytes.
-const toPalette = `import sys
-from PIL import Image
-Image.open(sys.argv[1]).convert("RGB").quantize(256, Image.Quantize.MAXCOVERAGE, kmeans=3).save(sys.argv[1], optimize=True)`;
+import { condaEnvironment } from "./setup/toolchain.ts";
 
 process.env.CHROMIUM = findChromium();
-const python = await referencePython();
+const pngquant = join(await condaEnvironment("pngquant", ["pngquant=2.17.0"]), "bin", "pngquant");
 
 // As a test, so that the driver closes the browser and a page error fails the script.
-await test("the tutorial's pictures", async (t) => {
-  const driver = await openPage(t);
+await test("the manual's pictures", async (t) => {
+  const driver = await openPage(t, { viewport: { width: 1280, height: 760 } });
   await followTutorial(driver, process.argv[2] ?? sharedData("pbmc3k/matrix"), async (picture) => {
     // Out of the way of tooltips.
     await driver.page.mouse.move(400, 4);
-    const path = join(root, "docs/images", `tutorial-${picture}.png`);
+    const path = join(root, "docs/images", `${picture}.png`);
     await driver.screenshot(path);
-    run(python, ["-c", toPalette, path]);
+    // With a palette, a picture takes a fraction of the bytes.
+    run(pngquant, ["--force", "--nofs", "--strip", "--output", path, path]);
   });
 });

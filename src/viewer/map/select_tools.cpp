@@ -184,7 +184,7 @@ void showGateTool(App& app) {
 
 void showSelectTool(App& app) {
     SelectTool& tool = app.view.of<SelectView>().tool;
-    if (const auto kind = ui::tabs({"Lasso", "Clusters", "Annotation", "Gate"}, tool.kind)) tool = {.kind = *kind};
+    if (const auto kind = ui::tabs({"Lasso", "Cluster", "Annotation", "Gate"}, tool.kind)) tool = {.kind = *kind};
     tool.rule.clear();
     tool.name.clear();
     if (tool.kind == SelectTool::Clusters) return showClusterTool(app);
