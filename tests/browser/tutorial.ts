@@ -46,6 +46,7 @@ async function checkBCells(driver: Driver, pause: Pause) {
   await driver.click("CD79A");
   await driver.waitForText("Gene: CD79A");
   await pause("markers");
+  await driver.click("CD79A");
   await driver.type("Rename", "B cells");
   await result(driver, "the new name", (summary) => summary.partitions.recommended.names.includes("B cells"));
 }
@@ -63,8 +64,8 @@ async function saveDotPlot(driver: Driver, pause: Pause) {
   await driver.click("Plots");
   await driver.type("Genes", plottedGenes.join(" "));
   await driver.settle();
-  await driver.click("Download figure");
   await pause("plots");
+  await driver.click("Download figure");
   return saved(driver, "SVG, 85 mm");
 }
 
@@ -98,6 +99,8 @@ async function compareMonocytes(driver: Driver, pause: Pause) {
 export async function followTutorial(driver: Driver, folder: string, pause: Pause = () => Promise.resolve()) {
   await driver.pick("Choose a folder", folder);
   await driver.finished();
+  await driver.click("Data");
+  await driver.type("Study name", "3k PBMCs");
   await limitMitochondria(driver, pause);
   await checkBCells(driver, pause);
   await reclusterTCells(driver);
