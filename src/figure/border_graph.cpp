@@ -13,7 +13,7 @@ constexpr float smallestNode = 10, largestNode = 16;
 
 /// The map is stretched to fill `box`, and nodes that would cover each other or their link are pushed apart.
 std::vector<Spot> nodePlaces(const BorderGraph& graph, Box box) {
-    constexpr float leastDistance = 2 * largestNode + 14;
+    constexpr float leastDistance = 2 * largestNode + 26;
     Box extent{INFINITY, INFINITY, -INFINITY, -INFINITY};
     for (const BorderGraph::Node& node : graph.nodes) {
         extent = {std::min(extent.left, node.centre.x), std::min(extent.top, node.centre.y),
@@ -42,23 +42,28 @@ std::vector<Spot> nodePlaces(const BorderGraph& graph, Box box) {
     return places;
 }
 
-void drawBorderLink(Canvas& canvas, Spot from, Spot to, const BorderGraph::Link& link) {
+/// Returns spots along it, a dash apart.
+std::vector<Spot> drawBorderLink(Canvas& canvas, Spot from, Spot to, const BorderGraph::Link& link) {
     const Colour ink = link.onPath ? canvas.inks().text : canvas.inks().muted;
     const float thickness = link.onPath ? 3 : 1.5f;
-    if (link.gradient) return canvas.line(std::array{from, to}, ink, thickness);
     const int steps = std::max(1, static_cast<int>(std::hypot(to.x - from.x, to.y - from.y) / 4));
-    const auto along = [&](int step) {
-        return Spot{from.x + (to.x - from.x) * step / steps, from.y + (to.y - from.y) * step / steps};
-    };
-    for (int step = 0; step < steps; step += 2) canvas.line(std::array{along(step), along(step + 1)}, ink, thickness);
+    std::vector<Spot> along;
+    for (int step = 0; step <= steps; ++step)
+        along.push_back({from.x + (to.x - from.x) * step / steps, from.y + (to.y - from.y) * step / steps});
+    if (link.gradient) canvas.line(std::array{from, to}, ink, thickness);
+    for (int step = 0; !link.gradient && step < steps; step += 2)
+        canvas.line(std::span(along).subspan(step, 2), ink, thickness);
+    return along;
 }
 
-/// On the first side of the node that is free. A name without room is left to the node's tip.
-void writeNodeName(Canvas& canvas, Box box, Box node, const std::string& name, std::vector<Box>& taken) {
-    const std::string text = shortened(name, box.width() * .4f, canvas);
+/// On the free side of the node that hides least of the `links`. A name without room is left to the node's tip.
+void writeNodeName(Canvas& canvas, Box box, Box node, const std::string& name, std::span<const Spot> links,
+                   std::vector<Box>& taken) {
+    const std::string text = shortened(name, box.width() * .45f, canvas);
     const float width = canvas.textWidth(text, false), height = Canvas::lineHeight - 2;
     const float middle = node.centre().y - height / 2;
     const float centred = std::max(box.left, std::min(node.centre().x - width / 2, box.right - width));
+    std::vector<Box> free;
     for (const Spot corner : {Spot{centred, node.bottom + 1}, Spot{centred, node.top - height - 1},
                               Spot{node.right + 3, middle}, Spot{node.left - 3 - width, middle}}) {
         const Box place{corner.x, corner.y, corner.x + width, corner.y + height};
@@ -66,16 +71,23 @@ void writeNodeName(Canvas& canvas, Box box, Box node, const std::string& name, s
             return place.left < other.right && other.left < place.right && place.top < other.bottom &&
                    other.top < place.bottom;
         };
-        if (place.left < box.left || place.right > box.right || std::ranges::any_of(taken, covers)) continue;
-        taken.push_back(place.inset(-3, 0));
-        canvas.rectangle(place, canvas.inks().paper.withAlpha(.75f));
-        return canvas.text({place.left, place.centre().y}, text, {canvas.inks().text});
+        if (place.left >= box.left && place.right <= box.right && std::ranges::none_of(taken, covers))
+            free.push_back(place);
     }
+    if (free.empty()) return;
+    const Box place = std::ranges::min(free, {}, [&](Box side) {
+        return std::ranges::count_if(links, [&](Spot spot) { return side.contains(spot); });
+    });
+    taken.push_back(place.inset(-3, 0));
+    canvas.rectangle(place, canvas.inks().paper.withAlpha(.75f));
+    canvas.text({place.left, place.centre().y}, text, {canvas.inks().text});
 }
 
 void drawBorderGraph(Canvas& canvas, Box box, const BorderGraph& graph) {
     const std::vector<Spot> places = nodePlaces(graph, box.inset(largestNode + 20, largestNode + 24));
-    for (const BorderGraph::Link& link : graph.links) drawBorderLink(canvas, places[link.from], places[link.to], link);
+    std::vector<Spot> links;
+    for (const BorderGraph::Link& link : graph.links)
+        std::ranges::copy(drawBorderLink(canvas, places[link.from], places[link.to], link), std::back_inserter(links));
     int most = 1;
     for (const BorderGraph::Node& node : graph.nodes) most = std::max(most, node.cells);
     std::vector<Box> taken;
@@ -95,7 +107,8 @@ void drawBorderGraph(Canvas& canvas, Box box, const BorderGraph& graph) {
         canvas.text(spot, number, {inkOn(node.colour), Align::Centre, true});
     }
     for (int place = 0; place < std::ssize(graph.nodes); ++place) {
-        if (!graph.nodes[place].name.empty()) writeNodeName(canvas, box, taken[place], graph.nodes[place].name, taken);
+        if (!graph.nodes[place].name.empty())
+            writeNodeName(canvas, box, taken[place], graph.nodes[place].name, links, taken);
     }
 }
 

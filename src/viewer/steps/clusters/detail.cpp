@@ -20,7 +20,7 @@ struct DetailLevel {
     int clusters = 0;
 };
 
-/// By ascending number of clusters: the supported levels, and beyond them those of the Leiden sweep.
+/// By ascending number of clusters: the supported levels, and those of the Leiden sweep that are far from them.
 std::vector<DetailLevel> detailLevels(const model::Summary& summary) {
     std::vector<DetailLevel> levels;
     if (summary.supported) {
@@ -32,10 +32,12 @@ std::vector<DetailLevel> detailLevels(const model::Summary& summary) {
             }
         }
     }
-    const int fewest = levels.empty() ? 0 : levels.front().clusters, most = levels.empty() ? 0 : levels.back().clusters;
+    const std::vector<DetailLevel> supported = levels;
     for (const model::Sweeps::LeidenFit& fit : summary.sweeps.leiden) {
-        const bool beyond = fit.clusters < fewest || fit.clusters > most;
-        if (beyond && fit.clusters > 1 && std::ranges::count(levels, fit.clusters, &DetailLevel::clusters) == 0)
+        const bool alike = std::ranges::any_of(supported, [&](const DetailLevel& level) {
+            return 3 * std::max(level.clusters, fit.clusters) < 4 * std::min(level.clusters, fit.clusters);
+        });
+        if (!alike && fit.clusters > 1 && std::ranges::count(levels, fit.clusters, &DetailLevel::clusters) == 0)
             levels.push_back({fit.partition, fit.clusters});
     }
     std::ranges::sort(levels, {}, &DetailLevel::clusters);

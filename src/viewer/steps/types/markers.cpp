@@ -45,7 +45,8 @@ void listMarkerRows(App& app, std::vector<MarkerRow> rows, const std::string& cl
     const auto cell = [&](int place, int column) {
         const MarkerRow& row = rows[place];
         if (column == 0) return row.gene;
-        if (column == 1) return decimal(row.logFoldChange, 1);
+        // Where no other cell has the gene, the number only reflects what is added to avoid dividing by zero.
+        if (column == 1) return row.logFoldChange > 20 ? std::string("> 20") : decimal(row.logFoldChange, 1);
         return column == 4 ? pValueText(row.adjustedP) : percent(column == 2 ? row.inside : row.outside);
     };
     const int shown =

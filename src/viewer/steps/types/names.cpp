@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <array>
 #include <ranges>
 
@@ -91,6 +92,13 @@ void showGenesForName(App& app, const model::Names::Cluster& naming) {
     for (const model::Names::Evidence& evidence : naming.evidence) {
         if (evidence.type == type)
             speaking[evidence.speaksFor.value_or(evidence.enrichment > 0) ? 0 : 1].push_back(evidence.gene);
+    }
+    // The atlas can reach a subtype by its profile alone. The markers of the types above it then speak for the name.
+    const bool unmarked = speaking[0].empty() && type == naming.rule;
+    for (const model::Names::Evidence& evidence : naming.evidence) {
+        if (unmarked && evidence.type != naming.runnerUp && evidence.speaksFor.value_or(false) &&
+            speaking[0].size() < 6 && std::ranges::count(speaking[0], evidence.gene) == 0)
+            speaking[0].push_back(evidence.gene);
     }
     geneChips("For", speaking[0], app.view.colouring);
     geneChips("Against", speaking[1], app.view.colouring);
