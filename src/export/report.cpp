@@ -23,7 +23,8 @@ vertical-align:top;overflow-wrap:break-word}
 .report figure{margin:1.2em 0}
 .report svg{display:block;max-width:100%;height:auto}
 .report figcaption,.report ul{font-size:.92em}
-@media (max-width:600px){.report{padding:16px}.report table{display:block;overflow-x:auto}}
+@media (max-width:600px){.report{padding:16px}
+.report table{display:block;overflow-x:auto;font-size:.8em}.report th,.report td{padding-right:8px}}
 @media print{.report{max-width:none;padding:0;font-size:10.5pt}}
 </style>
 )";

@@ -58,6 +58,13 @@ test("an edited experiment's page opens on the author's view, and has every tab 
   const path = await savePage(author);
   assert.equal(basename(path), "drug-7-result.html");
 
+  await follow(author, view);
+  await author.page.reload();
+  await author.page.waitForFunction(() => "cellproof" in window);
+  await author.click("Resume");
+  await author.finished();
+  assert.deepEqual(await viewOf(author), view);
+
   const reader = await openFromDisk(t, author, path);
   await reader.waitForText("Gene: G12");
   assert.deepEqual(await viewOf(reader), view);

@@ -8,8 +8,9 @@ import { fetchSiteFile } from "./viewer.ts";
 /** The link's view is for the cells that the link opens, or for a study that is resumed, and not for new files. */
 async function followLink(page: Page): Promise<void> {
   const view = linkedView();
-  const { complete } = await page.nextState(({ input, activity }) => input !== null && activity === "idle");
-  if (view && (complete || location.search !== "")) page.update((viewer) => viewer.setView(view));
+  const { stages } = await page.nextState(({ input }) => input !== null);
+  const resumed = (stages as { done: boolean }[]).some(({ done }) => done);
+  if (view && (resumed || location.search !== "")) page.update((viewer) => viewer.setView(view));
   keepViewInLink(page);
 }
 

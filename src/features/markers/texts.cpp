@@ -108,8 +108,8 @@ void reportClusters(Report& report, const Study& study, const Partitions& partit
     }
     if (const auto left = std::ranges::count(partition.clusterOf, unassigned); left > 0)
         addRow("None", "Unassigned", static_cast<int>(left), "");
-    html.table("Clusters: " + report.summary.titleOf(shown->name),
-               {{"Cluster"}, {"Name"}, {"Cells", true}, {"Share", true}, {"Top markers"}}, rows);
+    html.table(report.summary.titleOf(shown->name),
+               {{"Cluster"}, {"Cell type"}, {"Cells", true}, {"Share", true}, {"Top markers"}}, rows);
     report.body.section("Clusters", html);
 }
 
