@@ -4,7 +4,7 @@ project(cellproof CXX)
 
 option(QUICK_LINK "Rebuild quickly: optimise only the algorithms, and skip the slow optimiser after linking" OFF)
 # Compiling and linting files in batches is several times as fast. So private names must differ within a folder.
-set(CMAKE_UNITY_BUILD ON)
+option(CMAKE_UNITY_BUILD "Compile in batches" ON)
 set(CMAKE_UNITY_BUILD_BATCH_SIZE 20)
 
 set(CMAKE_CXX_STANDARD 20)

@@ -14,7 +14,7 @@ async function lintCpp(files: string[]): Promise<void> {
   const database = join(buildFolder, "lint");
   // All files go in CMake's batches, and chosen ones one by one.
   const chosen = process.argv.length > 2;
-  const { env } = await configure(database, "-DCMAKE_DISABLE_PRECOMPILE_HEADERS=ON", `-DQUICK_LINK=${chosen}`);
+  const { env } = await configure(database, "-DCMAKE_DISABLE_PRECOMPILE_HEADERS=ON", `-DCMAKE_UNITY_BUILD=${!chosen}`);
   const sysroot = join(capture("em-config", ["CACHE"], { env }).trim(), "sysroot");
   const flags = [
     "--target=wasm32-unknown-emscripten",
