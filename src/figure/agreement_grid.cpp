@@ -1,7 +1,7 @@
 #include "figure/agreement_grid.hpp"
 
-#include <memory>
 #include <algorithm>
+#include <memory>
 
 #include "base/csv.hpp"
 #include "base/text.hpp"

@@ -1,8 +1,8 @@
 #include "figure/count_grid.hpp"
 
-#include <memory>
 #include <algorithm>
 #include <cmath>
+#include <memory>
 #include <numeric>
 
 #include "base/csv.hpp"

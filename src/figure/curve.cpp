@@ -1,9 +1,9 @@
 #include "figure/curve.hpp"
 
-#include <memory>
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <memory>
 
 #include "base/csv.hpp"
 #include "figure/axis.hpp"

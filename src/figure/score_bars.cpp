@@ -1,9 +1,9 @@
 #include "figure/score_bars.hpp"
 
-#include <memory>
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <memory>
 
 #include "base/csv.hpp"
 #include "base/text.hpp"
@@ -71,7 +71,8 @@ std::string scoreBarNumbers(const ScoreBars& scores) {
     CsvWriter csv;
     csv.titles({"clustering", "of", "score", "low", "high"}).endRow();
     for (const ScoreBar& bar : scores.bars) {
-        for (const auto& [of, estimate] : {std::pair{"expression", std::optional(bar.estimate)}, {"baseline", bar.baseline}}) {
+        for (const auto& [of, estimate] :
+             {std::pair{"expression", std::optional(bar.estimate)}, {"baseline", bar.baseline}}) {
             if (!estimate) continue;
             csv.text(bar.name).text(of).number(estimate->score).number(estimate->low).number(estimate->high).endRow();
         }

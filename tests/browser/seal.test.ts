@@ -80,7 +80,7 @@ test("from plan to freeze to verdicts, no cell's sample shows before the key ope
   await driver.waitForText(/Verdicts[^]*told k = 3 beats/);
   for (const [tab, text] of [
     ["Labels", "Adjusted Rand index: 1.000"],
-    ["Names", "cannot be scored against it"],
+    ["Names", "By the key, 100% “tube_alpha”."],
     ["Odd results", "All other cells"],
     ["Predictions", "Passed. It is 1"],
     ["Record", freeze.slice(0, 32)],

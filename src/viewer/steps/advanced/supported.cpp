@@ -21,6 +21,8 @@ const model::Supported::Level& chooseSupportedLevel(App& app, const model::Suppo
         placeOf(partitions, onMap.starts_with("supported:") ? onMap : app.engine.planned<PlannedCourse>().recommended);
     if (const auto chosen = ui::dropdown("Level", labels, shown))
         app.view.colouring = "partition/" + partitions[*chosen];
+    if (ui::button("Show this level on the map", onMap != partitions[shown]))
+        app.view.colouring = "partition/" + partitions[shown];
     return supported.levels[shown];
 }
 
@@ -55,7 +57,8 @@ void showSupportedLevels(App& app, const model::Supported& supported) {
              numberText(level.leastStrength) +
              ". Support is how far their genes differ, allowing for depth; every level needs " +
              numberText(supported.leastSupport) +
-             ", and above 1 no search through noise would be expected to do as well. Click a row for its genes.");
+             ", and above 1 no search through noise would be expected to do as well. A pair below these stays apart if "
+             "its clusters are of different lineages, or a coarser level parts them. Click a row for its genes.");
 }
 
 }  // namespace cellproof::viewer

@@ -32,7 +32,8 @@ std::string silhouetteLine(std::optional<double> silhouette) {
 }
 
 ShownSweep shownKMeansSweep(const model::Summary& summary, const std::string& onMap) {
-    ShownSweep sweep{"k-means", "sweep", "tree/kmeans", "Number of clusters, k", "Inertia", "How clusters split as k rises"};
+    ShownSweep sweep{
+        "k-means", "sweep", "tree/kmeans", "Number of clusters, k", "Inertia", "How clusters split as k rises"};
     for (const auto& [k, inertia, silhouette] : summary.sweeps.kmeans) {
         const std::string label = std::to_string(k), partition = "kmeans:" + label;
         const bool chosen = summary.chosenK == k, told = summary.toldK == k;
@@ -51,8 +52,8 @@ ShownSweep shownKMeansSweep(const model::Summary& summary, const std::string& on
 }
 
 ShownSweep shownLeidenSweep(const model::Summary& summary, const std::string& onMap) {
-    ShownSweep sweep{"Leiden", "sweep_leiden", "tree/leiden", "Resolution", "Clusters",
-                     "How clusters split as the resolution rises"};
+    ShownSweep sweep{"Leiden",     "sweep_leiden", "tree/leiden",
+                     "Resolution", "Clusters",     "How clusters split as the resolution rises"};
     for (const model::Sweeps::LeidenFit& fit : summary.sweeps.leiden) {
         const std::string label = numberText(fit.resolution);
         const bool chosen = summary.chosenResolution && *summary.chosenResolution == fit.resolution;
@@ -87,7 +88,8 @@ void showSweepCurve(App& app, std::vector<SweepSetting> settings, std::optional<
 
 void showSweepScores(App& app, const ShownSweep& sweep) {
     ui::hint("Click a point to colour the map. A higher silhouette means better separated clusters.");
-    showSweepCurve(app, sweep.settings, &SweepSetting::silhouette, {.title = "Silhouette of " + sweep.method, .axisTitle = sweep.axis});
+    showSweepCurve(app, sweep.settings, &SweepSetting::silhouette,
+                   {.title = "Silhouette of " + sweep.method, .axisTitle = sweep.axis});
     showSweepCurve(app, sweep.settings, &SweepSetting::secondMeasure,
                    {.title = sweep.secondTitle + " of " + sweep.method, .axisTitle = sweep.axis, .height = 150});
     showFindings(app, sweep.findings);

@@ -33,6 +33,9 @@ void scoreAgainst(App& app, const std::string& key);
 std::string chooseScoredPartition(App& app, const model::KeyScores& scores);
 void showScoredPartition(App& app, const std::string& partition);
 
+/// Which of `names` colours the map, itself or as its source.
+std::optional<int> placeOnMap(const App& app, const Texts& names);
+
 /// Those that were scored, without any that is a copy of another.
 Texts distinctPartitions(const model::Summary& summary, const model::KeyScores& scores);
 

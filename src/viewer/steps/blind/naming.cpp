@@ -23,6 +23,15 @@ void showNamingScore(const std::string& title, const std::string& key, const mod
     }
 }
 
+/// For a key in other words than the names, which only a person can compare. Both can be too long for a table.
+void showNamesBesideLabels(const Texts& names, const model::Score& score) {
+    for (std::size_t cluster = 0; cluster < names.size(); ++cluster) {
+        const auto& [label, share] = score.commonest.at(cluster);
+        ui::heading(std::to_string(cluster) + "  " + names[cluster]);
+        ui::hint(label ? "By the key, " + percent(share) + " “" + *label + "”." : "No cell of it has a label.");
+    }
+}
+
 }  // namespace
 
 void nameScoresPanel(App& app) {
@@ -36,12 +45,14 @@ void nameScoresPanel(App& app) {
     if (!namings.empty())
         return ui::hint(
             "By the key, a cluster is called after the label of at least half of it, or else “unresolved”.");
-    if (!summary.partitions.at(partition).names) return ui::note("These clusters have no names. Choose others above.");
+    const auto& names = summary.partitions.at(partition).names;
+    if (!names) return ui::note("These clusters have no names. Choose others above.");
     ui::note("No name of these clusters is a label of “" + scored->key + "”, so they cannot be scored against it.");
     for (const auto& [key, scores] : *summary.scores) {
         if (!scores.partitions.at(partition).names.empty() && ui::button("Score against “" + key + "”"))
             scoreAgainst(app, key);
     }
+    showNamesBesideLabels(*names, scored->scores.partitions.at(partition));
 }
 
 }  // namespace cellproof::viewer

@@ -54,6 +54,15 @@ Texts distinctPartitions(const model::Summary& summary, const model::KeyScores& 
     return names;
 }
 
+std::optional<int> placeOnMap(const App& app, const Texts& names) {
+    const std::string onMap = partitionOnMap(app);
+    for (int place = 0; !onMap.empty() && place < std::ssize(names); ++place) {
+        if (names[place] == onMap || app.engine.state().summary.partitions.at(names[place]).sameAs == onMap)
+            return place;
+    }
+    return {};
+}
+
 void showScoredPartition(App& app, const std::string& partition) {
     app.view.of<ScoredView>().partition = partition;
     app.view.colouring = "partition/" + partition;
@@ -65,11 +74,12 @@ std::string chooseScoredPartition(App& app, const model::KeyScores& scores) {
     Texts titles;
     for (const std::string& name : names) titles.push_back(summary.titleOf(name));
     std::string& shown = app.view.of<ScoredView>().partition;
-    for (const std::string& name : {partitionOnMap(app), shown, currentPartition(app.engine)}) {
-        const model::Clustering* partition = memberOf(summary.partitions, name);
-        if (partition == nullptr) continue;
-        shown = std::ranges::count(names, name) > 0 ? name : std::string(partition->sameAs);
-        break;
+    if (shown.empty()) shown = currentPartition(app.engine);
+    if (const auto onMap = placeOnMap(app, names)) {
+        shown = names[*onMap];
+    } else if (!partitionOnMap(app).empty()) {
+        // The map must not number other clusters than the panel, such as those of a sweep.
+        app.view.colouring.clear();
     }
     if (const auto chosen = ui::dropdown("Clustering", titles, placeOf(names, shown)))
         showScoredPartition(app, names[*chosen]);

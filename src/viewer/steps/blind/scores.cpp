@@ -23,9 +23,9 @@ void showScoreBars(App& app, const Scored& scored) {
     ScoreBars figure{"Agreement with “" + scored.key + "” (adjusted Rand index)"};
     Texts names = distinctPartitions(summary, scored.scores);
     std::erase_if(names, isBaseline);
+    figure.selected = placeOnMap(app, names);
     for (const std::string& name : names) {
         const model::Score* baseline = memberOf(scored.scores.partitions, summary.partitions.at(name).baseline);
-        if (partitionOnMap(app) == name) figure.selected = figure.bars.size();
         figure.bars.push_back({summary.titleOf(name), estimateOf(scored.scores.partitions.at(name)),
                                baseline ? std::optional(estimateOf(*baseline)) : std::nullopt});
     }
