@@ -1,6 +1,7 @@
 #include "export/input_columns.hpp"
 
 #include "base/column_numbers.hpp"
+#include "study/design.hpp"
 #include "study/lists.hpp"
 
 namespace cellproof {
@@ -9,9 +10,11 @@ std::vector<Annotation> plainColumns(const Study& study, const Cells& cells, Tex
     const Seal& seal = study.seal();
     std::vector<Annotation> columns;
     for (const Annotation* whole : seal.shownColumns()) {
+        const bool openDesign = !seal.closed() && (columnInRole(study.plan(), ColumnRole::condition) == whole->name ||
+                                                   columnInRole(study.plan(), ColumnRole::donor) == whole->name);
         const bool tellsKey =
             seal.likeness(whole->name) >= Seal::nearCopy || (seal.closed() && identifiesCells(*whole));
-        if (whole->name == "sample" || tellsKey) continue;
+        if (whole->name == "sample" || (tellsKey && !openDesign)) continue;
         Annotation& column = columns.emplace_back(whole->select(cells.origin));
         while (std::ranges::count(taken, column.name) > 0) column.name += "_input";
         taken.push_back(column.name);

@@ -5,7 +5,7 @@ namespace cellproof {
 namespace {
 
 /// While the key is sealed, the rows stay shuffled.
-Answer cellTable(const Study& study, const Cells& cells) {
+Answer cellTable(const Study& study, const Cells& cells, bool withInputColumns) {
     if (!study.complete()) return NoAnswer::notYet;
     const bool sealed = study.seal().closed();
     const auto order = placesSortedBy(cells.count(), [&](int cell) { return sealed ? cell : cells.origin[cell]; });
@@ -18,7 +18,9 @@ Answer cellTable(const Study& study, const Cells& cells) {
     appendAll(titles, listFrom(columns, &Annotation::name));
     appendAll(titles, listFrom(tables.placements, &Tables::Numbers::name));
     if (exploratory) titles.emplace_back("exploratory");
-    const std::vector<Annotation> plain = plainColumns(study, cells, titles);
+    const auto measures = itemsWhere(tables.measures, [](const Tables::Numbers& one) { return !one.values.empty(); });
+    appendAll(titles, listFrom(measures, &Tables::Numbers::name));
+    const auto plain = withInputColumns ? plainColumns(study, cells, titles) : std::vector<Annotation>();
     appendAll(titles, listFrom(plain, &Annotation::name));
     for (const std::string& title : titles) csv.text(title);
     csv.endRow();
@@ -29,6 +31,7 @@ Answer cellTable(const Study& study, const Cells& cells) {
         for (const Annotation& column : std::span(columns).subspan(partitions)) csv.text(column.textOf(cell));
         for (const Tables::Numbers& column : tables.placements) csv.number(column.values[cell]);
         if (exploratory) csv.text("true");
+        for (const Tables::Numbers& column : measures) csv.number(column.values[cell]);
         for (const Annotation& column : plain) csv.text(column.textOf(cell));
         csv.endRow();
     }
@@ -55,9 +58,14 @@ Tables tablesOf(const Study& study) {
 }
 
 void addTables(Catalogue& catalogue) {
-    catalogue.file(
-        {.place = 40, .name = "cells.csv", .offer = "Each cell's clusters and name", .ready = &Study::complete},
-        cellTable);
+    catalogue.file({.place = 40,
+                    .name = "cells.csv",
+                    .offer = "Each cell's type, place, quality and design",
+                    .ready = &Study::complete},
+                   [](const Study& study, const Cells& cells) { return cellTable(study, cells, true); });
+    // For a shared page, which withholds some columns that its study still has.
+    catalogue.query("cells_without_columns",
+                    [](const Study& study, const Cells& cells) { return cellTable(study, cells, false); });
     catalogue.query("partitions", listPartitions);
     catalogue.query("partition/", [](std::string_view name, const Partitions& partitions) {
         return partitions.find(name) ? Answer(asFloats(partitions.find(name)->clusterOf)) : NoAnswer::noSuchThing;

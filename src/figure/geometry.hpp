@@ -20,7 +20,9 @@ struct Box {
     Box inset(float x, float y) const { return {left + x, top + y, right - x, bottom - y}; }
     Box moved(Spot by) const { return {left + by.x, top + by.y, right + by.x, bottom + by.y}; }
     bool contains(Spot spot) const { return spot.x >= left && spot.x < right && spot.y >= top && spot.y < bottom; }
-    bool meets(Box other) const { return left < other.right && other.left < right && top < other.bottom && other.top < bottom; }
+    bool meets(Box other) const {
+        return left < other.right && other.left < right && top < other.bottom && other.top < bottom;
+    }
     bool operator==(const Box&) const = default;
 };
 

@@ -35,8 +35,12 @@ public:
     explicit MapDrawing(MapPlot plot)
         : plot_(std::move(plot)), window_(plot_.window ? *plot_.window : extentOfCells(*plot_.positions)) {
         if (!(window_.width() >= 0)) window_ = {};
+        if (const int more = static_cast<int>(plot_.key.size()) - mostMapKeyEntries + 1; more > 1) {
+            plot_.key.resize(mostMapKeyEntries);
+            plot_.key.back() = {"and " + withCommas(more) + " more", Colour().withAlpha(0)};
+        }
         // Identical cells have no extent.
-        window_ = window_.inset(-1e-4f, -1e-4f);
+        if (window_.width() == 0 || window_.height() == 0) window_ = window_.inset(-1, -1);
     }
 
     const MapLayout& layOut(float width) {
@@ -50,7 +54,7 @@ public:
         fit({mapAxisRoom, heading(), mapAxisRoom + side,
              heading() + std::round(side * std::clamp(window_.height() / window_.width(), .6f, tallest))},
             plot_.window ? 1 : .95f);
-        if (!placeNames()) layout_.keyEntries = std::min<int>(plot_.key.size(), mostMapKeyEntries);
+        if (!placeNames()) layout_.keyEntries = plot_.key.size();
         float widest = 0;
         for (int entry = 0; entry < layout_.keyEntries; ++entry)
             widest = std::max(widest, estimatedTextWidth(plot_.key[entry].name, false));
@@ -75,7 +79,8 @@ public:
             drawMapName(canvas, name, plot_.key[name.group].colour);
         }
         drawAxes(canvas, {box.left + mapAxisRoom - 3, box.top + layout_.panelsEnd + 3});
-        const Box below{box.left + mapAxisRoom - 3, box.top + layout_.panelsEnd + mapAxisRoom + 4, box.right, box.bottom};
+        const Box below{box.left + mapAxisRoom - 3, box.top + layout_.panelsEnd + mapAxisRoom + 4, box.right,
+                        box.bottom};
         if (plot_.key.empty())
             drawUnit(canvas, below);
         else
@@ -103,7 +108,8 @@ private:
         int inView = 1;
         for (int cell = 0; cell < cells(); ++cell) inView += area.contains(spotOf(cell, area));
         const float side = layout_.scale * std::sqrt(window_.width() * window_.height());
-        layout_.radius = std::clamp(.3f * side / std::sqrt(float(inView)), .8f, std::clamp(area.width() / 140, 1.5f, 4.f));
+        layout_.radius =
+            std::clamp(.3f * side / std::sqrt(float(inView)), .8f, std::clamp(area.width() / 170, 1.5f, 3.f));
     }
 
     /// The cells draw together until all names have room. Returns whether they do.
@@ -129,7 +135,9 @@ private:
     void drawCells(Canvas& canvas, const MapPanel& panel, Box area) const {
         const float grain = std::max(layout_.radius * .8f, 1.15f);
         const int columns = int(area.width() / grain) + 1, rows = int(area.height() / grain) + 1;
-        const auto depth = [&](int cell) { return panel.highInFront ? panel.shades[cell] : std::min<int>(panel.shades[cell], 0); };
+        const auto depth = [&](int cell) {
+            return panel.highInFront ? panel.shades[cell] : std::min<int>(panel.shades[cell], 0);
+        };
         std::vector<int> front(std::size_t(columns) * rows, -1);
         for (int cell = 0; cell < cells(); ++cell) {
             const Spot spot = spotOf(cell, area);
@@ -145,7 +153,8 @@ private:
         });
         const Colour faint = mix(canvas.inks().paper, faintCell.withAlpha(1), .4f);
         for (const int cell : front)
-            canvas.circle(spotOf(cell, area), layout_.radius, panel.shades[cell] < 0 ? faint : panel.palette[panel.shades[cell]]);
+            canvas.circle(spotOf(cell, area), layout_.radius,
+                          panel.shades[cell] < 0 ? faint : panel.palette[panel.shades[cell]]);
     }
 
     /// From `start` to the right.
@@ -155,7 +164,8 @@ private:
         canvas.text(start, low, {canvas.inks().text});
         // Each shade reaches to the end, so that no seams show between them.
         for (std::size_t shade = 0; shade < panel.palette.size(); ++shade)
-            canvas.rectangle({left + shade * step, start.y - half, left + length, start.y + half}, panel.palette[shade]);
+            canvas.rectangle({left + shade * step, start.y - half, left + length, start.y + half},
+                             panel.palette[shade]);
         canvas.text({left + length + 4, start.y}, panel.ramp->highText(), {canvas.inks().text});
     }
 
@@ -168,10 +178,12 @@ private:
 
     void drawAxes(Canvas& canvas, Spot corner) const {
         const Colour ink = canvas.inks().text;
-        const float length = std::clamp(canvas.textWidth(plot_.axis + " 1", false) + 12, 50.f, std::max(50.f, layout_.area.height()));
+        const float length =
+            std::clamp(canvas.textWidth(plot_.axis + " 1", false) + 12, 50.f, std::max(50.f, layout_.area.height()));
         const Spot right{corner.x + length, corner.y}, top{corner.x, corner.y - length};
         canvas.line(std::array{top, corner, right}, ink, .9f);
-        canvas.line(std::array<Spot, 3>{{{right.x - 4, right.y - 2.5f}, right, {right.x - 4, right.y + 2.5f}}}, ink, .9f);
+        canvas.line(std::array<Spot, 3>{{{right.x - 4, right.y - 2.5f}, right, {right.x - 4, right.y + 2.5f}}}, ink,
+                    .9f);
         canvas.line(std::array<Spot, 3>{{{top.x - 2.5f, top.y + 4}, top, {top.x + 2.5f, top.y + 4}}}, ink, .9f);
         canvas.text({corner.x + 1, corner.y + 10}, plot_.axis + " 1", {ink});
         canvas.text({corner.x - 10, corner.y - 1}, plot_.axis + " 2", {.colour = ink, .upright = true});
@@ -180,25 +192,25 @@ private:
     void drawUnit(Canvas& canvas, Box box) const {
         if (plot_.panels.empty() || !plot_.panels.front().ramp) return;
         const Spot start{box.left, box.top + mapRow / 2};
-        if (!oneRamp()) return canvas.text(start, shortened("Colour: " + plot_.unit, box.width(), canvas), {canvas.inks().text});
+        if (!oneRamp())
+            return canvas.text(start, shortened("Colour: " + plot_.unit, box.width(), canvas), {canvas.inks().text});
         const RampEnds& ends = *plot_.panels.front().ramp;
         const float forEnds = canvas.textWidth(ends.lowText() + ends.highText(), false) + 22;
         const std::string unit = shortened(plot_.unit, box.width() - forEnds - 60, canvas);
         const float taken = canvas.textWidth(unit, false);
         canvas.text(start, unit, {canvas.inks().text});
-        drawBar(canvas, plot_.panels.front(), {start.x + taken + 14, start.y}, std::min(128.f, box.width() - taken - forEnds), 4);
+        drawBar(canvas, plot_.panels.front(), {start.x + taken + 14, start.y},
+                std::min(128.f, box.width() - taken - forEnds), 4);
     }
 
     void drawKey(Canvas& canvas, Box box) const {
         const float pitch = box.width() / layout_.keyColumns;
         const int rows = (layout_.keyEntries + layout_.keyColumns - 1) / layout_.keyColumns;
         for (int entry = 0; entry < layout_.keyEntries; ++entry) {
-            const int column = entry / rows, more = std::ssize(plot_.key) - entry;
+            const int column = entry / rows;
             const Spot spot{box.left + column * pitch, box.top + (entry % rows + .5f) * mapRow};
-            const bool cut = entry == mostMapKeyEntries - 1 && more > 1;
-            if (!cut) canvas.circle({spot.x + 4, spot.y}, 4, plot_.key[entry].colour);
-            canvas.text({spot.x + 13, spot.y},
-                        shortened(cut ? "and " + withCommas(more) + " more" : plot_.key[entry].name, pitch - 17, canvas),
+            canvas.circle({spot.x + 4, spot.y}, 4, plot_.key[entry].colour);
+            canvas.text({spot.x + 13, spot.y}, shortened(plot_.key[entry].name, pitch - 17, canvas),
                         {canvas.inks().text});
         }
     }

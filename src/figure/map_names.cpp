@@ -208,12 +208,14 @@ private:
     }
 
     /// On one line, and on two if it has a space.
-    static std::vector<PlacedName> shapesOf(std::string_view name, const std::function<float(std::string_view)>& widthOf) {
+    static std::vector<PlacedName> shapesOf(std::string_view name,
+                                            const std::function<float(std::string_view)>& widthOf) {
         const auto shape = [&](std::initializer_list<std::string_view> lines) {
             PlacedName made;
             for (const std::string_view line : lines) {
                 made.lines.push_back(shortened(line, widestMapName, widthOf));
-                made.box = {0, 0, std::max(made.box.right, widthOf(made.lines.back()) + 4), made.box.bottom + mapNameLine};
+                made.box = {0, 0, std::max(made.box.right, widthOf(made.lines.back()) + 4),
+                            made.box.bottom + mapNameLine};
             }
             return made;
         };
@@ -331,7 +333,10 @@ private:
 }  // namespace
 
 Spot PlacedName::leaderStart() const {
-    return {std::clamp(target->x, box.left, box.right), std::clamp(target->y, box.top, box.bottom)};
+    // From the side, it starts at the height of the letters, where it cannot be taken for an underline.
+    const bool fromSide = target->x < box.left || target->x > box.right;
+    const Box edge = fromSide ? box.inset(0, mapNameLine / 2) : box;
+    return {std::clamp(target->x, edge.left, edge.right), std::max(edge.top, std::min(target->y, edge.bottom))};
 }
 
 void PlacedName::move(Spot by) {
@@ -349,7 +354,8 @@ void drawMapName(Canvas& canvas, const PlacedName& name, Colour colour) {
     if (name.target) canvas.line(std::array{name.leaderStart(), *name.target}, canvas.inks().text, .7f);
     const Colour ink = mix(colour, canvas.inks().text, .45f);
     for (int line = 0; line < std::ssize(name.lines); ++line)
-        canvas.text({name.box.centre().x, name.box.top + (line + .5f) * mapNameLine}, name.lines[line], {ink, Align::Centre});
+        canvas.text({name.box.centre().x, name.box.top + (line + .5f) * mapNameLine}, name.lines[line],
+                    {ink, Align::Centre});
 }
 
 }  // namespace cellproof

@@ -9,7 +9,8 @@ namespace {
 
 // The first four are Helvetica's styles.
 enum PdfFont { symbolFont = 4, japaneseFont, chineseFont, koreanFont };
-constexpr std::array standardFonts{"Helvetica", "Helvetica-Bold", "Helvetica-Oblique", "Helvetica-BoldOblique", "Symbol"};
+constexpr std::array standardFonts{"Helvetica", "Helvetica-Bold", "Helvetica-Oblique", "Helvetica-BoldOblique",
+                                   "Symbol"};
 
 struct AsianFont {
     std::string name, encoding, ordering;
@@ -20,10 +21,12 @@ struct AsianFont {
 constexpr std::u32string_view windowsExtras = U"€ ‚ƒ„…†‡ˆ‰Š‹Œ Ž  ‘’“”•–—˜™š›œ žŸ";
 // Each of these has the code and the width at its place in the next two.
 constexpr std::u32string_view symbols = U"αβχδεφγηικλμνοπθρστυωξψζςΔΦΓΛΠΘΣΩΞΨ−≤≥≠≈→←↑↓↔∞′";
-constexpr std::string_view symbolCodes = "abcdefghiklmnopqrstuwxyzVDFGLPQSWXY-\xA3\xB3\xB9\xBB\xAE\xAC\xAD\xAF\xAB\xA5\xA2";
-constexpr std::array<short, 47> symbolWidths{631, 549, 549, 494, 439, 521, 411, 603, 329, 549, 549, 576, 521, 549, 549, 521,
-                                             549, 603, 439, 576, 686, 493, 686, 494, 439, 612, 763, 603, 686, 768, 741, 592,
-                                             768, 645, 795, 549, 549, 549, 549, 549, 987, 987, 603, 603, 1042, 713, 247};
+constexpr std::string_view symbolCodes =
+    "abcdefghiklmnopqrstuwxyzVDFGLPQSWXY-\xA3\xB3\xB9\xBB\xAE\xAC\xAD\xAF\xAB\xA5\xA2";
+constexpr std::array<short, 47> symbolWidths{631, 549, 549, 494, 439, 521, 411, 603, 329,  549, 549, 576,
+                                             521, 549, 549, 521, 549, 603, 439, 576, 686,  493, 686, 494,
+                                             439, 612, 763, 603, 686, 768, 741, 592, 768,  645, 795, 549,
+                                             549, 549, 549, 549, 987, 987, 603, 603, 1042, 713, 247};
 static_assert(symbols.size() == symbolCodes.size() && symbols.size() == symbolWidths.size());
 
 std::string hexDigits(unsigned code, int digits) {
@@ -61,7 +64,8 @@ std::vector<PdfRun> pdfRuns(std::string_view text, bool bold, bool italic) {
             code < 0x100 || extra != std::u32string_view::npos
                 ? PdfRun{helvetica, hexDigits(code < 0x100 ? code : 0x80 + extra, 2), "", characterWidth(code, bold)}
             : symbol != std::u32string_view::npos
-                ? PdfRun{symbolFont, hexDigits(static_cast<unsigned char>(symbolCodes[symbol]), 2), utf16Digits(code), symbolWidths[symbol]}
+                ? PdfRun{symbolFont, hexDigits(static_cast<unsigned char>(symbolCodes[symbol]), 2), utf16Digits(code),
+                         symbolWidths[symbol]}
                 : PdfRun{forTheRest, utf16Digits(code), utf16Digits(code), code < 0x2E80 ? 600 : 1000};
         if (runs.empty() || runs.back().font != one.font) runs.push_back({one.font});
         runs.back().codes += one.codes;
@@ -82,9 +86,10 @@ std::vector<std::string> pdfFontObjects(int font, int firstObject) {
                               : AsianFont{"HYGoThic-Medium", "UniKS-UTF16-H", "Korea1", 2};
     return {"<</Type/Font/Subtype/Type0/BaseFont/" + name + "/Encoding/" + encoding + "/DescendantFonts[" +
                 std::to_string(firstObject + 1) + " 0 R]>>",
-            "<</Type/Font/Subtype/CIDFontType0/BaseFont/" + name + "/CIDSystemInfo<</Registry(Adobe)/Ordering(" + ordering +
-                ")/Supplement " + std::to_string(supplement) + ">>/FontDescriptor " + std::to_string(firstObject + 2) +
-                " 0 R" + (font == japaneseFont ? "/W[1 632 600 8720 9353 600 15729 15975 600]>>" : ">>"),
+            "<</Type/Font/Subtype/CIDFontType0/BaseFont/" + name + "/CIDSystemInfo<</Registry(Adobe)/Ordering(" +
+                ordering + ")/Supplement " + std::to_string(supplement) + ">>/FontDescriptor " +
+                std::to_string(firstObject + 2) + " 0 R" +
+                (font == japaneseFont ? "/W[1 632 600 8720 9353 600 15729 15975 600]>>" : ">>"),
             "<</Type/FontDescriptor/FontName/" + name +
                 "/Flags 4/FontBBox[-100 -250 1010 920]/ItalicAngle 0/Ascent 880/Descent -120/CapHeight 740/StemV 90>>"};
 }

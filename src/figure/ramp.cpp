@@ -64,7 +64,8 @@ Colour measureColour(float share) {
 }
 
 Colour expressionColour(float share) {
-    constexpr std::array stops{rgb(0xDADDE2), rgb(0xFBC68E), rgb(0xF4805E), rgb(0xC53C72), rgb(0x75207F), rgb(0x281059)};
+    constexpr std::array stops{rgb(0xDADDE2), rgb(0xFBC68E), rgb(0xF4805E),
+                               rgb(0xC53C72), rgb(0x75207F), rgb(0x281059)};
     return colourAlong(stops, share);
 }
 

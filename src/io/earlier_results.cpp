@@ -30,9 +30,25 @@ bool isWrittenByRun(const FileName& name) {
          "changed_genes.csv", "proportions.csv", "branch_genes.csv", "scores.csv", "genes.txt", "methods.txt"});
 }
 
+/// A figure's numbers may look like counts, or like labels. They lie beside its PDF, in a folder called figures.
+void dropFigures(std::vector<const StoredFile*>& files) {
+    const auto figureOf = [](const StoredFile* file, std::initializer_list<std::string_view> extensions) {
+        const FileName name(file->name);
+        const bool fits =
+            ("/" + name.folder).ends_with("/figures/") && std::ranges::count(extensions, name.extension) > 0;
+        return fits ? name.folder + name.stem : "";
+    };
+    std::set<std::string> figures;
+    for (const StoredFile* file : files) figures.insert(figureOf(file, {"pdf"}));
+    figures.erase("");
+    std::erase_if(files,
+                  [&](const StoredFile* file) { return figures.contains(figureOf(file, {"pdf", "svg", "csv"})); });
+}
+
 }  // namespace
 
 std::vector<const StoredFile*> takeEarlierResults(std::vector<const StoredFile*>& files) {
+    dropFigures(files);
     std::vector<const StoredFile*> taken;
     std::ranges::copy_if(files, std::back_inserter(taken), [](const auto* file) { return isCellproofResult(*file); });
     // Beside a result that the page saved, a table called cells.csv may be the user's.

@@ -30,7 +30,8 @@ std::string downloadStem(const model::State& state, std::string_view name) {
     std::string study = state.presentation.name;
     if (study.empty() && state.input) study = state.input->name.substr(0, state.input->name.find('.'));
     if (state.summary.simulated && lowerCase(study).find("simulated") == std::string::npos) study += " simulated";
-    return (study.empty() ? "" : fileStem(study) + "-") + (state.summary.exploratory ? "exploratory-" : "") + fileStem(name);
+    return (study.empty() ? "" : fileStem(study) + "-") + (state.summary.exploratory ? "exploratory-" : "") +
+           fileStem(name);
 }
 
 Figure forFile(Figure figure, const model::Summary& summary, const model::Presentation& presentation) {

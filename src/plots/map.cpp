@@ -32,14 +32,16 @@ int groupOfCell(const MapColouring& colouring, int cell) {
 MapPanel panelOfMeasure(const MapColouring& measure, int cells) {
     const bool expression = measure.scale == MapScale::Expression;
     const std::span<const float> values = measure.values ? *measure.values : std::span<const float>();
-    const RampEnds ends = expression ? expressionEnds(values) : rampEnds(values, measure.scale == MapScale::Logarithmic);
+    const RampEnds ends =
+        expression ? expressionEnds(values) : rampEnds(values, measure.scale == MapScale::Logarithmic);
     MapPanel panel{.italic = expression, .ramp = ends, .highInFront = expression};
     for (int shade = 0; shade < mapRampShades; ++shade)
         panel.palette.push_back((expression ? expressionColour : measureColour)(shade / (mapRampShades - 1.f)));
     panel.shades.resize(cells);
     for (int cell = 0; cell < cells; ++cell) {
         const float value = valueOfCell(measure, cell);
-        panel.shades[cell] = std::isnan(value) ? MapPanel::faint : std::lround(ends.shareOf(value) * (mapRampShades - 1));
+        panel.shades[cell] =
+            std::isnan(value) ? MapPanel::faint : std::lround(ends.shareOf(value) * (mapRampShades - 1));
     }
     return panel;
 }
@@ -89,7 +91,10 @@ std::string numbersOfMap(const CellMap& map, const std::vector<MapColouring>& co
 /// `columns` are the numbers behind it. The first gives the key or the unit.
 Figure figureOfPanels(const CellMap& map, std::vector<MapPanel> panels, const std::string& title, std::string caption,
                       std::vector<MapColouring> columns, bool named) {
-    MapPlot plot{.positions = map.positions, .axis = map.kind == "PCA" ? "PC" : map.kind, .window = map.window, .panels = std::move(panels)};
+    MapPlot plot{.positions = map.positions,
+                 .axis = map.kind == "PCA" ? "PC" : map.kind,
+                 .window = map.window,
+                 .panels = std::move(panels)};
     if (!columns.empty()) {
         plot.key = columns.front().groups;
         plot.unit = unitOfColouring(columns.front());
@@ -106,10 +111,13 @@ Figure figureOfPanels(const CellMap& map, std::vector<MapPanel> panels, const st
 }  // namespace
 
 MapColouring colouringOf(const Groups& groups, bool namedOnMap) {
-    MapColouring colouring{.title = groups.kind == "cell type" ? "Cell types" : groups.kind == "cluster" ? "Clusters" : groups.kind,
+    MapColouring colouring{.title = groups.kind == "cell type" ? "Cell types"
+                                    : groups.kind == "cluster" ? "Clusters"
+                                                               : groups.kind,
                            .values = std::make_shared<std::vector<float>>(groups.groupOf.begin(), groups.groupOf.end()),
                            .namedOnMap = namedOnMap};
-    for (int group = 0; group < groups.count(); ++group) colouring.groups.push_back({groups.names[group], groups.colours[group]});
+    for (int group = 0; group < groups.count(); ++group)
+        colouring.groups.push_back({groups.names[group], groups.colours[group]});
     return colouring;
 }
 
@@ -120,7 +128,8 @@ std::string mapKind(std::string_view query) {
 
 Figure mapOf(const CellMap& map, const MapColouring& colouring) {
     const MapPanel panel = panelOfColouring(colouring, cellsOn(map));
-    Figure figure = figureOfPanels(map, {panel}, colouring.title, captionOfMap(panel), {colouring}, colouring.namedOnMap);
+    Figure figure =
+        figureOfPanels(map, {panel}, colouring.title, captionOfMap(panel), {colouring}, colouring.namedOnMap);
     figure.italicTitle = panel.italic;
     return figure;
 }

@@ -7,7 +7,7 @@ namespace cellproof::plots {
 
 /// Where the cells lie.
 struct CellMap {
-    SharedValues positions;       // x and y of each cell, interleaved.
+    SharedValues positions;     // x and y of each cell, interleaved.
     std::string kind = "UMAP";  // Names the axes.
     std::optional<Box> window;  // The part in view, with `top` the least y. All cells if empty.
 };

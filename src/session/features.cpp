@@ -36,6 +36,7 @@ void addEverything(Catalogue& catalogue) {
     FEATURE(addPathways);
     FEATURE(addBlind);
     FEATURE(addDoubts);
+    FEATURE(addFigures);
 
     FEATURE(addTables);
     FEATURE(addTexts);

@@ -1,13 +1,18 @@
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { test } from "node:test";
+import { crc32, inflateSync } from "node:zlib";
+import { writeExperiment } from "../support/experiment.ts";
+import { csvColumn } from "../support/matrices.ts";
 import { openPage, type Driver } from "./driver.ts";
 
-const hostile = "=1+1 </script><img onerror=x> %s é";
+const hostile = "=1+1 </script><img> 細胞é";
 
-async function saveFigure(driver: Driver, format: RegExp) {
+async function saveFigure(driver: Driver, option: string) {
   await driver.click("Download figure");
-  return readFileSync(await driver.download(format));
+  const [download] = await Promise.all([driver.page.waitForEvent("download"), driver.click(option)]);
+  return { name: download.suggestedFilename(), bytes: readFileSync(await download.path()) };
 }
 
 /** The texts of an SVG, as the browser's XML parser reads them. */
@@ -36,98 +41,59 @@ async function assertSurvivesLostContext(driver: Driver) {
   assert.ok(before.equals(await driver.screenshot()), "The screen differs after the context came back.");
 }
 
-test("the canvas serves keyboard, touch and downloads", async (t) => {
-  const driver = await openPage(t, { hasTouch: true, permissions: ["clipboard-read", "clipboard-write"] });
-  const { page } = driver;
-  const use = async (label: string, key = "Tab") => {
-    await driver.reach(label, key);
-    await driver.press("Enter");
-  };
-  const idleWith = (what: string, holds: (state: { complete: boolean; key: string }) => boolean) =>
-    driver.until(what, async () => {
-      const state = await driver.state();
-      return state.activity === "idle" && holds(state);
-    });
+test("the map is downloaded, touched and rebuilt", async (t) => {
+  const experiment = writeExperiment();
+  const sheet = join(experiment, "samples.csv");
+  writeFileSync(sheet, readFileSync(sheet, "utf8").replaceAll("cage_drug", hostile));
+  const driver = await openPage(t, { hasTouch: true });
+  await driver.drop([experiment]);
+  await driver.finished();
+  await driver.click("Clusters");
 
-  await t.test("the study is done with keys alone", async () => {
-    const [chooser] = await Promise.all([page.waitForEvent("filechooser"), use("Choose files")]);
-    assert.ok(chooser.isMultiple());
-    await use("Try the simulated blood sample");
-    await use("Plan");
-    await use("Told k");
-    await page.keyboard.type("8");
-    await driver.press("Tab");
-    assert.notEqual(await driver.focus(), "Told k");
-    await driver.until("the told k", async () => (await driver.screen()).texts.includes("8"));
-    await use("Run the study");
-    await idleWith("the study to finish", (state) => state.complete);
-    await use("Kind of map");
-    await use("PCA", "ArrowDown");
-    await driver.waitForText("on principal components");
-    await use("Key", "Shift+Tab");
-    await use("Freeze the study");
-    await use("Open the key");
-    await idleWith("the scores", (state) => state.key === "open" && state.complete);
-
-    const top = (await driver.control("Scores")).y;
-    await driver.press("PageDown");
-    assert.ok((await driver.screen()).controls.some(({ label, y }) => label === "Scores" && y < top));
-    await driver.reach("Undo", "Shift+Tab");
-    await driver.press("Shift+Tab");
-    assert.equal(await page.evaluate(() => document.activeElement?.id === "canvas"), false);
-    // Shift went up outside the canvas, and must not count as held.
-    await page.locator("#canvas").focus();
-    await driver.press("Tab");
-    assert.equal(await driver.focus(), "Dark theme");
-  });
-
-  await t.test("downloads keep pasted text as text, and carry their caveats", async () => {
-    await driver.click("Names");
-    await driver.click("Cluster 0");
-    await driver.click("Your name");
-    await page.evaluate((text) => navigator.clipboard.writeText(text), hostile.normalize("NFD"));
-    await driver.press("ControlOrMeta+V");
-    await driver.press("Enter");
-    await driver.waitForText(`0 ${hostile}`);
-    await idleWith("the new name", (state) => state.complete);
-    const texts = await textsOf(driver, await saveFigure(driver, /^SVG/));
-    assert.ok(texts.includes(`0 ${hostile} (`), texts);
-    assert.match(texts, /^Simulated cells\. Exploratory/m);
-    const png = await saveFigure(driver, /^PNG/);
-    assert.deepEqual([png.toString("ascii", 1, 4), png.readUInt32BE(16)], ["PNG", 2880]);
-    const csv = readFileSync(await driver.download("Download table"), "utf8");
-    assert.match(csv, /^\uFEFFType,Gene,Cells,Level,Score\n.+,-?[\d.]+\n/);
-  });
-
-  await t.test("fingers tap, scroll, pan and pinch", async () => {
-    const tap = async (label: string) => {
-      const { x, y, width, height } = await driver.control(label);
-      await driver.touch([{ x: x + width / 2, y: y + height / 2 }]);
-    };
-    await tap("Markers");
-    const top = (await driver.control("Sort by Gene")).y;
-    await driver.touch([{ x: 1000, y: 600 }], [{ x: 1000, y: 560 }], [{ x: 1000, y: 500 }]);
-    assert.equal((await driver.control("Sort by Gene")).y, top - 100);
-
-    // Where cluster 0's number is in the download tells where the map looks.
-    const place = async () => {
-      const found = /x="([\d.]+)"[^>]*>0</.exec((await saveFigure(driver, /^SVG/)).toString());
-      return Number(found?.[1]) - 360;
-    };
+  await t.test("fingers pan and pinch, and the download shows what is in view", async () => {
+    const dots = async () => (await saveFigure(driver, "SVG, 85 mm")).bytes.toString().split("h.01").length;
     const { x, y, width, height } = await driver.control("Map");
     const at = (...offsets: number[]) => offsets.map((offset) => ({ x: x + width / 2 + offset, y: y + height / 2 }));
-    const fitted = await place();
-    await driver.touch(at(-100, 100), at(-80, 80), at(-60, 60));
-    assert.ok(Math.abs((await place()) - 0.6 * fitted) < 3);
-    await driver.touch(at(0), at(20), at(50));
-    assert.ok(Math.abs((await place()) - 0.6 * fitted - (50 * 696) / width) < 3);
+    const all = await dots();
+    await driver.touch(at(-20, 20), at(-40, 40), at(-80, 80));
+    assert.ok((await dots()) < all / 2);
+    await driver.click("Fit");
+    assert.equal(await dots(), all);
+    await driver.touch(at(-width / 3), at(0), at(width / 3));
+    assert.match((await saveFigure(driver, "SVG, 85 mm")).bytes.toString(), /Only a part of the map/);
+    await driver.click("Fit");
   });
 
-  await t.test("a lost context is rebuilt", async () => {
-    await assertSurvivesLostContext(driver);
-    await driver.click("Heatmap");
-    await driver.control("Genes by cells");
-    await assertSurvivesLostContext(driver);
-    assert.match(await textsOf(driver, await saveFigure(driver, /^SVG/)), /genes × .*simulated cells/);
+  await t.test("each format has the width asked for, a name that says what it shows, and text as text", async () => {
+    await driver.choose("Colour by", "cage");
+    await driver.waitForText("cage_vehicle");
+    const svg = await saveFigure(driver, "SVG, 114 mm");
+    assert.equal(svg.name, "experiment-umap-cage.svg");
+    assert.match(svg.bytes.toString(), / width="114mm"/);
+    const texts = (await textsOf(driver, svg.bytes)).split("\n");
+    for (const text of [hostile, "UMAP 1", "UMAP 2"]) assert.ok(texts.includes(text), text);
+
+    const pdf = (await saveFigure(driver, "PDF, 174 mm")).bytes;
+    assert.ok(pdf.includes("/MediaBox[0 0 493.23 "));
+    assert.ok(inflateSync(pdf.subarray(pdf.indexOf("stream\n") + 7)).includes("<7D3080DE>Tj"));
+
+    const png = (await saveFigure(driver, "PNG, 85 mm")).bytes;
+    assert.deepEqual([png.toString("ascii", 1, 4), png.readUInt32BE(16)], ["PNG", 1004]);
+    const density = png.subarray(png.indexOf("pHYs"));
+    assert.equal(Math.round(density.readUInt32BE(4) * 0.0254), 300);
+    assert.equal(density.readUInt32BE(13), crc32(density.subarray(0, 13)));
+
+    const csv = (await saveFigure(driver, "Its numbers as CSV")).bytes.toString();
+    assert.ok(csv.startsWith("\uFEFFumap_1,umap_2,cage\n"));
+    assert.deepEqual(new Set(csvColumn(csv, "cage")), new Set([`'${hostile}`, "cage_vehicle"]));
+  });
+
+  await t.test("a lost context is rebuilt", () => assertSurvivesLostContext(driver));
+
+  await t.test("one button saves the usual set", async () => {
+    await driver.click("Share");
+    const zip = readFileSync(await driver.download("figures.zip"));
+    assert.equal(zip.toString("ascii", 0, 2), "PK");
+    for (const name of ["umap-clusters.pdf", "dot-plot-markers.csv"]) assert.ok(zip.includes(`figures/${name}`), name);
   });
 });

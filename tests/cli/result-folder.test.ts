@@ -22,7 +22,12 @@ const program = join(root, "bin/cellproof.js");
 const into = (folder: string, ...more: string[]) => ["run", input, "--threads", "2", "--out", folder, ...more];
 const start = (folder: string, ...more: string[]) => spawn(process.execPath, [program, ...into(folder, ...more)]);
 const contentsOf = (folder: string) =>
-  Object.fromEntries(readdirSync(folder).map((name) => [name, readFileSync(join(folder, name), "latin1")]));
+  Object.fromEntries(
+    readdirSync(folder, { recursive: true, encoding: "utf8" }).map((name) => [
+      name,
+      name === "figures" ? "" : readFileSync(join(folder, name), "latin1"),
+    ]),
+  );
 const succeeds = (args: string[]) => assert.equal(cellproof(args).status, 0);
 
 test("a user's own or edited file is refused before the run, and other files stay", () => {

@@ -33,10 +33,12 @@ TEST(Svg, ReplacesWhatXmlForbids) {
 }
 
 TEST(Svg, WrapsItsTitleAndCaptionAlsoWithoutSpaces) {
-    const Figure figure{.title = "one two three", .height = 10, .draw = [](Canvas&, Box) {}, .caption = "制御性細胞と記憶細胞"};
+    const Figure figure{
+        .title = "one two three", .height = 10, .draw = [](Canvas&, Box) {}, .caption = "制御性細胞と記憶細胞"};
     EXPECT_EQ(timesIn(figureSvg(figure, 200), "<text"), 2);
     const std::string svg = figureSvg(figure, 80);
-    for (const char* line : {">one two<", ">three<", ">制御性細胞<", ">と記憶細胞<"}) EXPECT_EQ(timesIn(svg, line), 1) << svg;
+    for (const char* line : {">one two<", ">three<", ">制御性細胞<", ">と記憶細胞<"})
+        EXPECT_EQ(timesIn(svg, line), 1) << svg;
 }
 
 TEST(Svg, HasSevenPointTextAtTheWidthAskedFor) {
@@ -47,7 +49,8 @@ TEST(Svg, HasSevenPointTextAtTheWidthAskedFor) {
 }
 
 TEST(Svg, WritesNumbersShortly) {
-    EXPECT_EQ(shortNumber(3.05f) + " " + shortNumber(-.5f) + " " + shortNumber(-.001f) + " " + shortNumber(9.999f), "3.05 -0.5 0 10");
+    EXPECT_EQ(shortNumber(3.05f) + " " + shortNumber(-.5f) + " " + shortNumber(-.001f) + " " + shortNumber(9.999f),
+              "3.05 -0.5 0 10");
 }
 
 TEST(Svg, SharesAPathAndSkipsShapesWithoutAPlace) {
@@ -64,7 +67,7 @@ TEST(HeatmapFigure, JoinsEqualNeighboursAndNamesItsGenes) {
     const auto svgOf = [](const HeatmapFigure& given) {
         return figureSvg(heatmapFigure("", given, given.matrix.whole()), 500);
     };
-    EXPECT_EQ(timesIn(svgOf(striped), "H") - timesIn(svgOf(heatmap), "H"), 3);
+    EXPECT_EQ(timesIn(svgOf(striped), "V") - timesIn(svgOf(heatmap), "V"), 3);
     EXPECT_EQ(timesIn(svgOf(heatmap), ">MS4A1<"), 1);
 }
 

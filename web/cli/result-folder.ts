@@ -10,6 +10,7 @@ import {
   readFileSync,
   readSync,
   renameSync,
+  rmdirSync,
   rmSync,
   writeFileSync,
 } from "node:fs";
@@ -23,6 +24,13 @@ const listName = ".cellproof-files.json";
 const draftPrefix = ".cellproof-run-";
 /** The draft's name once it is whole. From then on, whoever finds it moves it into place. */
 const finishedName = ".cellproof-finished";
+
+/** Its files' names follow from the study, so only the lists tell which of them are a run's. */
+export const figureFolder = "figures";
+
+function figuresIn(list: Record<string, unknown> = {}): string[] {
+  return Object.keys(list).filter((name) => /^figures\/[^/\\]+\.(svg|pdf|csv)$/.test(name));
+}
 
 function digestOf(path: string): string {
   const [hash, block, file] = [createHash("sha256"), Buffer.alloc(1 << 20), openSync(path, "r")];
@@ -52,7 +60,7 @@ export class ResultFolder {
   /** Where the new result is written until `publish`. */
   readonly draft: string;
 
-  /** Refuses now whatever would fail after the run. `names` are all the files that a run may write. */
+  /** Refuses now whatever would fail after the run. `names` are all the files that a run may write, but figures. */
   constructor(
     private readonly folder: string,
     private readonly names: string[],
@@ -85,35 +93,46 @@ export class ResultFolder {
 
   /** Replaces the old result with the draft, in one synchronous step. */
   publish(): void {
-    const list = Object.fromEntries(readdirSync(this.draft).map((name) => [name, digestOf(join(this.draft, name))]));
+    const written = readdirSync(this.draft).flatMap((name) =>
+      name === figureFolder ? readdirSync(join(this.draft, name)).map((figure) => `${name}/${figure}`) : name,
+    );
+    const list = Object.fromEntries(written.map((name) => [name, digestOf(join(this.draft, name))]));
     writeFileSync(join(this.draft, listName), `${JSON.stringify(list, null, 2)}\n`);
     try {
-      this.refuseForeignFiles();
+      this.refuseForeignFiles(list);
     } catch (error) {
       const aside = join(this.folder, `result-${Date.now()}`);
       renameSync(this.draft, aside);
       throw new InputError(
-        `${(error as Error).message} That came about during the run, so the new result is in ${aside}.`,
+        `${(error as Error).message} That showed only after the run, so the new result is in ${aside}.`,
       );
     }
     renameSync(this.draft, join(this.folder, finishedName));
     this.moveFinishedIntoPlace();
   }
 
+  /** The files that a result with this list would replace or delete. */
+  private namesWith(list?: Record<string, unknown>): string[] {
+    return [...this.names, ...figuresIn({ ...jsonIn(join(this.folder, listName)), ...list })];
+  }
+
   private moveFinishedIntoPlace(): void {
     const finished = join(this.folder, finishedName);
     const list = jsonIn(join(finished, listName));
     if (list) {
+      const [names, figures] = [this.namesWith(list), join(this.folder, figureFolder)];
+      mkdirSync(figures, { recursive: true });
       // A file left by an earlier run would pass for part of this one.
-      for (const name of this.names.filter((name) => !(name in list))) rmSync(join(this.folder, name), { force: true });
-      for (const name of [...this.names, listName]) {
+      for (const name of names.filter((name) => !(name in list))) rmSync(join(this.folder, name), { force: true });
+      for (const name of [...names, listName]) {
         if (existsSync(join(finished, name))) renameSync(join(finished, name), join(this.folder, name));
       }
+      if (readdirSync(figures).length === 0) rmdirSync(figures);
     }
     rmSync(finished, { recursive: true, force: true });
   }
 
-  private refuseForeignFiles(): void {
+  private refuseForeignFiles(coming?: Record<string, unknown>): void {
     const entryOf = (name: string) => lstatSync(join(this.folder, name), { throwIfNoEntry: false });
     const list = jsonIn(join(this.folder, listName));
     const wasWritten = (name: string): boolean => {
@@ -128,7 +147,10 @@ export class ResultFolder {
         jsonIn(join(this.folder, "summary.json"))?.peak_heap_mb !== undefined
       );
     };
-    const foreign = this.names.filter((name) => entryOf(name) && !(entryOf(name)?.isFile() && wasWritten(name)));
+    const foreign =
+      entryOf(figureFolder)?.isDirectory() === false
+        ? [figureFolder]
+        : this.namesWith(coming).filter((name) => entryOf(name) && !(entryOf(name)?.isFile() && wasWritten(name)));
     if (foreign.length === 0) return;
     throw new InputError(
       `${this.folder} holds ${foreign.join(", ")}, which Cellproof did not write or which changed since, and a run would replace or delete. Move that away, or name another folder with --out.`,

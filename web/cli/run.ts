@@ -1,4 +1,4 @@
-import { chmodSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { chmodSync, mkdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { InputError } from "./errors.ts";
@@ -8,15 +8,30 @@ import { applyMarkers, applyReference, referenceOptions } from "./naming.ts";
 import { hostFolder, NodeEngine, type State } from "./node-engine.ts";
 import { choiceNamed, wholeNumber } from "./options.ts";
 import { say, showProgress } from "./progress.ts";
-import { ResultFolder } from "./result-folder.ts";
+import { figureFolder, ResultFolder } from "./result-folder.ts";
 import { applyRoot, rootOptions } from "./root.ts";
 import { checkPageFlags, pageOptions, sharedPageOf } from "./share.ts";
 import { exitOnSignals } from "./signals.ts";
 
 const text = { type: "string" } as const;
 
+/** The figures go into a folder instead of their archive. */
 async function exportedFiles(engine: NodeEngine): Promise<string[]> {
-  return (JSON.parse((await engine.text("files")) ?? "[]") as { name: string }[]).map(({ name }) => name);
+  const files = JSON.parse((await engine.text("files")) ?? "[]") as { name: string }[];
+  return files.map(({ name }) => name).filter((name) => name !== `${figureFolder}.zip`);
+}
+
+/** The answer has, for each file, a line with its size and name, and then its bytes. */
+async function writeFigures(engine: NodeEngine, folder: string): Promise<void> {
+  const answer = await engine.answer("figures");
+  if (!(answer instanceof Uint8Array)) return;
+  mkdirSync(join(folder, figureFolder));
+  for (let rest = Buffer.from(answer.buffer); rest.length > 0;) {
+    const start = rest.indexOf("\n") + 1;
+    const [size = "", name = ""] = rest.toString("utf8", 0, start - 1).split(" ");
+    writeFileSync(join(folder, name), rest.subarray(start, start + Number(size)));
+    rest = rest.subarray(start + Number(size));
+  }
 }
 
 async function writeResults(engine: NodeEngine, page: Blob, folder: string): Promise<void> {
@@ -24,6 +39,7 @@ async function writeResults(engine: NodeEngine, page: Blob, folder: string): Pro
     const content = await engine.text(`file/${name}`);
     if (content !== null) writeFileSync(join(folder, name), content);
   }
+  await writeFigures(engine, folder);
   const path = resolve(folder, "result.h5ad");
   await engine.send({ do: "write_result", file: { path: hostFolder + path, name: "result.h5ad" } });
   // Files that the engine makes ignore the umask, and would be writable by everyone.

@@ -60,7 +60,8 @@ Texts recordScene(Recorder& recorder, const Scene& scene, const RedactedStudy& r
         if (file.shared && (file.name != "analysis.py" || !redacted.scriptTells)) record("file/" + file.name);
         if (recorder.has(scene.prefix + "file/" + file.name) && file.shared) files.push_back(file.name);
     }
-    if (redacted.barcodes) recorder.record("file/" + files.emplace_back("cells.csv"));
+    if (redacted.barcodes)
+        recorder.record(scene.study, "cells_without_columns", "file/" + files.emplace_back("cells.csv"));
     return files;
 }
 

@@ -120,9 +120,11 @@ void offerFigure(Box button, const std::function<Figure()>& make, bool hasNumber
     const std::string stem = plots::downloadStem(shownStudy(), figure.name);
     const float width = chosen->millimetres;
     if (chosen->format == "SVG") host::saveText(stem + ".svg", printedSvg(figure, width));
-    if (chosen->format == "PNG") host::call("save_png", Record().text("name", stem + ".png").text("svg", printedSvg(figure, width)));
+    if (chosen->format == "PNG")
+        host::call("save_png", Record().text("name", stem + ".png").text("svg", printedSvg(figure, width)));
     if (chosen->format == "PDF")
-        host::call("save_bytes", Record().text("name", stem + ".pdf").text("bytes", bytesAsCharacters(printedPdf(figure, width))));
+        host::call("save_bytes",
+                   Record().text("name", stem + ".pdf").text("bytes", bytesAsCharacters(printedPdf(figure, width))));
     if (chosen->format == "CSV" && figure.numbers) saveTable(figure.name, figure.numbers());
 }
 
