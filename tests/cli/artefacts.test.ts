@@ -106,7 +106,7 @@ test("removing a cluster, or keeping only some, is an edit that can be undone", 
   assert.deepEqual(sizes(await send({ do: "edit_groups", edit: "remove", groups: [1] })), [80, 40]);
   assert.deepEqual(
     csvColumn(text("file/removed.csv"), "reason"),
-    Array(60).fill("a place in group 1 (removed by hand)"),
+    Array(60).fill("a place in cluster 1 (removed by hand)"),
   );
   assert.match(text("file/methods.txt"), /group 1 \(removed by hand\) \(60 cells\)/);
   assert.deepEqual(sizes(await send({ do: "edit_groups", edit: "keep", groups: [1] })), [40]);
