@@ -108,7 +108,7 @@ test("removing a cluster, or keeping only some, is an edit that can be undone", 
     csvColumn(text("file/removed.csv"), "reason"),
     Array(60).fill("a place in cluster 1 (removed by hand)"),
   );
-  assert.match(text("file/methods.txt"), /group 1 \(removed by hand\) \(60 cells\)/);
+  assert.match(text("file/methods.txt"), /cluster 1 \(removed by hand\) \(60 cells\)/);
   assert.deepEqual(sizes(await send({ do: "edit_groups", edit: "keep", groups: [1] })), [40]);
   assert.match((await attempt({ do: "edit_groups", edit: "remove", groups: [0] })).error, /would leave 0 of 40/);
   await send({ do: "undo" });
