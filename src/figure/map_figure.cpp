@@ -53,7 +53,7 @@ public:
         const float tallest = side > 600 ? .8f : 1.05f;
         fit({mapAxisRoom, heading(), mapAxisRoom + side,
              heading() + std::round(side * std::clamp(window_.height() / window_.width(), .6f, tallest))},
-            plot_.window ? 1 : .95f);
+            plot_.window ? 1 : .92f);
         if (!placeNames()) layout_.keyEntries = plot_.key.size();
         float widest = 0;
         for (int entry = 0; entry < layout_.keyEntries; ++entry)
@@ -94,7 +94,7 @@ private:
     }
     float heading() const {
         if (plot_.panels.empty() || plot_.panels.front().title.empty()) return 0;
-        return mapRow + (oneRamp() ? 0 : 12);
+        return mapRow + (oneRamp() ? 0 : 14);
     }
 
     Spot spotOf(int cell, Box area) const {
@@ -171,6 +171,11 @@ private:
 
     void drawHeading(Canvas& canvas, const MapPanel& panel, Box area) const {
         const float top = area.top - heading();
+        // Without a frame, the islands of neighbouring maps run together.
+        const Spot corner{area.left, area.top};
+        canvas.line(std::array{corner, Spot{area.right, area.top}, Spot{area.right, area.bottom},
+                               Spot{area.left, area.bottom}, corner},
+                    canvas.inks().rule, .8f);
         canvas.text({area.left, top + mapRow / 2}, shortened(panel.title, area.width(), canvas, true),
                     {.colour = canvas.inks().text, .bold = true, .italic = panel.italic});
         if (panel.ramp && !oneRamp()) drawBar(canvas, panel, {area.left, top + mapRow + 5}, 48, 3);
@@ -192,8 +197,7 @@ private:
     void drawUnit(Canvas& canvas, Box box) const {
         if (plot_.panels.empty() || !plot_.panels.front().ramp) return;
         const Spot start{box.left, box.top + mapRow / 2};
-        if (!oneRamp())
-            return canvas.text(start, shortened("Colour: " + plot_.unit, box.width(), canvas), {canvas.inks().text});
+        if (!oneRamp()) return canvas.text(start, shortened(plot_.unit, box.width(), canvas), {canvas.inks().text});
         const RampEnds& ends = *plot_.panels.front().ramp;
         const float forEnds = canvas.textWidth(ends.lowText() + ends.highText(), false) + 22;
         const std::string unit = shortened(plot_.unit, box.width() - forEnds - 60, canvas);

@@ -166,8 +166,14 @@ public:
     NamePlacer(std::span<const MapDot> dots, float radius, std::span<const std::string> names, Box area,
                const std::function<float(std::string_view)>& widthOf)
         : dotted_(dots, area), territories_(dots, names.size(), area), area_(area), clearance_(radius + 1) {
+        std::vector<int> sizes(names.size());
+        for (const MapDot& dot : dots) {
+            if (dot.group >= 0 && dot.group < std::ssize(names)) ++sizes[dot.group];
+        }
         for (int group = 0; group < std::ssize(names); ++group) {
-            if (names[group].empty() || territories_.size(group) == 0) continue;
+            // If only its strays are in view, the name would seem to be that of the cells around them.
+            const int leastInView = std::min(sizes[group] / 10 + 1, 20);
+            if (names[group].empty() || territories_.size(group) < leastInView) continue;
             wishes_.push_back({group, shapesOf(names[group], widthOf), shoreOf(territories_.island(group))});
         }
     }

@@ -123,7 +123,10 @@ MapColouring colouringOf(const Groups& groups, bool namedOnMap) {
 
 std::string mapKind(std::string_view query) {
     const auto mentions = [&](std::string_view word) { return lowerCase(query).find(word) != std::string::npos; };
-    return mentions("umap") ? "UMAP" : mentions("tsne") ? "t-SNE" : mentions("pca") ? "PCA" : "Map";
+    return mentions("umap") || query == "map/uncorrected" ? "UMAP"
+           : mentions("tsne")                             ? "t-SNE"
+           : mentions("pca")                              ? "PCA"
+                                                          : "Map";
 }
 
 Figure mapOf(const CellMap& map, const MapColouring& colouring) {

@@ -65,6 +65,13 @@ TEST(MapNames, StandBesideTheMainIslandWithoutALeader) {
     EXPECT_TRUE(placing.names[0].box.meets({95, 95, 205, 205}));
 }
 
+TEST(MapNames, LeaveOutAGroupOfWhichOnlyStraysAreInView) {
+    std::vector<MapDot> dots;
+    addIsland(dots, 0, {900, 150}, 40, 90);
+    addIsland(dots, 0, {300, 150}, 40, 2);
+    EXPECT_TRUE(namesPlacedAmong(dots, {"B cells"}).names.empty());
+}
+
 TEST(MapNames, AreReportedMissingWhereCellsFillTheView) {
     std::vector<MapDot> dots;
     addIsland(dots, 0, {300, 250}, 420, 30'000);

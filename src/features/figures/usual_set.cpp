@@ -13,6 +13,7 @@ namespace {
 
 constexpr std::size_t mostMarkerMaps = 20;
 constexpr int mostGroupsInNarrowFigure = 10;
+constexpr std::size_t longestTitleInNarrowFigure = 55;
 constexpr int mostLevelsInFigure = 60;
 constexpr int mostSplitMaps = 12;
 
@@ -78,6 +79,10 @@ private:
         Figure figure =
             plots::dotPlot(listFrom(dots, [](const auto& gene) { return plots::CellValues{gene.title, *gene.values}; }),
                            types_, presentation_);
+        // A title that the user gave to the dot plot belongs to the genes that Plots shows.
+        const bool shownInPlots = presentation_.genes.empty() || asDots == presentation_.genes;
+        if (!shownInPlots || memberOf(presentation_.titles, figure.name) == nullptr)
+            figure.title = subject + " by " + types_.kind;
         figure.name = "Dot plot, " + subject;
         add(std::move(figure), dots.size() > 14 ? twoColumns : columnAndAHalf);
         asMaps.resize(std::min(asMaps.size(), mostMarkerMaps));
@@ -106,9 +111,13 @@ private:
         const std::set<std::string> columns{"sample", condition,
                                             columnInRole(study_.plan(), ColumnRole::donor).value_or(""),
                                             chosen.substr(chosen.find('/') + 1)};
+        const std::optional<plots::Groups> samples = groupsOf("sample");
         for (const std::string& column : columns) {
             const std::optional<plots::Groups> groups = groupsOf(column);
             if (!groups) continue;
+            const bool repeatsSamples =
+                samples && samples->names == groups->names && samples->groupOf == groups->groupOf;
+            if (repeatsSamples && column != "sample" && column != condition) continue;
             add(plots::composition(types_, *groups, presentation_), widthFor(groups->count()));
             if (column == "sample") addQuality(*groups);
             if (column == condition && map_.positions && groups->count() <= mostSplitMaps)
@@ -143,8 +152,12 @@ private:
             add(plots::volcanoOf(comparison, type, *genes), oneColumn);
             const auto sets = ask<std::vector<model::Pathway>>("response_pathways/" + places);
             if (!sets) continue;
-            for (const std::string& collection : plots::collectionsOf(*sets))
-                add(plots::pathwaysOf(comparison, type, plots::clearestPathways(*sets, collection)), columnAndAHalf);
+            for (const std::string& collection : plots::collectionsOf(*sets)) {
+                const std::vector<model::Pathway> drawn = plots::clearestPathways(*sets, collection);
+                const bool wordy = std::ranges::any_of(
+                    drawn, [](const auto& set) { return set.title.size() > longestTitleInNarrowFigure; });
+                add(plots::pathwaysOf(comparison, type, drawn), wordy ? twoColumns : columnAndAHalf);
+            }
         }
     }
 

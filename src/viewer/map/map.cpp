@@ -141,7 +141,7 @@ std::optional<Box> mapControls(App& app) {
 
     drawMapTools(app, maps);
     const Box caption = ui::reserve(0, 18);
-    const std::string& what = app.map.caption = captionOf(app, *map);
+    const std::string what = captionOf(app, *map);
     const std::string_view how = app.map.onLasso ? "Drag to select, scroll to zoom" : "Drag to move, scroll to zoom";
     ui::drawText(caption, what, Font::Small, theme().muted);
     if (ui::textWidth(what, Font::Small) + ui::textWidth(how, Font::Small) + 16 < caption.width()) {

@@ -151,7 +151,11 @@ Figure MapView::download(Box plot) const {
     const Box window{least.x, least.y, most.x, most.y};
     if (!window.contains({extent_.left, extent_.top}) || !window.contains({extent_.right, extent_.bottom}))
         map.window = window;
-    return plots::mapOf(map, mapColouringOf(shading_.colouring(), values));
+    Figure figure = plots::mapOf(map, mapColouringOf(shading_.colouring(), values));
+    if (caption.empty()) return figure;
+    figure.title = caption + ": " + figure.title;
+    figure.name += ", " + caption;
+    return figure;
 }
 
 void MapView::offerDownload(Box plot) const {

@@ -22,7 +22,7 @@ class MapView {
 public:
     Camera camera;
     std::string shown;    // The query of the map on screen, which stays until the chosen one arrives.
-    std::string caption;  // Says what the map is of, in a download.
+    std::string caption;  // Tells it from a map beside it, in a download's title and name.
     Values marked;        // If set, the cells with a 0 here are faint.
     /// If set, a drag draws a lasso, and this gets its outline in the map's coordinates.
     std::function<void(const std::vector<Spot>&)> onLasso;

@@ -162,6 +162,7 @@ void drawBatchMap(App& app, MapView& map, const std::string& title, const std::s
                          colouring->categories.empty() ? nullptr : app.engine.query(colouring->query).values);
         map.camera = view.camera;
         map.caption = title;
+        map.shown = query;
         map.draw(plot);
         view.camera = map.camera;
     });
