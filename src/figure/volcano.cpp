@@ -108,6 +108,11 @@ void nameVolcanoGenes(Canvas& canvas, const VolcanoFrame& frame, const Volcano& 
                                             selected ? std::span<const Box>() : taken);
         if (!place) continue;
         ++onItsSide;
+        // The ring tells which of the dots around it a name belongs to.
+        if (!selected) {
+            canvas.circle(frame.place(gene), 3, canvas.inks().text);
+            canvas.circle(frame.place(gene), 2, sideColour(gene.logFoldChange > 0));
+        }
         taken.push_back(place->inset(-4, 0));
         if (selected) canvas.rectangle(place->inset(-1, 0), canvas.inks().paper.withAlpha(.85f));
         canvas.text(place->centre(), name,
@@ -162,7 +167,8 @@ void drawSides(Canvas& canvas, Box box, const std::string& first, const std::str
 }
 
 Figure volcanoFigure(Volcano volcano) {
-    return {volcano.title, 340, [volcano, order = clearestFirst(volcano)](Canvas& canvas, Box box) {
+    std::vector<int> order = clearestFirst(volcano);
+    return {volcano.title, 340, [volcano = std::move(volcano), order = std::move(order)](Canvas& canvas, Box box) {
                 drawVolcano(canvas, box, volcano, order);
             }};
 }

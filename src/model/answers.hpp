@@ -54,13 +54,8 @@ struct Markers {
         std::string gene;
         double z = 0, logFoldChange = 0, adjustedP = 1, inside = 0, outside = 0;
     };
-    struct Dot {
-        std::string gene;
-        std::vector<double> means, detected;
-    };
     std::vector<int> sizes;
     std::vector<std::vector<Row>> top;
-    std::vector<Dot> dots;
     IfAny<std::vector<Texts>> antibodies;  // Those that are higher in each cluster.
 };
 

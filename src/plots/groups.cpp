@@ -172,7 +172,7 @@ std::optional<Colour> colourFromCode(std::string_view code) {
     if (code.starts_with('#')) code.remove_prefix(1);
     std::uint32_t hex = 0;
     const char* end = code.data() + code.size();
-    if (code.size() != 6 || std::from_chars(code.data(), end, hex, 16).ptr != end) return {};
+    if (code.size() != 6 || std::from_chars(end - 6, end, hex, 16).ptr != end) return {};
     return rgb(hex);
 }
 

@@ -49,10 +49,9 @@ struct App {
     /// What the page has published under `Topic::topic`, or an empty one.
     template <typename Topic>
     const Topic& published() const {
-        static const Topic none{};
         const auto found = page.find(Topic::topic);
         const Topic* value = found == page.end() ? nullptr : found->second.template as<Topic>();
-        return value ? *value : none;
+        return value ? *value : view.of<Topic>();
     }
 };
 

@@ -57,24 +57,9 @@ model::Markers::Row rowOf(const Source& source, const Marker& marker) {
 }
 
 Answer overview(const Source& source, const MarkerTable& table) {
-    const int genesPerCluster = std::clamp(30 / std::max<int>(1, table.top.size()), 1, 5);
     model::Markers answer{table.test.sizes};
-    std::set<int> shown;
-    for (const std::vector<Marker>& top : table.top) {
-        const std::size_t wanted = shown.size() + genesPerCluster;
-        answer.top.emplace_back();
-        for (const Marker& marker : top) {
-            answer.top.back().push_back(rowOf(source, marker));
-            if (shown.size() == wanted || !shown.insert(marker.gene).second) continue;
-            model::Markers::Dot& dot = answer.dots.emplace_back(source.geneName(marker.gene));
-            for (std::size_t cluster = 0; cluster < table.top.size(); ++cluster) {
-                const RankSums::Tally& tally = table.test.tallies[cluster][marker.gene];
-                const double size = table.test.sizes[cluster];
-                dot.means.push_back(tally.expression / size);
-                dot.detected.push_back(tally.detected / size);
-            }
-        }
-    }
+    for (const std::vector<Marker>& top : table.top)
+        answer.top.push_back(listFrom(top, [&](const Marker& marker) { return rowOf(source, marker); }));
     for (const std::vector<Marker>& top : table.topAntibodies) {
         if (!source.antibodies().empty())
             answer.antibodies.push_back(selectFrom(source.antibodies(), listFrom(top, &Marker::gene)));

@@ -58,7 +58,7 @@ std::vector<Colour> Shading::coloursOf(int cells, std::optional<int> highlighted
     for (int step = 0; step <= rampSteps; ++step) ramp[step] = measureColour(float(step) / rampSteps);
     for (std::size_t cell = 0; cell < values.size(); ++cell) {
         if (std::isnan(values[cell])) continue;
-        colours[cell] = ramp[int(ends_.shareOf(values[cell]) * rampSteps + .5f)];
+        colours[cell] = ramp[std::lround(ends_.shareOf(values[cell]) * rampSteps)];
     }
     return colours;
 }
