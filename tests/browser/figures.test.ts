@@ -88,7 +88,21 @@ test("the map is downloaded, touched and rebuilt", async (t) => {
     assert.deepEqual(new Set(csvColumn(csv, "cage")), new Set([`'${hostile}`, "cage_vehicle"]));
   });
 
-  await t.test("a lost context is rebuilt", () => assertSurvivesLostContext(driver));
+  await t.test("a table is named after what it shows", async () => {
+    await driver.click("Compare");
+    const [download] = await Promise.all([driver.page.waitForEvent("download"), driver.click("Download table")]);
+    assert.equal(download.suggestedFilename(), "experiment-changed-genes-by-cell-type-drug-against-vehicle.csv");
+    assert.match(readFileSync(await download.path(), "utf8"), /^\uFEFFCell type,Genes up,Down\nCluster 0,5,/);
+  });
+
+  await t.test("a lost context is rebuilt", async () => {
+    await driver.click("Clusters");
+    await assertSurvivesLostContext(driver);
+    await driver.go("Plots", "Heatmap");
+    await driver.choose("Tiles", "Single cells");
+    await driver.control("Genes by cells");
+    await assertSurvivesLostContext(driver);
+  });
 
   await t.test("one button saves the usual set", async () => {
     await driver.click("Share");

@@ -15,14 +15,44 @@ const mainControls = {
 };
 
 test("the frame serves the keyboard, a tablet and any script", async (t) => {
-  const driver = await openPage(t, { viewport: { width: 1280, height: 800 } });
+  const driver = await openPage(t, { viewport: { width: 1280, height: 800 }, hasTouch: true });
   const { page } = driver;
-  await driver.drop([writeExperiment()]);
-  await driver.finished();
+  const use = async (label, key = "Tab") => {
+    await driver.reach(label, key);
+    await driver.press("Enter");
+  };
+
+  await t.test("keys alone take a folder to a dot plot on disk", async () => {
+    const [chooser] = await Promise.all([page.waitForEvent("filechooser"), use("Choose a folder")]);
+    await chooser.setFiles(writeExperiment());
+    await driver.finished();
+    await use("Plots", "Shift+Tab");
+    await use("Genes");
+    await page.keyboard.type("G0 G1");
+    await driver.press("Enter");
+    await driver.until("the genes", async () => (await driver.state()).presentation.genes.length === 2);
+    await use("Download figure");
+    const [download] = await Promise.all([page.waitForEvent("download"), driver.press("Enter")]);
+    assert.match(download.suggestedFilename(), /^experiment-dot-plot.*\.pdf$/);
+  });
+
+  await t.test("arrows lead through tabs, and Page Down and a finger scroll the panel", async () => {
+    await use("Advanced", "Shift+Tab");
+    await driver.reach("Plan");
+    await use("Genes", "ArrowRight");
+    await driver.click("All settings");
+    const top = async () => (await driver.screen()).controls.find(({ label }) => label === "Find a setting").y;
+    const unscrolled = await top();
+    await driver.touch([{ x: 870, y: 600 }], [{ x: 870, y: 560 }], [{ x: 870, y: 500 }]);
+    assert.equal(await top(), unscrolled - 100);
+    await driver.press("PageDown");
+    assert.ok((await top()) < unscrolled - 400);
+  });
 
   await t.test("each step's main control is within 15 presses of the page's start", async () => {
+    await driver.click("Data");
     for (const [step, wanted] of Object.entries(mainControls)) {
-      await driver.reach("Data", step === "Data" ? "Tab" : "Shift+Tab");
+      await driver.reach("Data", "Shift+Tab");
       const visited = ["Read the report", "Data"];
       const isReached = (label) => (typeof wanted === "string" ? label === wanted : wanted.test(label));
       for (let entered = false; !(entered && isReached(visited.at(-1)));) {

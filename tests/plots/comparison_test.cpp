@@ -9,7 +9,8 @@ namespace {
 
 model::Conditions drugTrial() {
     model::Conditions trial{.control = std::string("vehicle"), .treated = std::string("drug")};
-    trial.samples = std::vector<model::Conditions::Sample>{{"A", false, 50, true}, {"B", true, 8, false}, {"C", true, 40, true}};
+    trial.samples =
+        std::vector<model::Conditions::Sample>{{"A", false, 50, true}, {"B", true, 8, false}, {"C", true, 40, true}};
     trial.types = std::vector<model::Conditions::Type>{{"B cells", {10, 1, 30}}, {"T cells", {40, 7, 10}}};
     return trial;
 }
@@ -45,7 +46,8 @@ TEST(ComparisonPlots, ProportionsLeaveOutTheSamplesThatTheTestDid) {
 }
 
 TEST(ComparisonPlots, AnUntestedGeneHasNoChangeInTheOverview) {
-    const model::ChangeOverview overview{{"B cells", "T cells"}, {{"ISG15", "particular", {2.5, std::nullopt}, {1, 0}}}};
+    const model::ChangeOverview overview{{"B cells", "T cells"},
+                                         {{"ISG15", "particular", {2.5, std::nullopt}, {1, 0}}}};
     const Figure grid = overviewOf(drugTrial(), overview);
     EXPECT_NE(grid.numbers().find("ISG15,particular,T cells,,0"), std::string::npos);
     expectWholeAndApart(grid, 412, {"ISG15", "T cells", "Particular to one type"});

@@ -47,7 +47,7 @@ struct Hdbscan {
                                       Method::unlimited,
                                       mostInManyDimensions};
     Setting<std::optional<int>> minClusterSize = derivedCount(
-        "HDBSCAN smallest cluster", "Smaller groups join a larger one, or are left unassigned.", 2, 100000);
+        "HDBSCAN smallest cluster", "Smaller clusters join a larger one, or are left unassigned.", 2, 100000);
     Setting<std::optional<int>> minSamples =
         derivedCount("HDBSCAN neighbours",
                      "How many other cells measure a cell's density. More leaves more cells unassigned.", 1, 200);
@@ -95,11 +95,12 @@ struct Agglomerative {
         mostLinkedPoints};
     Setting<std::optional<int>> clusters = numberOfClusters("Agglomerative clusters");
     Setting<std::optional<int>> minClusterSize = derivedCount(
-        "Agglomerative smallest cluster", "Smaller groups do not count, and are left unassigned.", 1, 100000);
-    Setting<std::string> linkage{"ward",
-                                 "Linkage",
-                                 "The distance of two groups: added variance, or their nearest, farthest or mean pair.",
-                                 {.choices = "ward single complete average"}};
+        "Agglomerative smallest cluster", "Smaller clusters do not count, and are left unassigned.", 1, 100000);
+    Setting<std::string> linkage{
+        "ward",
+        "Linkage",
+        "The distance of two clusters: added variance, or their nearest, farthest or mean pair.",
+        {.choices = "ward single complete average"}};
     Setting<std::string> distance{"euclidean",
                                   "Agglomerative distance",
                                   "Ward linkage needs Euclidean distance. Correlation needs the components.",

@@ -9,8 +9,8 @@ namespace cellproof {
 
 struct KMeansSettings {
     static constexpr auto place = "/kmeans";
-    Setting<int> minK{2, "Smallest k", "The sweep tries every number of groups from here.", {.min = 2, .max = 200}};
-    Setting<int> maxK{20, "Largest k", "The sweep tries every number of groups up to here.", {.min = 2, .max = 200}};
+    Setting<int> minK{2, "Smallest k", "The sweep tries every number of clusters from here.", {.min = 2, .max = 200}};
+    Setting<int> maxK{20, "Largest k", "The sweep tries every number of clusters up to here.", {.min = 2, .max = 200}};
     Setting<int> starts{50, "Starts", "Random starts for each k. The tightest result wins.", {.min = 1, .max = 1000}};
     Setting<std::string> search{
         "condensed",
@@ -28,7 +28,7 @@ struct ToldK {
     static constexpr auto place = "";
     Setting<std::optional<int>> toldK{{},
                                       "Told k",
-                                      "The number of groups that you expect. It is never read from the key.",
+                                      "The number of clusters that you expect. It is never read from the key.",
                                       {.min = 2, .max = 200, .empty = "None"}};
 };
 
@@ -44,11 +44,11 @@ struct LeidenSettings {
     static constexpr auto place = "/leiden";
     Setting<double> minResolution{0.1,
                                   "Lowest resolution",
-                                  "The Leiden sweep starts here. A lower resolution gives fewer, larger groups.",
+                                  "The Leiden sweep starts here. A lower resolution gives fewer, larger clusters.",
                                   {.min = 0.001, .max = 20}};
     Setting<double> maxResolution{2.0,
                                   "Highest resolution",
-                                  "The Leiden sweep ends here. A higher resolution gives more, smaller groups.",
+                                  "The Leiden sweep ends here. A higher resolution gives more, smaller clusters.",
                                   {.min = 0.001, .max = 20}};
     Setting<double> step{0.1,
                          "Resolution step",
@@ -99,7 +99,7 @@ struct FitAtK {
     Partition partition;
 };
 
-/// k-means at the number of groups that a person expects.
+/// k-means at the number of clusters that a person expects.
 struct ToldKMeans : StageResult, FitAtK {
     std::vector<NamedPartition> partitions() const override {
         return {{"kmeans_told", "k-means, told k = " + std::to_string(k), &partition, "baseline_told"}};

@@ -45,7 +45,9 @@ public:
     void setProgress(const std::string& json) { app_.engine.receiveProgress(json); }
     void finishTextEntry(std::string text) { ui::finishTextEntry(std::move(text)); }
     void textPicked(const std::string& name, const std::string& text) { onTextPicked(name, text); }
-    void publish(const std::string& topic, const std::string& json) { app_.page.insert_or_assign(topic, Message(json)); }
+    void publish(const std::string& topic, const std::string& json) {
+        app_.page.insert_or_assign(topic, Message(json));
+    }
     void showProblem(std::string problem) { app_.view.problem = std::move(problem); }
     void resetView() { app_.view = {}; }
     bool waiting() const { return app_.engine.waiting(); }
