@@ -7,7 +7,7 @@
 #include "base/error.hpp"
 #include "base/text.hpp"
 
-/// The most that the readers accept, set above what users bring. docs/limits.md lists them.
+/// The most that the readers accept, set above what users bring. docs/methods.md lists them.
 namespace cellproof::limits {
 
 struct Limit {

@@ -29,7 +29,7 @@ struct AtlasName {
 };
 
 /// Names all clusters of one partition, which tell each other the tissue and the level of stray RNA.
-/// docs/names.md states the rule.
+/// docs/methods.md states the rule.
 class AtlasNaming {
 public:
     /// Of a type's evidence.

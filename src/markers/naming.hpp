@@ -46,7 +46,7 @@ struct Naming {
     std::vector<Contest> contests;
 };
 
-/// Names one cluster. docs/names.md states the rule.
+/// Names one cluster. docs/methods.md states the rule.
 Naming nameCluster(std::span<const CellType> types, std::span<const GeneLevel> levels, const NamingOptions& options);
 
 }  // namespace cellproof

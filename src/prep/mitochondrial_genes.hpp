@@ -6,7 +6,7 @@
 
 namespace cellproof {
 
-/// The genes of the mitochondrial genome, ascending. docs/quality.md lists the spellings that are known.
+/// The genes of the mitochondrial genome, ascending. docs/methods.md lists the spellings that are known.
 std::vector<int> findMitochondrialGenes(const Genes& genes);
 
 }  // namespace cellproof

@@ -10,7 +10,7 @@
 
 namespace cellproof {
 
-/// What lies between two neighbouring clusters. docs/continuum.md gives the rule.
+/// What lies between two neighbouring clusters. docs/methods.md gives the rule.
 struct Border {
     enum class Kind {
         gap,

@@ -13,7 +13,7 @@
 
 namespace cellproof {
 
-/// The cells as the rule for supported groups sees them. docs/recommended.md gives that rule.
+/// The cells as the rule for supported groups sees them. docs/methods.md gives that rule.
 struct GroupingSpace {
     std::vector<int> cells;  // Those that decide, ascending: no copy of another, and only the first if there are many.
     Points axes;

@@ -52,3 +52,15 @@ test("the users' manual has at most seven pages and 8,000 words", () => {
   const words = forUsers.map(read).join(" ").trim().split(/\s+/).length;
   assert.ok(words <= 8000, `${words} words`);
 });
+
+test("every page that a comment names exists", () => {
+  const named = ["src", "web", "tools", "tests"]
+    .flatMap(filesIn)
+    .filter((path) => /\.([ch]pp|ts|py)$/.test(path))
+    .flatMap((path) => read(path).match(/docs\/[\w-]+\.md/g) ?? []);
+  assert.ok(named.length > 0);
+  assert.deepEqual(
+    named.filter((page) => !manual.includes(page)),
+    [],
+  );
+});

@@ -33,7 +33,7 @@ struct PickedCells {
     std::string description;
 };
 
-/// The cells that a rule of docs/selections.md picks. Throws InputError if the rule cannot be applied.
+/// The cells that a rule of docs/developing.md picks. Throws InputError if the rule cannot be applied.
 PickedCells pickCells(const Study& study, const Json& rule);
 
 void addComparison(Catalogue& catalogue);

@@ -21,7 +21,7 @@ struct MarkerList {
     void add(const std::string& type, std::string_view genes, const IsGene& isGene);
 };
 
-/// Reads a list of marker genes in any of the forms that docs/reference.md shows. Where titles do not say which part is
+/// Reads a list of marker genes in any form that docs/command-line.md shows. Where titles do not say which part is
 /// which, it takes the reading that finds most genes. Throws InputError, which begins with `source`, if there is none.
 MarkerList readMarkerList(const std::string& text, const std::string& source, const IsGene& isGene);
 

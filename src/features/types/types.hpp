@@ -65,7 +65,7 @@ struct OwnNames {
                                       "The names that you gave. Those of the current clusters follow their cells.",
                                       {.personal = true}};
 
-    /// What a person calls each group, or "". docs/groups.md says which names a changed group inherits.
+    /// What a person calls each group, or "". docs/methods.md says which names a changed group inherits.
     Texts of(const Partition& partition, const Partitions& all, const Loaded& loaded, const Cells& cells) const;
 };
 

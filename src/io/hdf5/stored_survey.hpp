@@ -5,7 +5,7 @@
 #include "io/hdf5/writer.hpp"
 #include "io/stored_file.hpp"
 
-// The part of a result that stands in for the files that it was made from: see docs/result-format.md.
+// The part of a result that stands in for the files that it was made from: see docs/command-line.md.
 
 namespace cellproof::hdf5 {
 
