@@ -8,8 +8,7 @@
 
 namespace cellproof {
 
-std::vector<int> matchedColours(std::span<const float> clusterOf, std::span<const float> reference,
-                                std::span<const int> ofReference) {
+std::vector<int> matchedColours(std::span<const float> clusterOf, std::span<const float> reference) {
     const auto clustersIn = [](std::span<const float> of) { return of.empty() ? 0 : int(std::ranges::max(of)) + 1; };
     const int clusters = clustersIn(clusterOf), known = clustersIn(reference);
     std::vector<int> overlaps(clusters * known);
@@ -25,7 +24,7 @@ std::vector<int> matchedColours(std::span<const float> clusterOf, std::span<cons
     std::vector<bool> taken(known);
     for (const int pair : pairs) {
         if (overlaps[pair] == 0 || colours[pair / known] >= 0 || taken[pair % known]) continue;
-        colours[pair / known] = categoryOf(pair % known, ofReference);
+        colours[pair / known] = pair % known;
         taken[pair % known] = true;
     }
     int next = known;
@@ -35,12 +34,13 @@ std::vector<int> matchedColours(std::span<const float> clusterOf, std::span<cons
     return colours;
 }
 
-std::vector<int> coloursByName(std::span<const std::string> names) {
+std::vector<int> coloursByName(std::span<const std::string> names, std::span<const int> hues) {
     std::vector<int> colours;
     for (auto name = names.begin(); name != names.end(); ++name) {
         const bool isType = !name->empty() && *name != "unresolved";
         const auto first = isType ? std::find(names.begin(), name, *name) : name;
-        colours.push_back(int(first - names.begin() + distinctColours * std::count(first, name, *name)));
+        const int hue = hues.size() == names.size() ? hues[first - names.begin()] : int(first - names.begin());
+        colours.push_back(int(hue + distinctColours * std::count(first, name, *name)));
     }
     return colours;
 }

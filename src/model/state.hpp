@@ -62,7 +62,7 @@ struct Shared {
     };
     Texts contents;
     View view;
-    Texts files, markerPartitions;
+    Texts files;
 };
 
 struct State {

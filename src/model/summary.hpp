@@ -40,7 +40,8 @@ struct Clustering {
     Maybe<int> unassigned;
     Maybe<Texts> names;
     Maybe<std::vector<Texts>> flags;
-    IfAny<Named<double>> ari;  // By key.
+    IfAny<Named<double>> ari;      // By key.
+    IfAny<std::vector<int>> hues;  // After edits, which number the clusters anew: those that they had before.
 };
 
 /// Where the atlas takes the cells to come from.

@@ -135,7 +135,7 @@ Groups columnGroups(const std::string& name, std::span<const float> levelOf, con
 
 std::vector<Colour> clusterPalette(const model::Clustering& clustering, const model::Presentation& presentation) {
     const Texts types = typesOfClusters(clustering);
-    const std::vector<int> categories = coloursByName(types);
+    const std::vector<int> categories = coloursByName(types, clustering.hues);
     std::vector<Colour> palette;
     for (int cluster = 0; cluster < clustering.clusters; ++cluster) {
         const std::string& type = types[cluster];

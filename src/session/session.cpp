@@ -262,8 +262,11 @@ Answer Session::query(std::string_view name) {
     lock.unlock();
     Answer answer = study.answer(name);
     auto* deferred = std::get_if<Deferred>(&answer);
-    if (deferred == nullptr) return answer;
     lock.lock();
+    constexpr std::string_view ofColumn = "column/";
+    if (name.starts_with(ofColumn) && std::holds_alternative<std::vector<float>>(answer) && !study_.keyOpen())
+        study_.exposure.see(std::string(name.substr(ofColumn.size())));
+    if (deferred == nullptr) return answer;
     return deferred_.ask(study, name, std::move(*deferred));
 }
 

@@ -87,8 +87,7 @@ struct PageContents {
     Texts byKey;                    // Those that differ once the key is open.
     std::vector<int> firstGenes;    // Before any other colouring.
     std::vector<int> furtherGenes;  // As room allows.
-    Texts markerPartitions;
-    Texts disclosed;  // Sentences for the author, on what else the page tells.
+    Texts disclosed;                // Sentences for the author, on what else the page tells.
 };
 
 /// The columns whose values the results name.

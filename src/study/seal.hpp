@@ -64,12 +64,18 @@ private:
     std::map<std::string, double> likeness_;
 };
 
-/// Remembers the columns that were let out of the seal, because sealing them again makes nobody blind again.
+/// Remembers the columns that were looked at or let out of the seal, because sealing them then makes nobody blind
+/// again.
 struct Exposure {
     std::set<std::string> onceSealed;
     std::set<std::string> shown;  // Those of them that were open while there were cells to show them on.
     bool keyWasShown = false;
 
+    /// The user was shown each cell's value, while no key was open.
+    void see(const std::string& column) {
+        onceSealed.insert(column);
+        shown.insert(column);
+    }
     /// Call after each change while the key is not open.
     void follow(std::span<const std::string> sealedColumns, bool hasCells);
 };

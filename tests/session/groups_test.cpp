@@ -63,6 +63,8 @@ TEST_F(EditedGroups, MergingKeepsOtherGroupsAndBothNames) {
     for (std::size_t a = 0; a < before.size(); ++a) {
         for (std::size_t b = 0; b < a; ++b) ASSERT_EQ(after[a] == after[b], merged(before[a]) == merged(before[b]));
     }
+    const std::vector<int> hues = state()["summary"]["partitions"]["curated"]["hues"];
+    for (std::size_t cell = 0; cell < before.size(); ++cell) ASSERT_EQ(hues.at(after[cell]), merged(before[cell]));
     EXPECT_EQ(groupName(firstCellOf("recommended", 0)), "Alpha");
     EXPECT_EQ(groupName(firstCellOf("recommended", 2)), "Beta + Gamma");
     EXPECT_TRUE(answers("markers/curated"));

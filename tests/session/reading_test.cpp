@@ -20,7 +20,7 @@ protected:
     }
 
     /// Forty cells with twenty genes, the first called CD4. Every other cell has 8 counts of an antibody of that name.
-    Json openCells() {
+    Json openCells(const std::string& addingLabels = "add_labels") {
         std::string barcodes, features, entries, labels = "barcode,type\n";
         for (int gene = 0; gene < 20; ++gene) {
             const std::string name = gene == 0 ? "CD4" : "G" + std::to_string(gene);
@@ -40,7 +40,7 @@ protected:
                          write("barcodes.tsv", barcodes),
                          write("features.tsv", features + "ADT\tCD4\tAntibody Capture\n")};
         send({{"do", "open"}, {"files", files}});
-        return send({{"do", "add_labels"}, {"file", write("labels.csv", labels)}});
+        return send({{"do", addingLabels}, {"file", write("labels.csv", labels)}});
     }
 
 private:
@@ -54,6 +54,17 @@ TEST_F(Reading, AnAntibodyColoursItsOwnCellsAndStaysOutOfTheirTotals) {
     ASSERT_EQ(levels.size(), 40);
     // Half of the cells have 8, so exp(mean ln(1 + count)) is 3.
     for (int cell = 0; cell < 40; ++cell) EXPECT_NEAR(levels[cell], totals[cell] > 200 ? std::log1p(8 / 3.0) : 0, 1e-6);
+}
+
+TEST_F(Reading, SealingAColumnThatWasLookedAtIsExploratory) {
+    for (const bool looks : {false, true}) {
+        openCells("add_table");
+        send({{"do", "run"}, {"stage", "filter"}});
+        if (looks) ASSERT_EQ(numbers("column/type").size(), 40);
+        const Json sealed = send({{"do", "use_key"}, {"column", "type"}});
+        EXPECT_EQ(sealed["key"], "sealed");
+        EXPECT_EQ(sealed["summary"]["exploratory"], looks);
+    }
 }
 
 TEST_F(Reading, AChoiceKeepsTheLabelsAndCannotSealAnOpenKeyAgain) {

@@ -137,7 +137,7 @@ PackedBytes recordingOf(const Study& original, const Disclosure& options) {
     if (!view.colouring.starts_with("gene/") && !recorder.has(view.colouring)) view.colouring.clear();
     if (!recorder.has(view.map)) view.map.clear();
     for (Scene& scene : scenes) {
-        scene.state.shared = model::Shared{contents, view, scene.state.shared->files, page.markerPartitions};
+        scene.state.shared = model::Shared{contents, view, scene.state.shared->files};
         recorder.recordText(scene.prefix + "state", answerOf(scene.state));
     }
     const std::string cover = jsonText({{"title", titleOf(study)},

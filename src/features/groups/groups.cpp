@@ -4,6 +4,7 @@
 #include <mutex>
 
 #include "features/groups/strays.hpp"
+#include "figure/matched_colours.hpp"
 #include "study/cell_set.hpp"
 
 namespace cellproof {
@@ -169,7 +170,10 @@ std::vector<model::Edit::Subtype> describeSubtypes(const Genes& genes, const Rec
     return list;
 }
 
-void describeEdits(model::Summary& summary, const Source& source, const Curated& curated) {
+void describeEdits(model::Summary& summary, const Source& source, const Recommendation& recommendation,
+                   const Curated& curated) {
+    summary.partitions["curated"].hues =
+        matchedColours(asFloats(curated.partition.clusterOf), asFloats(recommendation.partition.clusterOf));
     summary.partitions["curated"].unassigned = std::ranges::count(curated.partition.clusterOf, unassigned);
     for (const auto& [cells, obstacle, found] : curated.outcomes) {
         model::Edit& edit = summary.edits.emplace_back(cells);

@@ -1,6 +1,6 @@
 #include "features/markers/markers.hpp"
-#include "figure/matched_colours.hpp"
 #include "figure/svg.hpp"
+#include "plots/groups.hpp"
 #include "plots/map.hpp"
 
 namespace cellproof {
@@ -69,14 +69,12 @@ void addMapFigure(Html& html, const Study& study, const model::Summary& summary,
     const model::Map map =
         finished ? *finished : model::Map{"map/pca", "Principal components", "on the first two components"};
     const Partition& partition = *shown.partition;
-    const Partition* recommended = study.partitions().find("recommended");
-    const std::vector<int> categories = matchedColours(
-        asFloats(partition.clusterOf), asFloats((recommended ? *recommended : partition).clusterOf),
-        coloursByName(recommended ? summary.partitions.at("recommended").names.value_or(Texts()) : names));
+    const std::vector<Colour> palette =
+        plots::clusterPalette(summary.partitions.at(shown.name), fromJson<model::Presentation>(study.presentation));
     plots::MapColouring clusters{map.title, std::make_shared<std::vector<float>>(asFloats(partition.clusterOf))};
     for (int cluster = 0; cluster < partition.clusters(); ++cluster) {
         const std::string name = cluster < std::ssize(names) ? " " + names[cluster] : "";
-        clusters.groups.push_back({std::to_string(cluster) + name, categoryColour(categories[cluster])});
+        clusters.groups.push_back({std::to_string(cluster) + name, palette[cluster]});
     }
     Figure figure = plots::mapOf(
         {std::make_shared<std::vector<float>>(numbersOf(study, map.query, 2)), plots::mapKind(map.query)}, clusters);
@@ -127,9 +125,7 @@ void addMarkerGenes(std::vector<int>& genes, std::span<const MarkerTable> tables
 
 void shareMarkers(PageContents& page, const Partitions& partitions, const Markers& markers) {
     for (const NamedPartition& named : partitions.reported()) {
-        if (markers.find(named.name) == nullptr) continue;
-        page.always.push_back("markers/" + named.name);
-        page.markerPartitions.push_back(named.name);
+        if (markers.find(named.name) != nullptr) page.always.push_back("markers/" + named.name);
     }
     addMarkerGenes(page.firstGenes, {markers.find(partitions.current()->name), 1}, firstMarkersInPage);
     addMarkerGenes(page.furtherGenes, markers.tables, SIZE_MAX);
