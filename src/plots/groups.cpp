@@ -164,6 +164,14 @@ std::vector<int> shownOrder(const Texts& names, const model::Presentation& prese
     return order;
 }
 
+model::Presentation withNewName(model::Presentation presentation, const std::string& old, const std::string& name) {
+    Texts& order = presentation.order;
+    const auto place = std::ranges::find(order, old);
+    if (place != order.end() && std::ranges::count(order, name) == 0) order.insert(place + 1, name);
+    if (const std::string* colour = memberOf(presentation.colours, old)) presentation.colours.emplace(name, std::string(*colour));
+    return presentation;
+}
+
 bool naturallyBefore(std::string_view first, std::string_view second) {
     return naturalPlace(first) < naturalPlace(second);
 }

@@ -45,6 +45,9 @@ std::vector<Colour> levelPalette(const Texts& levels, const model::Presentation&
 /// The places of `names`: those in the user's order first, and the others in the natural one.
 std::vector<int> shownOrder(const Texts& names, const model::Presentation& presentation);
 
+/// Gives a new name the place and colour that the user chose for the old one, unless it has its own.
+model::Presentation withNewName(model::Presentation presentation, const std::string& old, const std::string& name);
+
 /// P2 comes before P10, and 0.25 before 0.5. Capitals only break ties.
 bool naturallyBefore(std::string_view first, std::string_view second);
 

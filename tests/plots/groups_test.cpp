@@ -30,6 +30,16 @@ TEST(ClusterGroups, PoolATypesClustersInTheColourOfItsFirst) {
     EXPECT_EQ(groups.leftOut(), "1 cell without a value for cell type is left out. ");
 }
 
+TEST(ClusterGroups, KeepTheirPlaceAndColourUnderANewName) {
+    model::Presentation presentation{.order = {"P10", "T cells"}};
+    presentation.colours["P10"] = "#102030";
+    presentation.colours["T cells"] = "#405060";
+    const model::Presentation renamed = withNewName(presentation, "P10", "Stem cells");
+    EXPECT_EQ(renamed.order, (Texts{"P10", "Stem cells", "T cells"}));
+    EXPECT_EQ(renamed.colours.at("Stem cells"), "#102030");
+    EXPECT_EQ(toJson(withNewName(presentation, "P10", "T cells")), toJson(presentation));
+}
+
 TEST(ClusterGroups, FollowTheUsersOrderAndColoursPooledOrNot) {
     model::Presentation presentation{.order = {"T cells", "gone", "P10"}, .pooled = false};
     presentation.colours["T cells"] = "#102030";

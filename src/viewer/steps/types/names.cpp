@@ -3,6 +3,7 @@
 #include <ranges>
 
 #include "base/text.hpp"
+#include "plots/groups.hpp"
 #include "viewer/host.hpp"
 #include "viewer/shell/steps.hpp"
 #include "viewer/steps/types/types.hpp"
@@ -56,6 +57,9 @@ void showClusterHeadline(const CurrentClusters& clusters, int cluster) {
 void renameCluster(App& app, int cluster, const model::Names::Cluster* naming) {
     const auto rename = [&](const std::string& name) {
         app.engine.send(Command("edit_groups").text("edit", "rename").number("group", cluster).text("name", name));
+        if (naming == nullptr || name.empty()) return;
+        const std::string& old = naming->own.empty() ? naming->rule : naming->own;
+        app.engine.present(plots::withNewName(app.engine.state().presentation, old, name));
     };
     Texts types{"Known types"};
     if (const auto* panel = app.engine.ask<model::Panel>("panel")) {
