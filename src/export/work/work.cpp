@@ -78,7 +78,7 @@ Json outlineOfWork(const Study& study) {
             {"key_open", study.keyOpen()},
             {"exposure", {{"columns", study.exposure.shown}, {"key", study.exposure.keyWasShown}}},
             {"author_notes", study.authorNotes},
-            {"presentation", study.presentation},
+            {"presentation", toJson(fromJson<model::Presentation>(study.presentation))},
             {"counts", loaded != nullptr ? Json(loaded->digest) : Json()},
             {"rerun", rerun},
             {"stages", Json::object()}};
