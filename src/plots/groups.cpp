@@ -168,7 +168,8 @@ model::Presentation withNewName(model::Presentation presentation, const std::str
     Texts& order = presentation.order;
     const auto place = std::ranges::find(order, old);
     if (place != order.end() && std::ranges::count(order, name) == 0) order.insert(place + 1, name);
-    if (const std::string* colour = memberOf(presentation.colours, old)) presentation.colours.emplace(name, std::string(*colour));
+    if (const std::string* colour = memberOf(presentation.colours, old))
+        presentation.colours.emplace(name, std::string(*colour));
     return presentation;
 }
 

@@ -1,6 +1,8 @@
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { test } from "node:test";
+import { scratchFolder } from "../support/cli.ts";
 import { raisedGenes, writeExperiment } from "../support/experiment.ts";
 import { openPage } from "./driver.ts";
 
@@ -21,8 +23,17 @@ test("an experiment is compared by condition and by selection", async (t) => {
     await driver.waitForText("a line joins a donor's two");
   });
 
-  await t.test("a confounded covariate is refused", async () => {
+  await t.test("a GMT file gives the pathways, until it is taken back", async () => {
+    const gmt = join(scratchFolder(), "own.gmt");
+    writeFileSync(gmt, ["Drug response", "", ...raisedGenes].join("\t") + "\n");
     await driver.click("Conditions");
+    await driver.pick("Use a GMT file", gmt);
+    await driver.control("Drug response");
+    await driver.click("Use the built-in sets");
+    await driver.waitForText("No gene set stands out");
+  });
+
+  await t.test("a confounded covariate is refused", async () => {
     await driver.click("Change what is compared");
     await driver.choose("Covariate", "cage");
     await driver.waitForText("“cage” is confounded with the condition");

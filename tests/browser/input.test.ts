@@ -72,7 +72,7 @@ test("input is never dropped", async (t) => {
     await page.mouse.up();
     await driver.settle();
     assert.doesNotMatch(await driver.text(), /Start from/);
-    await driver.click("Dismiss");
+    assert.doesNotMatch(await driver.text(), /is not a number/);
     await driver.click("Plan");
   });
 

@@ -29,10 +29,15 @@ export function startNaming(page: Page<EngineClient>): void {
     const files = await pickFiles(kind);
     if (files.length > 0) page.engine.sendWithFiles({ do: "add_reference", run: true }, files);
   });
-  page.provide("pick_markers", async () => {
-    const files = await pickFiles("labels");
-    if (files.length > 0) page.engine.sendWithFiles({ do: "use_markers", run: true }, files, "file");
-  });
+  for (const [service, command] of [
+    ["pick_markers", "use_markers"],
+    ["pick_gene_sets", "add_gene_sets"],
+  ] as const) {
+    page.provide(service, async () => {
+      const files = await pickFiles("labels");
+      if (files.length > 0) page.engine.sendWithFiles({ do: command, run: true }, files, "file");
+    });
+  }
   const dialog = pasteDialog((text) => page.engine.send({ do: "use_markers", text, run: true }));
   page.provide("paste_markers", () => document.body.appendChild(dialog).showModal());
 }

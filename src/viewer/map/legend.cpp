@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/text.hpp"
+#include "plots/genes.hpp"
 #include "viewer/widgets/draw.hpp"
 
 namespace cellproof::viewer {
@@ -44,7 +45,7 @@ std::optional<RampEnds> rampOf(const Shading& shading) {
     return shading.colouring().categorical() ? shading.colouring().ramp : shading.ends();
 }
 
-void drawRamp(RampEnds ends) {
+void drawRamp(RampEnds ends, bool ofGene) {
     const Box row = ui::reserve(0, legendRowHeight);
     const Box ramp{row.centre().x - 100, row.top + 7, row.centre().x + 100, row.bottom - 7};
     for (int offset = 0; offset < ramp.width(); offset += 2) {
@@ -53,8 +54,9 @@ void drawRamp(RampEnds ends) {
     }
     ui::drawText({row.left, row.top, ramp.left - 8, row.bottom}, ends.lowText(), Font::Small, theme().muted,
                  Align::Right);
-    ui::drawText({ramp.right + 8, row.top, row.right, row.bottom},
-                 ends.highText() + (ends.logarithmic ? "  (log scale)" : ""), Font::Small, theme().muted);
+    const std::string unit = ofGene ? plots::expressionUnit : ends.logarithmic ? "(log scale)" : "";
+    ui::drawText({ramp.right + 8, row.top, row.right, row.bottom}, ends.highText() + "  " + unit, Font::Small,
+                 theme().muted);
 }
 
 }  // namespace
@@ -67,7 +69,7 @@ float legendHeight(const Shading& shading, float width) {
 std::optional<int> drawLegend(const Shading& shading, std::optional<int>& pinned) {
     if (!shading.values()) return {};
     if (const auto ends = rampOf(shading)) {
-        drawRamp(*ends);
+        drawRamp(*ends, shading.colouring().query.starts_with("gene/"));
         return {};
     }
     const Box area = ui::reserve(0, legendHeight(shading, ui::availableWidth()));

@@ -59,6 +59,7 @@ void offerClusterEdits(App& app) {
         Record command = Command("edit_groups").text("edit", edit).encoded("groups", jsonText(toJson(view.ticked)));
         app.engine.send(selection.empty() ? command : command.text("selection", selection));
         view.selection.clear();
+        app.view.colouring.clear();  // A gene would hide the result.
     }
     ui::gap(-4);
     ui::hint(selection.empty()

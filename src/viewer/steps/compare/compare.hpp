@@ -30,6 +30,8 @@ struct Compared {
 Compared comparedNow(const Engine& engine);
 /// A list of the treated conditions, if there are several.
 void chooseComparison(App& app);
+/// The built-in gene sets, or those of the user's GMT file.
+void chooseGeneSets(App& app);
 /// Makes these the study's gene list, and goes to Plots.
 void plotGenes(App& app, const Texts& genes);
 

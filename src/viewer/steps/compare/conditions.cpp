@@ -14,6 +14,11 @@ namespace {
 
 constexpr std::size_t changedGenesListed = 25;
 
+struct PlannedGeneSets {
+    static constexpr auto place = "/pathways";
+    Named<std::string> ownSets;
+};
+
 struct ConditionsView {
     bool editsDesign = false;
     std::string filter;
@@ -127,6 +132,15 @@ void chooseComparison(App& app) {
     }
 }
 
+void chooseGeneSets(App& app) {
+    if (app.engine.state().shared) return;
+    if (ui::button("Use a GMT file", !app.engine.busy())) host::call("pick_gene_sets");
+    if (app.engine.planned<PlannedGeneSets>().ownSets.empty()) return;
+    ui::sameLine();
+    if (ui::button("Use the built-in sets"))
+        app.engine.sendAndRun(setCommand("/pathways/own_sets").encoded("value", "{}"));
+}
+
 void plotGenes(App& app, const Texts& genes) {
     model::Presentation presentation = app.engine.state().presentation;
     presentation.genes = genes;
@@ -145,6 +159,7 @@ void conditionsPanel(App& app) {
     chooseComparison(app);
     chooseComparedType(app, compared);
     if (!app.engine.state().shared && ui::button("Change what is compared")) editsDesign = true;
+    chooseGeneSets(app);
     const model::Conditions::Type& type = compared.conditions->types[compared.type];
     ui::heading(type.name);
     for (const std::string& remark : {type.whyNoTest, type.leftOut}) {

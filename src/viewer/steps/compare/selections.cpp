@@ -109,6 +109,7 @@ void showComparedGenes(App& app, const model::Comparison& comparison, const std:
     if (std::exchange(view.madeFor, wanted) != wanted) {
         view.order = orderOfGenes(*genes, view);
         view.volcano = plots::volcanoOf(comparison, *genes, marked);
+        view.volcano.height = 260;
     }
     ui::paragraph(countOf(comparison.cellsFirst.value_or(0), "cell") + " against " +
                   withCommas(comparison.cellsSecond.value_or(0)) + ". Click a gene to colour the map.");

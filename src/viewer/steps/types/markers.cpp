@@ -105,6 +105,7 @@ void showClusterPathways(App& app, const CurrentClusters& clusters, int cluster)
             changeAndRun(app, setCommand("/pathways/test").text("value", "all"));
         return;
     }
+    chooseGeneSets(app);
     const auto* all = app.engine.ask<std::vector<model::Pathway>>("marker_pathways/" + std::to_string(cluster));
     if (all == nullptr) return;
     // What is low in a cluster describes the other clusters.
