@@ -126,7 +126,11 @@ std::vector<Box> inRows(const Texts& labels, float padding, float height, float 
 std::optional<int> tabs(const Texts& labels, int selected) {
     std::optional<int> chosen;
     const OneTabStop oneStop;
-    const std::vector<Box> places = inRows(labels, 20, controlHeight, availableWidth());
+    float spare = availableWidth() - 1;
+    for (const std::string& label : labels) spare -= textWidth(label, Font::Strong);
+    // Tabs draw closer before they take a second row.
+    const float padding = std::clamp(spare / std::max<int>(1, labels.size()), 10.f, 20.f);
+    const std::vector<Box> places = inRows(labels, padding, controlHeight, availableWidth());
     const Box row = reserve(0, places.empty() ? controlHeight : places.back().bottom);
     fill({row.left, row.bottom - 1, row.right, row.bottom}, theme().rule);
     for (int i = 0; i < labels.size(); ++i) {

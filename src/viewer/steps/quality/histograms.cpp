@@ -93,6 +93,7 @@ void dragLimit(App& app, const QualityPlot& plot, const LimitHistogram& histogra
     QualityView& view = app.view.of<QualityView>();
     const std::string setting = limit.upper ? plot.upper : plot.lower;
     const float x = std::round(area.left + static_cast<float>(histogram.shareOf(limit.value)) * area.width());
+    if (limit.label.empty()) ui::fill({x - .5F, area.top, x + .5F, area.bottom}, ui::theme().border);
     ui::drawDot({x, area.centre().y}, 7, limit.label.empty() ? ui::theme().muted : ui::theme().text);
     ui::drawDot({x, area.centre().y}, 4.5F, ui::theme().paper);
     const ui::Touch touch = ui::control(std::string(plot.title) + (limit.upper ? ": upper limit" : ": lower limit"),
