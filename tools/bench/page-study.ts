@@ -50,25 +50,21 @@ async function pan(driver: Driver): Promise<FrameTimes> {
 
 async function runStudy(driver: Driver, data: string, plan: string): Promise<ChromiumFigures> {
   const { page } = driver;
-  const [survey] = await Promise.all([page.evaluate(() => probe.surveyed()), driver.drop([data])]);
-  await driver.click("Plan");
-  await driver.choose("Start from", plan);
-  await driver.hover("Run the study");
+  await page.evaluate((name) => probe.send({ do: "choose_plan", name }), plan);
   await driver.settle();
   const endFrames = await timeFrames(page);
   const groupsShown = page.evaluate(() => probe.groupsShown()).catch(() => NaN);
-  const completed = page.evaluate(() => probe.completed());
-  const [running] = await Promise.all([completed, page.mouse.down().then(() => page.mouse.up())]);
+  const [{ survey, total }] = await Promise.all([page.evaluate(() => probe.studied()), driver.drop([data])]);
   return {
     survey,
-    total: survey + running,
+    total,
     frames: { running: await endFrames() },
     summary: await summaryOf(driver),
-    firstMap: survey + (await groupsShown),
+    firstMap: await groupsShown,
   };
 }
 
-/** The time that a person takes to choose the plan is left out. `record` gets the figures each time that they grow. */
+/** `record` gets the figures each time that they grow. */
 export async function timeChromium(
   { data, threads, scratch }: Job,
   { plan, gene }: { plan: string; gene: string },
@@ -90,14 +86,14 @@ export async function timeChromium(
 
     const figures = await runStudy(driver, data, plan);
     record(figures);
-    await driver.click("Markers");
+    await driver.click("Cell types");
     figures.frames.panning = await pan(driver);
     record(figures);
-    const [shown] = await Promise.all([page.evaluate(() => probe.geneShown()), driver.type("Colour by a gene", gene)]);
+    const [shown] = await Promise.all([page.evaluate(() => probe.geneShown()), driver.type("Gene on the map", gene)]);
     if (shown === null) console.error(`The data has no gene ${gene}. Name another with --gene.`);
     record(Object.assign(figures, { geneColouring: shown ?? undefined }));
     for (const text of (await driver.screen()).texts) if (text.includes("not being saved")) console.error(text);
-    await page.evaluate(() => probe.freeze());
+    await page.evaluate(() => probe.send({ do: "freeze" }));
     figures.summary.freeze = await driver.until("the freeze", async () => (await summaryOf(driver)).freeze);
     record(figures);
   } finally {

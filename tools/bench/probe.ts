@@ -7,15 +7,14 @@ declare const cellproof: TestHook;
 
 /** Each wait starts before the input that it times, and gives the seconds from that input. */
 export interface Probe {
-  surveyed(): Promise<number>;
-  completed(): Promise<number>;
+  studied(): Promise<{ survey: number; total: number }>;
   groupsShown(): Promise<number>;
   /** Null if the data has no such gene. */
   geneShown(): Promise<number | null>;
   /** The milliseconds of each frame since the last call, with the messages that were handled before it. */
   takeFrames(): number[];
-  /** The page offers this only to a study with a key. */
-  freeze(): void;
+  /** For what the page does not offer then: a plan before the files, and a freeze without a key. */
+  send(command: { do: string; name?: string }): void;
 }
 
 const nextFrame = requestAnimationFrame.bind(window);
@@ -56,14 +55,17 @@ window.Worker = class extends Worker {
   }
 };
 
-function engineRests(reached: (state: State) => boolean): Promise<number> {
+function studied(): ReturnType<Probe["studied"]> {
   return new Promise((resolve, reject) => {
+    let survey: number | undefined;
     onMessage = (message) => {
       if (message.type === "crash") reject(new Error(message.message));
       if (message.type !== "state") return;
       const state = JSON.parse(message.json) as State;
       if (state.error !== null || state.question) reject(new Error(state.error ?? JSON.stringify(state.question)));
-      if (state.activity === "idle" && reached(state)) resolve(secondsSinceInput());
+      if (state.input === null) return;
+      survey ??= secondsSinceInput();
+      if (state.activity === "idle" && state.complete) resolve({ survey, total: secondsSinceInput() });
     };
   });
 }
@@ -83,8 +85,7 @@ const hasText = ({ texts }: Screen, start: string) => texts.some((text) => text.
 const lacksGene = (screen: Screen) => hasText(screen, "There is no gene");
 
 const probe: Probe = {
-  surveyed: () => engineRests(({ input }) => input !== null),
-  completed: () => engineRests(({ complete }) => complete),
+  studied,
   groupsShown: () => screenShows(({ controls }) => controls.some(({ label }) => label.startsWith("Highlight 0"))),
   async geneShown() {
     const hasRamp = (screen: Screen) => hasText(screen, "Gene: ") && hasText(screen, "≥ ");
@@ -92,6 +93,6 @@ const probe: Probe = {
     return lacksGene(cellproof.screen()) ? null : seconds;
   },
   takeFrames: () => frames.splice(0),
-  freeze: () => workers[0]?.postMessage({ type: "command", command: { do: "freeze" }, stopUrl: "" } satisfies ToWorker),
+  send: (command) => workers[0]?.postMessage({ type: "command", command, stopUrl: "" } satisfies ToWorker),
 };
 Object.assign(window, { probe });
