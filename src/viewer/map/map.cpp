@@ -139,6 +139,7 @@ std::optional<Box> mapControls(App& app) {
         return {};
     }
 
+    app.map.forming = map->share < 1 && app.engine.running();
     drawMapTools(app, maps);
     const Box caption = ui::reserve(0, 18);
     const std::string what = captionOf(app, *map);

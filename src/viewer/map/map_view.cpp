@@ -197,6 +197,7 @@ void MapView::placeClusterNames(Box box) {
 }
 
 void MapView::drawClusterNames(Box box) {
+    if (forming) return;
     const float pixels = project(box).scale * longerSide();
     const auto panned = [&] {
         return Spot{(camera.pan.x - namedCamera_.pan.x) * pixels, (camera.pan.y - namedCamera_.pan.y) * pixels};

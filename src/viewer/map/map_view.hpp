@@ -21,9 +21,10 @@ struct Camera {
 class MapView {
 public:
     Camera camera;
-    std::string shown;    // The query of the map on screen, which stays until the chosen one arrives.
-    std::string caption;  // Tells it from a map beside it, in a download's title and name.
-    Values marked;        // If set, the cells with a 0 here are faint.
+    std::string shown;     // The query of the map on screen, which stays until the chosen one arrives.
+    std::string caption;   // Tells it from a map beside it, in a download's title and name.
+    bool forming = false;  // The cells still move, so names would be placed again and again.
+    Values marked;         // If set, the cells with a 0 here are faint.
     /// If set, a drag draws a lasso, and this gets its outline in the map's coordinates.
     std::function<void(const std::vector<Spot>&)> onLasso;
     /// If set, this gets the cell that is clicked, or nothing for a click beside the cells.
