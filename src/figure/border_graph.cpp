@@ -67,10 +67,7 @@ void writeNodeName(Canvas& canvas, Box box, Box node, const std::string& name, s
     for (const Spot corner : {Spot{centred, node.bottom + 1}, Spot{centred, node.top - height - 1},
                               Spot{node.right + 3, middle}, Spot{node.left - 3 - width, middle}}) {
         const Box place{corner.x, corner.y, corner.x + width, corner.y + height};
-        const auto covers = [&](Box other) {
-            return place.left < other.right && other.left < place.right && place.top < other.bottom &&
-                   other.top < place.bottom;
-        };
+        const auto covers = [&](Box other) { return place.meets(other); };
         if (place.left >= box.left && place.right <= box.right && std::ranges::none_of(taken, covers))
             free.push_back(place);
     }

@@ -71,8 +71,6 @@ public:
             const int row = place / layout_.columns;
             const Spot shift{box.left + place % layout_.columns * (layout_.area.width() + mapPanelGap),
                              box.top + row * (layout_.area.bottom + mapPanelGap)};
-            // Without a frame, the islands of neighbouring maps run together.
-            if (plot_.panels.size() > 1) drawFrame(canvas, layout_.area.moved(shift));
             drawCells(canvas, plot_.panels[place], layout_.area.moved(shift));
             if (heading() > 0) drawHeading(canvas, plot_.panels[place], layout_.area.moved(shift));
         }
@@ -132,12 +130,6 @@ private:
             if (placing.missing.empty()) return true;
         }
         return false;
-    }
-
-    static void drawFrame(Canvas& canvas, Box area) {
-        const auto [left, top, right, bottom] = area;
-        canvas.line(std::array<Spot, 5>{{{left, top}, {right, top}, {right, bottom}, {left, bottom}, {left, top}}},
-                    canvas.inks().rule, .8f);
     }
 
     void drawCells(Canvas& canvas, const MapPanel& panel, Box area) const {

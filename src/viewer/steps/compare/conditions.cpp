@@ -14,7 +14,7 @@ namespace {
 
 constexpr std::size_t changedGenesListed = 25;
 
-struct PlannedGeneSets {
+struct PlannedOwnSets {
     static constexpr auto place = "/pathways";
     Named<std::string> ownSets;
 };
@@ -135,7 +135,7 @@ void chooseComparison(App& app) {
 void chooseGeneSets(App& app) {
     if (app.engine.state().shared) return;
     if (ui::button("Use a GMT file", !app.engine.busy())) host::call("pick_gene_sets");
-    if (app.engine.planned<PlannedGeneSets>().ownSets.empty()) return;
+    if (app.engine.planned<PlannedOwnSets>().ownSets.empty()) return;
     ui::sameLine();
     if (ui::button("Use the built-in sets"))
         app.engine.sendAndRun(setCommand("/pathways/own_sets").encoded("value", "{}"));
