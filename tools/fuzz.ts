@@ -6,7 +6,7 @@ import { existsSync, mkdirSync, openSync, readdirSync, readFileSync, writeFileSy
 import { join } from "node:path";
 import { buildFolder, root } from "./setup/paths.ts";
 import { main, run, SetupError } from "./setup/shell.ts";
-import { condaEnvironment, toolchain } from "./setup/toolchain.ts";
+import { boostHeaders, condaEnvironment, toolchain } from "./setup/toolchain.ts";
 
 const folder = join(buildFolder, "fuzz");
 const cases = join(root, "tests/fuzz/cases");
@@ -30,15 +30,22 @@ function sourcesOf(target: string): string[] {
 
 async function build(targets: string[]): Promise<void> {
   const { folder: tools, env } = await toolchain();
-  const libraries = await condaEnvironment("fuzz-libraries", ["libarchive=3.8", "zlib=1.3"]);
+  const libraries = await condaEnvironment("fuzz-libraries", [
+    "libarchive=3.8",
+    "zlib=1.3",
+    "blosc=1.21",
+    "lz4-c=1.10",
+    "zstd=1.5",
+    "pugixml=1",
+  ]);
   const compiler =
     "clang++ -std=c++20 -O1 -gline-tables-only -D_GLIBCXX_ASSERTIONS -fno-sanitize-recover=all " +
     "-fsanitize=fuzzer,address,undefined,float-cast-overflow";
-  const includes = `-I../../src -I../../tests -isystem "${libraries}/include" -isystem "${tools}/include"`;
+  const includes = `-I../../src -I../../tests -isystem "${libraries}/include" -isystem "${tools}/include" -isystem "${await boostHeaders()}/include"`;
   const objectOf = (source: string): string => `${source}.o`;
   const lines = [
     `rule compile\n  command = ${compiler} ${includes} $flags -MMD -MF $out.d -c $in -o $out\n  depfile = $out.d`,
-    `rule link\n  command = ${compiler} $in -o $out -L"${libraries}/lib" -Wl,-rpath,"${libraries}/lib" -larchive -lz`,
+    `rule link\n  command = ${compiler} $in -o $out -L"${libraries}/lib" -Wl,-rpath,"${libraries}/lib" -larchive -lz -lblosc -llz4 -lzstd -lpugixml`,
     "build common.pch: compile common.hpp\n  flags = -fpch-instantiate-templates",
     ...[...new Set(targets.flatMap(sourcesOf))].map(
       (source) => `build ${objectOf(source)}: compile ../../${source} | common.pch\n  flags = -include-pch common.pch`,
@@ -62,9 +69,9 @@ async function fuzz(target: string, seconds: number): Promise<boolean> {
   mkdirSync(corpus, { recursive: true });
   const options = [
     seconds > 0 ? `-max_total_time=${seconds}` : "-runs=0",
-    "-max_len=4096",
+    "-max_len=8192",
     "-timeout=60",
-    "-malloc_limit_mb=64", // No input of 4 KB has a reason to ask for more.
+    "-malloc_limit_mb=64", // No input of 8 KB has a reason to ask for more.
     "-print_final_stats=1",
     `-artifact_prefix=${join(folder, target)}-`,
   ];

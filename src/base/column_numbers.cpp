@@ -2,23 +2,16 @@
 
 #include <algorithm>
 #include <cmath>
-#include <cstdlib>
 #include <set>
 
+#include "base/measurement.hpp"
+#include "base/text.hpp"
+
 namespace cellproof {
-namespace {
-
-double numberInText(const std::string& text) {
-    char* end = nullptr;
-    const double number = std::strtod(text.c_str(), &end);
-    return *end == 0 && std::isfinite(number) ? number : NAN;
-}
-
-}  // namespace
-
 std::vector<double> numbersIn(const Annotation& column) {
+    if (column.measured) return column.measured->all();
     std::vector<double> ofLevel, numbers;
-    for (const std::string& level : column.levels) ofLevel.push_back(numberInText(level));
+    for (const std::string& level : column.levels) ofLevel.push_back(numberSpeltBy(level).value_or(NAN));
     for (const int level : column.levelOf) numbers.push_back(level == unassigned ? NAN : ofLevel[level]);
     return numbers;
 }
@@ -27,12 +20,12 @@ bool holdsCodes(const Annotation& column) {
     constexpr std::size_t mostCodes = 500;
     std::set<double> numbers;
     return column.levels.size() <= mostCodes && std::ranges::any_of(column.levels, [&](const std::string& level) {
-               return !std::isnan(numberInText(level)) && !numbers.insert(numberInText(level)).second;
+               return numberSpeltBy(level) && !numbers.insert(*numberSpeltBy(level)).second;
            });
 }
 
 bool holdsNumbers(const Annotation& column) {
-    const auto isWord = [](const std::string& level) { return std::isnan(numberInText(level)); };
+    const auto isWord = [](const std::string& level) { return !numberSpeltBy(level); };
     return std::ranges::none_of(column.levels, isWord) && !holdsCodes(column);
 }
 
@@ -45,10 +38,11 @@ bool identifiesCells(const Annotation& column) {
 }
 
 bool isMeasure(const Annotation& column, std::size_t mostGroups) {
+    if (column.measured) return true;
     if (column.levels.size() <= mostGroups || holdsCodes(column)) return false;
     int words = 0;
     for (std::size_t probe = 0; probe <= mostGroups; ++probe)
-        words += std::isnan(numberInText(column.levels[probe * (column.levels.size() - 1) / mostGroups]));
+        words += !numberSpeltBy(column.levels[probe * (column.levels.size() - 1) / mostGroups]);
     return words <= 1;
 }
 

@@ -1,27 +1,17 @@
 #include "base/csv.hpp"
 
 #include <array>
+#include <charconv>
 #include <cmath>
-#include <cstdio>
-#include <cstdlib>
+
+#include "base/text.hpp"
 
 namespace cellproof {
-namespace {
-
-bool isNegativeNumber(std::string_view text) {
-    if (!text.starts_with('-') || text.find_first_not_of("+-.0123456789eE") != std::string_view::npos) return false;
-    const std::string digits(text);
-    char* end = nullptr;
-    return std::isfinite(std::strtod(digits.c_str(), &end)) && *end == 0;
-}
-
-}  // namespace
-
 CsvWriter& CsvWriter::text(std::string_view value) {
     startField();
     const bool quoted = value.find_first_of(",;\t\"\r\n") != std::string_view::npos;
     if (quoted) content_ += '"';
-    if (value.find_first_of("=+-@\t\r") == 0 && !isNegativeNumber(value)) content_ += '\'';
+    if (value.find_first_of("=+-@\t\r") == 0 && !(value.starts_with('-') && numberSpeltBy(value))) content_ += '\'';
     for (const char letter : value) content_.append(letter == '"' ? 2 : 1, letter);
     if (quoted) content_ += '"';
     return *this;
@@ -38,9 +28,16 @@ CsvWriter& CsvWriter::number(double value) {
         content_ += std::to_string(static_cast<long long>(value));
     } else if (!std::isnan(value)) {
         std::array<char, 32> digits{};
-        std::snprintf(digits.data(), digits.size(), "%.7g", value);
-        content_ += digits.data();
+        content_.append(
+            digits.data(),
+            std::to_chars(digits.data(), digits.data() + digits.size(), value, std::chars_format::general, 7).ptr);
     }
+    return *this;
+}
+
+CsvWriter& CsvWriter::exactNumber(double value, bool single) {
+    startField();
+    content_ += textOfNumber(value, single);
     return *this;
 }
 

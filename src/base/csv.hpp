@@ -12,6 +12,7 @@ public:
     CsvWriter& text(std::string_view value);
     CsvWriter& titles(std::initializer_list<std::string_view> values);
     CsvWriter& number(double value);
+    CsvWriter& exactNumber(double value, bool single);
     void endRow();
 
     const std::string& content() const { return content_; }

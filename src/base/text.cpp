@@ -1,7 +1,12 @@
 #include "base/text.hpp"
 
+#include <fast_float/fast_float.h>
+
 #include <algorithm>
 #include <array>
+#include <charconv>
+#include <chrono>
+#include <cmath>
 #include <cstdio>
 
 namespace cellproof {
@@ -22,6 +27,34 @@ std::string decimal(double value, int places) {
     std::snprintf(buffer.data(), buffer.size(), "%.*f", places, value);
     const std::string text = buffer.data();
     return text.starts_with('-') && text.find_first_not_of("-0.") == std::string::npos ? text.substr(1) : text;
+}
+
+std::string textOfNumber(double number, bool single) {
+    if (std::isnan(number)) return "";
+    if (std::abs(number) < 1e15 && number == std::floor(number)) return std::to_string(static_cast<long long>(number));
+    std::array<char, 32> digits{};
+    char* const first = digits.data();
+    char* const last = first + digits.size();
+    return {first,
+            (single ? std::to_chars(first, last, static_cast<float>(number)) : std::to_chars(first, last, number)).ptr};
+}
+
+std::optional<double> numberSpeltBy(std::string_view text) {
+    if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
+    double number = 0;
+    const auto [end, error] = fast_float::from_chars(text.data(), text.data() + text.size(), number);
+    const bool isWhole = error == std::errc() && end == text.data() + text.size();
+    return isWhole && std::isfinite(number) ? std::optional(number) : std::nullopt;
+}
+
+std::string textOfDate(double days) {
+    using namespace std::chrono;
+    if (!(std::abs(days) < 1e6)) return "";
+    const year_month_day date{sys_days(std::chrono::days(static_cast<int>(std::floor(days))))};
+    std::array<char, 32> buffer{};
+    std::snprintf(buffer.data(), buffer.size(), "%04d-%02u-%02u", static_cast<int>(date.year()),
+                  static_cast<unsigned>(date.month()), static_cast<unsigned>(date.day()));
+    return buffer.data();
 }
 
 std::string percent(double share) {

@@ -1,3 +1,4 @@
+#include "base/measurement.hpp"
 #include "export/export.hpp"
 #include "export/input_columns.hpp"
 
@@ -32,7 +33,10 @@ Answer cellTable(const Study& study, const Cells& cells, bool withInputColumns) 
         for (const Tables::Numbers& column : tables.placements) csv.number(column.values[cell]);
         if (exploratory) csv.text("true");
         for (const Tables::Numbers& column : measures) csv.number(column.values[cell]);
-        for (const Annotation& column : plain) csv.text(column.textOf(cell));
+        for (const Annotation& column : plain) {
+            if (column.measured) csv.exactNumber((*column.measured)[cell], column.measured->single());
+            if (!column.measured) csv.text(column.textOf(cell));
+        }
         csv.endRow();
     }
     return csv.content();

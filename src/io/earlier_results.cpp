@@ -15,7 +15,7 @@ bool isCellproofResult(const StoredFile& file) {
     try {
         if (FileName(file.name).extension != "h5ad" || !hdf5::isHdf5(file)) return false;
         hdf5::readFile(file, hdf5::Length::trusted, Task(),
-                       [&](const hdf5::Node& root) { isResult = root.has("uns/cellproof"); });
+                       [&](const store::Node& root) { isResult = root.has("uns/cellproof"); });
     } catch (const InputError&) {
         // The damage is reported when the file is opened as a sample.
         return false;
@@ -24,10 +24,10 @@ bool isCellproofResult(const StoredFile& file) {
 }
 
 bool isWrittenByRun(const FileName& name) {
-    return isAmong(
-        name.stem + "." + name.extension,
-        {"cells.csv", "removed.csv", "markers.csv", "names.csv", "pathways.csv", "comparison.csv", "conditions.csv",
-         "changed_genes.csv", "proportions.csv", "branch_genes.csv", "scores.csv", "genes.txt", "methods.txt"});
+    return isAmong(name.stem + "." + name.extension,
+                   {"cells.csv", "removed.csv", "markers.csv", "names.csv", "pathways.csv", "comparison.csv",
+                    "conditions.csv", "changed_genes.csv", "proportions.csv", "branch_genes.csv", "scores.csv",
+                    "genes.txt", "methods.txt", "result.rds"});
 }
 
 /// A figure's numbers may look like counts, or like labels. They lie beside its PDF, in a folder called figures.

@@ -4,7 +4,9 @@
 
 #include "base/error.hpp"
 #include "base/text.hpp"
+#include "io/bundles.hpp"
 #include "io/file_names.hpp"
+#include "io/hdf5/file.hpp"
 #include "io/tables/name_patterns.hpp"
 #include "io/tables/table_kind.hpp"
 
@@ -16,16 +18,14 @@ constexpr std::size_t mostTablesToExplain = 20;
 /// What the file is and how to get a matrix from it, to follow its name. Empty if it is nothing known.
 std::string describeForeign(const StoredFile& file) {
     const std::string extension = FileName(file.name).extension;
-    const std::string fromR =
-        " In R, export the counts of a Seurat object x with DropletUtils::write10xCounts(\"counts\", "
-        "SeuratObject::LayerData(x, layer = \"counts\")), and open that folder.";
     const std::string fromReads =
         " Count them with Cell Ranger, STARsolo or kallisto, and open the matrix that it writes.";
-    if (extension == "h5seurat") return " is a Seurat object. Load it with SeuratDisk::LoadH5Seurat." + fromR;
-    if (extension == "rds") return " is an R object, which only R can read. Load it with readRDS." + fromR;
-    if (isAmong(extension, {"rdata", "rda", "robj"})) {
-        return " is an R workspace, which only R can read. Load it with load." + fromR;
+    if (extension == "qs" || extension == "qs2")
+        return " is in the format of R's package qs. Save the object with saveRDS.";
+    if (isAmong(extension, {"h5", "h5ad", "h5mu", "h5seurat", "loom"}) && !hdf5::isHdf5(file)) {
+        return " does not start as an HDF5 file does. Download or copy it again.";
     }
+    if (isZarrStore(file)) return " is a zarr store without AnnData's obs and var. Save the counts with write_zarr.";
     if (extension == "cloupe") {
         return " is a Loupe Browser file. Open filtered_feature_bc_matrix from the same Cell Ranger run instead.";
     }
@@ -33,7 +33,8 @@ std::string describeForeign(const StoredFile& file) {
     if (isAmong(extension, {"bam", "sam", "cram"})) {
         return " is a BAM, SAM or CRAM file, with aligned reads and no counts." + fromReads;
     }
-    if (isWorkbook(file)) return " is an Excel workbook. Save the sheet of counts as \"CSV UTF-8\".";
+    if (isWorkbook(file) || isUnreadableWorkbook(file))
+        return " is an Excel workbook. Save the sheet of counts as \"CSV UTF-8\".";
     return "";
 }
 
@@ -49,18 +50,16 @@ std::string objectionTo(const StoredFile& file) {
 
 }  // namespace
 
-bool isWorkbook(const StoredFile& file) {
-    // Under another name than .xlsx, a newer workbook is listed as the zip archive that it is.
-    const FileName name(file.name);
-    if (name.extension == "xlsx" || (name.folder.ends_with("/xl/") && name.stem == "workbook")) return true;
+bool isUnreadableWorkbook(const StoredFile& file) {
     constexpr std::string_view compoundFile = "\xD0\xCF\x11\xE0";
-    return name.extension == "xls" && ByteStream(file, Task()).next().starts_with(compoundFile);
+    return FileName(file.name).extension.starts_with("xls") &&
+           ByteStream(file, Task()).next().starts_with(compoundFile);
 }
 
 void failWithoutMatrix(std::span<const StoredFile> files) {
     for (const StoredFile& file : files) {
         const std::string description = describeForeign(file);
-        if (!description.empty()) throw InputError(file.name.substr(0, file.name.rfind("/xl/workbook.")) + description);
+        if (!description.empty()) throw InputError(file.name + description);
     }
     std::vector<std::string> names;
     std::string advice;
@@ -72,7 +71,7 @@ void failWithoutMatrix(std::span<const StoredFile> files) {
     if (advice.empty()) {
         advice =
             "Open a Cell Ranger folder (matrix.mtx, barcodes.tsv, and features.tsv or genes.tsv), an .h5, .h5ad "
-            "or .loom file, or a CSV or TSV table of counts.";
+            "or .loom file, a Seurat object or SingleCellExperiment, or a CSV or TSV table of counts.";
     }
     std::ranges::sort(names);
     throw InputError((names.empty() ? "There are no files" : "There is no count matrix in " + listOf(names, 4)) + ". " +

@@ -8,6 +8,8 @@
 #include <vector>
 
 #include "base/annotation.hpp"
+#include "base/text.hpp"
+#include "io/earlier_work.hpp"
 #include "io/guess.hpp"
 #include "io/matrix_source.hpp"
 #include "io/stored_file.hpp"
@@ -25,6 +27,8 @@ struct SampleContents {
     Genes features;
     std::vector<std::string> featureTypes;  // Such as "Gene Expression"; empty if all features are genes.
     std::vector<Annotation> annotations;
+    bool mayBeAnalysed = false;  // Its maps and clusterings are then brought along, if it is the only sample.
+    std::vector<StoredMap> maps;
     std::int64_t entries = 0;
     std::shared_ptr<const MatrixSource> source;
     std::vector<Guess> guesses;  // See `decide`.

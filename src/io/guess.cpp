@@ -10,6 +10,13 @@ Question::Question(Guess guess)
     : InputError(guess.reason + " Choose among " + listOf(guess.options, 20) + " (--" + guess.name + ")."),
       guess(std::move(guess)) {}
 
+Guess objectQuestion(const std::string& file, const std::vector<std::string>& names) {
+    return {.name = "object",
+            .title = "Object to read",
+            .options = names,
+            .reason = file + " holds " + countOf(std::ssize(names), "data set") + "."};
+}
+
 std::string decide(Guess guess, const Choices& choices, std::vector<Guess>& made) {
     if (const auto chosen = choices.find(guess.name); chosen != choices.end()) {
         if (!guess.options.empty() && std::ranges::count(guess.options, chosen->second) == 0) {

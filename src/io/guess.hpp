@@ -33,6 +33,9 @@ public:
     Guess guess;
 };
 
+/// The question "object", for a file that holds several data sets.
+Guess objectQuestion(const std::string& file, const std::vector<std::string>& names);
+
 /// Returns the user's choice, or else the guess's value, and adds the outcome to `made`. Throws Question if there is
 /// neither, and InputError for a choice that is not an option.
 std::string decide(Guess guess, const Choices& choices, std::vector<Guess>& made);

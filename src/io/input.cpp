@@ -9,6 +9,7 @@
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "io/barcode_samples.hpp"
+#include "io/bundles.hpp"
 #include "io/cell_ranger.hpp"
 #include "io/count_tables.hpp"
 #include "io/droplets.hpp"
@@ -16,12 +17,13 @@
 #include "io/file_names.hpp"
 #include "io/foreign_files.hpp"
 #include "io/format.hpp"
+#include "io/given_tables.hpp"
 #include "io/hdf5/file.hpp"
 #include "io/hdf5/hdf5_formats.hpp"
-#include "io/hdf5/processed_file.hpp"
 #include "io/hdf5/stored_survey.hpp"
 #include "io/label_table.hpp"
 #include "io/pooling.hpp"
+#include "io/rdata/r_format.hpp"
 #include "io/repeated_samples.hpp"
 #include "io/sample_genes.hpp"
 #include "io/sample_names.hpp"
@@ -29,29 +31,59 @@
 #include "io/sample_values.hpp"
 #include "io/table_reader.hpp"
 #include "io/weighted_loop.hpp"
+#include "io/zarr/zarr_format.hpp"
 
 namespace cellproof {
 namespace {
 
 /// In the order in which they may claim files.
-constexpr std::array<Format, 2> formats{findCellRangerSamples, findHdf5Samples};
+constexpr std::array<Format, 3> formats{findZarrSamples, findCellRangerSamples, findHdf5Samples};
 
 using Files = std::vector<const StoredFile*>;
 using Notes = std::vector<std::string>;
 
 /// Takes the files of each candidate out of `unclaimed`.
-std::vector<Candidate> claim(Format format, Files& unclaimed) {
-    std::vector<Candidate> candidates = format(unclaimed);
-    for (const Candidate& candidate : candidates) {
-        for (const StoredFile* file : candidate.files) std::erase(unclaimed, file);
-    }
+std::vector<Candidate> claim(std::vector<Candidate> candidates, Files& unclaimed) {
+    std::unordered_set<const StoredFile*> taken;
+    for (const Candidate& candidate : candidates) taken.insert(candidate.files.begin(), candidate.files.end());
+    std::erase_if(unclaimed, [&](const StoredFile* file) { return taken.contains(file); });
     return candidates;
 }
 
-std::vector<Candidate> findCandidates(Files& unclaimed, Notes& notes) {
+/// Adds to `candidates`. Returns why an R file has none, if one has none.
+std::string addRSamples(std::vector<Candidate>& candidates, Files& unclaimed, const Choices& choices, Notes& notes,
+                        const Task& task) {
+    Files files;
+    Texts leftOut;
+    std::erase_if(unclaimed, [&](const StoredFile* file) {
+        if (!isRFile(*file)) return false;
+        // In a folder with other matrices it is likely an analysis of them, which takes long to open.
+        const bool isIncidental = !candidates.empty() && !FileName(file->name).folder.empty();
+        isIncidental ? leftOut.push_back(file->name) : files.push_back(file);
+        return isIncidental;
+    });
+    if (!leftOut.empty()) {
+        notes.push_back("Left out, because R files in a folder are not read beside a matrix such as " +
+                        candidates[0].files[0]->name + ": " + listOf(leftOut) + ". To read one, open it alone.");
+    }
+    std::vector<RSamples> found(files.size());
+    forEachWeighted(std::vector<double>(files.size(), 1), task,
+                    [&](std::size_t i, const Task& own) { found[i] = findRSamples(*files[i], choices, own); });
+    std::string objection;
+    for (RSamples& samples : found) {
+        std::ranges::move(claim(std::move(samples.candidates), unclaimed), std::back_inserter(candidates));
+        if (objection.empty()) objection = samples.objection;
+    }
+    return objection;
+}
+
+std::vector<Candidate> findCandidates(Files& unclaimed, const Choices& choices, Notes& notes, const Task& task) {
     std::vector<Candidate> candidates;
-    for (const Format format : formats) std::ranges::move(claim(format, unclaimed), std::back_inserter(candidates));
-    std::vector<Candidate> tables = claim(findCountTables, unclaimed);
+    for (const Format format : formats)
+        std::ranges::move(claim(format(unclaimed), unclaimed), std::back_inserter(candidates));
+    const std::string objection = addRSamples(candidates, unclaimed, choices, notes, task);
+    std::vector<Candidate> tables = claim(findCountTables(unclaimed), unclaimed);
+    if (candidates.empty() && tables.empty() && !objection.empty()) throw InputError(objection);
     if (candidates.empty()) return tables;
 
     // Beside a matrix, a table of numbers is likelier to be a copy of it or a result than another sample.
@@ -139,16 +171,13 @@ std::vector<std::string> joinTable(const StoredFile& file, Survey& survey, const
     return columns;
 }
 
-StoredFile loneTable(const InputFile& file, const Task& task) {
-    std::vector<StoredFile> stored = listFiles({&file, 1}, task.quiet());
-    if (std::ranges::any_of(stored, isWorkbook)) {
-        throw InputError(file.name + " is an Excel workbook. Save its sheet as \"CSV UTF-8\".");
-    }
+std::vector<StoredFile> givenTables(const InputFile& file, const Task& task) {
+    const std::vector<StoredFile> stored = listFiles({&file, 1}, task.quiet());
     if (stored.size() != 1) {
         throw InputError(file.name + " holds " + countOf(stored.size(), "visible file") +
-                         ". Give the table by itself, as CSV or TSV.");
+                         ". Give the table by itself, as CSV, TSV or .xlsx.");
     }
-    return std::move(stored[0]);
+    return tablesIn(stored[0], task.quiet());
 }
 
 /// Whether most titles of the first row, or most first fields of the next rows, are genes of the survey.
@@ -194,8 +223,6 @@ Survey surveyCandidates(std::span<const Candidate> candidates, const Choices& ch
     const StoredFile& source = *samples[0].contents.files[0];
     Survey survey = poolSamples(std::move(samples), choices, task.part(0.9, 0.95));
     refuseIdleChoices(choices, survey, source.name);
-    if (survey.samples.size() == 1 && survey.samples[0].format == "AnnData")
-        hdf5::addEarlierWork(source, survey, task.quiet());
     return survey;
 }
 
@@ -206,12 +233,13 @@ void joinOtherFiles(const Files& files, Survey& survey, const Task& task) {
         const FileName name(file->name);
         // Cell Ranger's list of the libraries that it pooled describes barcode suffixes, not cells or matrices.
         if (name.stem == "aggregation" && name.extension == "csv") continue;
-        if (!name.isTable() || isWorkbook(*file)) {
+        if (!name.isTable() && !isWorkbook(*file) && !isRFile(*file)) {
             unused.push_back(file->name);
             continue;
         }
         try {
-            joinTable(*file, survey, task.quiet());
+            withFittingTable(tablesIn(*file, task.quiet()),
+                             [&](const StoredFile& table) { return joinTable(table, survey, task.quiet()); });
         } catch (const InputError& error) {
             survey.notes.push_back(std::string("Not used as labels: ") + error.what());
         }
@@ -222,15 +250,17 @@ void joinOtherFiles(const Files& files, Survey& survey, const Task& task) {
 }  // namespace
 
 Survey surveyInput(std::span<const InputFile> files, const Task& task, const Choices& choices) {
-    const std::vector<StoredFile> stored = listFiles(files, task.part(0, 0.5));
+    const auto isRInput = [](const InputFile& file) { return isRFile({.name = file.name}); };
+    const std::vector<StoredFile> stored =
+        listFiles(files, task.part(0, std::ranges::any_of(files, isRInput) ? 0.1 : 0.5));
     Files unclaimed;
     for (const StoredFile& file : stored) unclaimed.push_back(&file);
     Notes notes;
     const Files results = takeEarlierResults(unclaimed);
-    std::vector<Candidate> candidates = findCandidates(unclaimed, notes);
+    std::vector<Candidate> candidates = findCandidates(unclaimed, choices, notes, task.part(0.1, 0.6));
     if (candidates.empty() && !results.empty()) {
         unclaimed.insert(unclaimed.end(), results.begin(), results.end());
-        candidates = findCandidates(unclaimed, notes);
+        candidates = findCandidates(unclaimed, choices, notes, task.part(0.1, 0.6));
     } else if (!results.empty()) {
         // A sealed result has neutral cell ids, so comparing barcodes would not find its cells.
         std::vector<std::string> names;
@@ -250,20 +280,22 @@ Survey surveyInput(std::span<const InputFile> files, const Task& task, const Cho
 }
 
 std::vector<std::string> addLabelTable(const InputFile& file, Survey& survey, const Task& task) {
-    const StoredFile table = loneTable(file, task);
-    if (isCountTable(table, survey, task)) {
-        throw InputError(
-            file.name +
-            " lists genes, so it is a count table, not labels. To open it in place of these "
-            "cells, choose “Close this data” first. To pool it with other tables of counts, open them all together.");
-    }
-    return joinTable(table, survey, task);
+    return withFittingTable(givenTables(file, task), [&](const StoredFile& table) {
+        if (isCountTable(table, survey, task)) {
+            throw InputError(table.name +
+                             " lists genes, so it is a count table, not labels. To open it in place of these "
+                             "cells, choose “Close this data” first. To pool it with other tables of counts, open them "
+                             "all together.");
+        }
+        return joinTable(table, survey, task);
+    });
 }
 
 void addSampleSheet(const InputFile& file, Survey& survey, const Task& task) {
-    const StoredFile table = loneTable(file, task);
-    joinSampleSheet(table, survey, task);
-    markAsRead(table, survey);
+    withFittingTable(givenTables(file, task), [&](const StoredFile& table) {
+        joinSampleSheet(table, survey, task);
+        markAsRead(table, survey);
+    });
 }
 
 CellValues readValues(const Survey& survey, std::span<const int> cells, const Task& task) {
@@ -282,7 +314,7 @@ CellValues readValues(const Survey& survey, std::span<const int> cells, const Ta
     std::vector<CountMatrix> antibodies(survey.samples.size());
     forEachWeighted(weights, task, [&](std::size_t i, const Task& own) {
         CellValues values = readSample(survey.samples[i], wanted[i], survey.genes.count(),
-                                       static_cast<int>(survey.antibodies.size()), own);
+                                       static_cast<int>(survey.antibodies.size()), own, true);
         genes[i] = std::move(values.genes);
         antibodies[i] = std::move(values.antibodies);
     });

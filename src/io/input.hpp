@@ -75,7 +75,7 @@ struct Survey {
     bool loggedCounts = false;            // They were never normalised.
     std::vector<std::string> antibodies;  // Those that all samples have.
 
-    std::shared_ptr<const EarlierWork> earlier;  // Null unless the input is one .h5ad.
+    std::shared_ptr<const EarlierWork> earlier;  // Null unless the input is one file of a kind that holds an analysis.
 
     /// The `InputFile::path` of each file that gave counts, names or a joined table, once. An archive counts whole.
     std::vector<std::string> filesRead;

@@ -257,7 +257,7 @@ Annotation withDecimalPoints(Annotation column, const std::vector<std::string>& 
     if (column.levels.size() <= mostLabels || std::ranges::none_of(column.levels, hasFraction)) return column;
     std::vector<std::string> texts = written;
     for (std::string& text : texts) std::ranges::replace(text, ',', '.');
-    Annotation pointed = Annotation::fromTexts(column.name, texts);
+    Annotation pointed = Annotation::fromFields(column.name, texts);
     return holdsNumbers(pointed) ? std::move(pointed) : std::move(column);
 }
 
@@ -275,7 +275,7 @@ std::vector<Annotation> columnsOf(const LabelTable& table, const Join& join, con
         std::ranges::transform(join.rowOfCell, texts.begin(), [&](const TableRow* row) {
             return row == nullptr || isMissingValue((*row)[column]) ? "" : (*row)[column];
         });
-        Annotation annotation = withDecimalPoints(Annotation::fromTexts(title, texts), texts);
+        Annotation annotation = withDecimalPoints(Annotation::fromFields(title, texts), texts);
         const auto repeatsSample = [&](int cell) {
             return texts[cell].empty() || texts[cell] == sampleOf.textOf(cell);
         };
@@ -283,7 +283,7 @@ std::vector<Annotation> columnsOf(const LabelTable& table, const Join& join, con
             std::ranges::all_of(std::views::iota(0, static_cast<int>(texts.size())), repeatsSample)) {
             continue;
         }
-        if (!annotation.levels.empty()) columns.push_back(std::move(annotation));
+        if (annotation.cellsWithValue() > 0) columns.push_back(std::move(annotation));
     }
     std::ranges::stable_sort(columns, std::greater(), likelihood);
     return columns;

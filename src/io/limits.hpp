@@ -21,9 +21,14 @@ inline constexpr Limit lineBytes{64'000'000, "bytes in one line", "Check that th
 inline constexpr Limit cells{20'000'000, "cells", "Open the filtered matrix, or save a part of the cells."};
 /// Features of any type: a multiome matrix has a few hundred thousand peaks.
 inline constexpr Limit genes{2'000'000, "genes", "Save the gene expression features alone."};
+inline constexpr Limit antibodies{2'000, "antibodies", "Save only those that you need."};
 /// Of a label, barcode or gene table. Count tables are limited by `cells` and `genes`.
 inline constexpr Limit columns{1'000, "columns", "Save only the columns that you need."};
 inline constexpr Limit entries{100'000'000'000, "stored values", "Save a part of the cells as a sparse matrix."};
+inline constexpr Limit objectBytes{1'000'000'000, "bytes of names and small objects",
+                                   "Save the one object that you need, with saveRDS."};
+inline constexpr Limit objects{1'000, "objects with expression", "Merge them, or save those that you need."};
+inline constexpr Limit workbookBytes{300'000'000, "unpacked bytes", "Save the sheet as \"CSV UTF-8\"."};
 inline constexpr Limit nesting{3, "layers of archives", "Unpack the outer ones first."};
 inline constexpr Limit members{100'000, "files", "Unpack it, and open only the counts."};
 

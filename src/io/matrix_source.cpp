@@ -14,11 +14,17 @@ std::vector<int> placesInFile(const SampleSurvey& sample, std::span<const int> c
 }  // namespace
 
 CellValues readSample(const SampleSurvey& sample, std::span<const int> cells, int genes, int antibodies,
-                      const Task& task) {
+                      const Task& task, bool loadsStudy) {
     const std::vector<int> wanted = placesInFile(sample, cells);
     CountSink sink(wanted, sample, genes, antibodies);
+    sink.loadsStudy = loadsStudy;
     if (!wanted.empty()) sample.source->read(sink, task);
     return std::move(sink).finish();
+}
+
+void refuseValue(float value, const std::string& file, const std::string& matrix) {
+    throw InputError(file + " has " + (std::isfinite(value) ? "negative" : "missing or infinite") + " values in " +
+                     matrix + ", so they are not counts. Choose another layer, or save the file with its counts.");
 }
 
 void watchValues(const SampleSurvey& sample, const Task& task, CountSink::Watcher watcher) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <functional>
 #include <span>
 #include <utility>
@@ -55,6 +56,9 @@ public:
         }
     }
 
+    /// Whether the study loads its counts by this reading, after which a source need keep nothing ready.
+    bool loadsStudy = false;
+
     CellValues finish() && { return {std::move(genes_).finish(), std::move(antibodies_).finish()}; }
 
 private:
@@ -79,7 +83,13 @@ public:
 
 /// Reads these ascending cells of the sample, which are numbered without its empty droplets.
 CellValues readSample(const SampleSurvey& sample, std::span<const int> cells, int genes, int antibodies,
-                      const Task& task);
+                      const Task& task, bool loadsStudy = false);
+
+[[noreturn]] void refuseValue(float value, const std::string& file, const std::string& matrix);
+
+inline void requireCount(float value, const std::string& file, const std::string& matrix) {
+    if (value < 0 || !std::isfinite(value)) refuseValue(value, file, matrix);
+}
 
 /// Shows the watcher the values of all the sample's cells.
 void watchValues(const SampleSurvey& sample, const Task& task, CountSink::Watcher watcher);

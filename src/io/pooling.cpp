@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "base/text.hpp"
+#include "io/earlier_work.hpp"
 #include "io/gene_join.hpp"
 #include "io/sample_values.hpp"
 
@@ -41,6 +42,12 @@ void joinAntibodies(std::span<const OpenedSample> samples, Survey& survey) {
     survey.notes.push_back("These antibodies were read beside the genes: " + listOf(survey.antibodies) + ".");
 }
 
+void addPaths(const StoredFile& file, std::unordered_set<std::string>& known, Texts& paths) {
+    if (known.insert(file.path).second) paths.push_back(file.path);
+    if (!file.parts) return;
+    for (const auto& part : *file.parts) addPaths(part.second, known, paths);
+}
+
 void nameCells(Survey& survey) {
     std::unordered_map<std::string_view, int> uses(survey.barcodes.size());
     for (const std::string& barcode : survey.barcodes) ++uses[barcode];
@@ -66,17 +73,15 @@ void nameCells(Survey& survey) {
 }
 
 void poolAnnotations(std::span<const OpenedSample> samples, Survey& survey) {
-    std::map<std::string, std::vector<std::string>> columns;
-    int firstCell = 0;
-    for (std::size_t s = 0; s < samples.size(); firstCell += survey.samples[s++].cells) {
-        for (const Annotation& annotation : samples[s].contents.annotations) {
-            std::vector<std::string>& texts = columns[annotation.name];
-            texts.resize(survey.cellIds.size());
-            for (int cell = 0; cell < survey.samples[s].cells; ++cell)
-                texts[firstCell + cell] = annotation.textOf(cell);
-        }
+    std::map<std::string, std::vector<const Annotation*>> columns;
+    std::vector<int> sizes;
+    for (std::size_t s = 0; s < samples.size(); ++s) {
+        sizes.push_back(survey.samples[s].cells);
+        for (const Annotation& annotation : samples[s].contents.annotations)
+            columns.try_emplace(annotation.name, samples.size()).first->second[s] = &annotation;
     }
-    for (const auto& [name, texts] : columns) addAnnotation(Annotation::fromTexts(name, texts), survey);
+    for (const auto& [name, parts] : columns)
+        addAnnotation(parts.size() == 1 ? *parts[0] : Annotation::stack(name, parts, sizes), survey);
 }
 
 }  // namespace
@@ -93,10 +98,11 @@ Survey poolSamples(std::vector<OpenedSample> samples, const Choices& choices, co
     for (const OpenedSample& sample : samples) addGuesses(sample.contents.guesses, survey);
     joinGenes(samples, choices, survey, task);
     settleValues(samples, choices, survey);
+    std::unordered_set<std::string> read;
     for (OpenedSample& sample : samples) {
         survey.sampleOf.levels.push_back(sample.survey.name);
         survey.samples.push_back(std::move(sample.survey));
-        for (const StoredFile* file : sample.contents.files) markAsRead(*file, survey);
+        for (const StoredFile* file : sample.contents.files) addPaths(*file, read, survey.filesRead);
     }
     joinAntibodies(samples, survey);
     for (int s = 0; s < std::ssize(samples); ++s) {
@@ -107,6 +113,8 @@ Survey poolSamples(std::vector<OpenedSample> samples, const Choices& choices, co
     }
     nameCells(survey);
     poolAnnotations(samples, survey);
+    if (samples.size() == 1 && samples[0].contents.mayBeAnalysed)
+        addEarlierWork(std::move(samples[0].contents.maps), samples[0].file, survey);
 
     std::unordered_set<std::string> said;
     std::erase_if(survey.notes, [&](const std::string& note) { return !said.insert(note).second; });
@@ -114,7 +122,8 @@ Survey poolSamples(std::vector<OpenedSample> samples, const Choices& choices, co
 }
 
 void markAsRead(const StoredFile& file, Survey& survey) {
-    if (std::ranges::count(survey.filesRead, file.path) == 0) survey.filesRead.push_back(file.path);
+    std::unordered_set<std::string> read(survey.filesRead.begin(), survey.filesRead.end());
+    addPaths(file, read, survey.filesRead);
 }
 
 void addGuesses(std::span<const Guess> guesses, Survey& survey) {

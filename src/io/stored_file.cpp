@@ -1,10 +1,13 @@
 #include "io/stored_file.hpp"
 
+#include <sys/stat.h>
+
 #include <algorithm>
 #include <tuple>
 #include <utility>
 
 #include "base/error.hpp"
+#include "io/bundles.hpp"
 #include "io/file_names.hpp"
 #include "io/limits.hpp"
 #include "io/unpacker.hpp"
@@ -24,12 +27,8 @@ std::string joinPath(std::string folder, std::string_view path) {
 
 bool isLitter(std::string_view path) {
     const std::vector<std::string> parts = partsOfPath(path);
-    return parts.empty() || parts.back().starts_with('.') || std::ranges::count(parts, "__MACOSX") > 0;
-}
-
-/// It may start as a compressed file does, but has its own codecs after that.
-bool isZarrChunk(const std::string& path) {
-    return path.find(".zarr") != std::string::npos && std::isdigit(static_cast<unsigned char>(path.back())) != 0;
+    return parts.empty() || (parts.back().starts_with('.') && !mayBeZarrPart(path)) ||
+           std::ranges::count(parts, "__MACOSX") > 0;
 }
 
 /// Lists one input file.
@@ -39,12 +38,11 @@ public:
 
     void add(Unpacker& unpacker, StoredFile file) {
         const bool hasMember = unpacker.nextMember();
-        // A workbook is a zip, but not one that its owner thinks of as holding files.
-        if (unpacker.isArchive() && FileName(file.name).extension != "xlsx") {
+        if (unpacker.isArchive()) {
             if (hasMember) addMembers(unpacker, file);
             return;
         }
-        if (hasMember && !file.members.empty()) keepHead(unpacker, file);
+        if (hasMember && !file.members.empty()) keepHead(unpacker, file, longestHead);
         if (file.headIsAll) file.bookmark = {};
         if (file.bookmark.state) ++bookmarks_;
         files.push_back(std::move(file));
@@ -62,15 +60,28 @@ private:
             member.name = joinPath(archive.name, unpacker.memberName());
             if (const std::string link = unpacker.memberLink(); !link.empty()) {
                 addLink(member.name, joinPath(archive.name, link));
-            } else if (unpacker.memberIsFile() && !isLitter(unpacker.memberName()) && !isZarrChunk(member.name)) {
-                Unpacker inner(unpacker, member.name);
-                add(inner, member);
+            } else if (unpacker.memberIsFile() && !isLitter(unpacker.memberName())) {
+                addMember(unpacker, member);
             }
             ++member.members.back();
             if (archive.members.empty()) {
                 member.bookmark = bookmarks_ < mostBookmarks ? unpacker.bookmarkNextMember() : Gunzip::Bookmark();
             }
         } while (unpacker.nextMember());
+    }
+
+    void addMember(Unpacker& archive, const StoredFile& member) {
+        if (!mayBeZarrPart(member.name)) {
+            Unpacker inner(archive, member.name);
+            return add(inner, member);
+        }
+        StoredFile& part = files.emplace_back(member);
+        part.bookmark = {};
+        part.extent = archive.extentOfMember();
+        if (part.extent) return;
+        keepHead(archive, part, headBudget_);
+        part.asStored = std::exchange(part.headIsAll, false) ? part.head : nullptr;
+        part.head = nullptr;
     }
 
     void addLink(const std::string& name, const std::string& target) {
@@ -81,9 +92,9 @@ private:
         files.push_back(std::move(link));
     }
 
-    void keepHead(Unpacker& unpacker, StoredFile& file) {
+    void keepHead(Unpacker& unpacker, StoredFile& file, std::size_t most) {
         std::string head;
-        while (!file.headIsAll && head.size() < std::min(longestHead, headBudget_)) {
+        while (!file.headIsAll && head.size() < std::min(most, headBudget_)) {
             const std::string_view bytes = unpacker.nextBytes();
             head += bytes;
             file.headIsAll = bytes.empty();
@@ -112,6 +123,11 @@ std::vector<StoredFile> listFiles(std::span<const InputFile> files, const Task& 
 
     std::vector<std::vector<StoredFile>> contents(given.size());
     forEachWeighted(std::vector<double>(given.size(), 1), task, [&](std::size_t i, const Task& own) {
+        if (struct stat status{}; mayBeZarrPart(given[i].name) && ::stat(given[i].path.c_str(), &status) == 0) {
+            given[i].extent = {.size = status.st_size};
+            contents[i] = {given[i]};
+            return;
+        }
         Unpacker unpacker(given[i].path, given[i].name, own);
         Lister lister(given[i].name, allHeads / given.size());
         lister.add(unpacker, given[i]);
@@ -120,7 +136,7 @@ std::vector<StoredFile> listFiles(std::span<const InputFile> files, const Task& 
     std::vector<StoredFile> all;
     for (const auto& part : contents) all.insert(all.end(), part.begin(), part.end());
     std::ranges::stable_sort(all, {}, &StoredFile::name);
-    return all;
+    return withBundles(std::move(all));
 }
 
 ByteStream::ByteStream(StoredFile file, Task task) : file_(std::move(file)), task_(std::move(task)) {}

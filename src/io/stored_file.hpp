@@ -1,6 +1,8 @@
 #pragma once
 
+#include <map>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -9,6 +11,7 @@
 #include "base/task.hpp"
 #include "io/gunzip.hpp"
 #include "io/input.hpp"
+#include "io/unpacker.hpp"
 
 namespace cellproof {
 
@@ -24,12 +27,18 @@ struct StoredFile {
 
     /// Where its outermost member starts in a .tar.gz, which saves inflating all that comes before.
     Gunzip::Bookmark bookmark;
+
+    // What may be a part of a zarr store is read as it lies: in place, or else from a copy, if there was room for one.
+    std::optional<ByteRange> extent;
+    std::shared_ptr<const std::string> asStored;
+
+    /// The files of a bundle, by their paths in it. See io/bundles.hpp.
+    using Parts = std::map<std::string, StoredFile>;
+    std::shared_ptr<const Parts> parts;
 };
 
 /// The files and the contents of the archives among them, sorted by name, without hidden files.
 std::vector<StoredFile> listFiles(std::span<const InputFile> files, const Task& task);
-
-class Unpacker;
 
 /// The uncompressed bytes of a file. Reports progress, and throws DamagedFile if they cannot be unpacked.
 class ByteStream {

@@ -124,6 +124,20 @@ std::optional<TableRow> TableReader::next() {
     return std::nullopt;
 }
 
+std::string lineOfFields(std::vector<std::string> fields) {
+    std::string line;
+    for (std::string& field : fields) {
+        std::ranges::replace_if(
+            field, [](char letter) { return letter == '\t' || letter == '\r' || letter == '\n'; }, ' ');
+        const bool quoted = fields.size() > 1 && field.find_first_of("\",;|") != std::string::npos;
+        if (quoted) line += '"';
+        for (const char letter : field) line.append(quoted && letter == '"' ? 2 : 1, letter);
+        if (quoted) line += '"';
+        line += &field == &fields.back() ? '\n' : '\t';
+    }
+    return line;
+}
+
 std::string_view trimmed(std::string_view text) {
     text = text.substr(0, text.find_last_not_of(" \t") + 1);
     return text.substr(std::min(text.size(), text.find_first_not_of(" \t")));

@@ -56,6 +56,9 @@ inline StoredFile withoutHead(StoredFile file) {
     return file;
 }
 
+/// A line that a TableReader reads as these fields. Line breaks and tabs in them become spaces.
+std::string lineOfFields(std::vector<std::string> fields);
+
 /// Without spaces and tabs at its ends.
 std::string_view trimmed(std::string_view text);
 

@@ -209,6 +209,18 @@ std::string Unpacker::memberLink() const {
     return textOrEmpty(archive_entry_hardlink(member_));
 }
 
+std::optional<ByteRange> Unpacker::extentOfMember() {
+    // libarchive tells a member's compression only in this name.
+    const std::string format = textOrEmpty(archive_format_name(archive_.get()));
+    ByteRange extent{.offset = archive_filter_bytes(archive_.get(), 0), .isDeflated = format.ends_with("(deflation)")};
+    const bool isPlain =
+        format.starts_with("ZIP") ? format.ends_with("(uncompressed)") : archive_entry_sparse_count(member_) == 0;
+    if (!file_ || !decoders_.empty() || (!isPlain && !extent.isDeflated)) return {};
+    for (std::string_view bytes; !(bytes = nextBytes()).empty();) extent.size += std::ssize(bytes);
+    if (extent.isDeflated) extent.size = archive_filter_bytes(archive_.get(), 0) - extent.offset;
+    return extent;
+}
+
 std::string_view Unpacker::nextBytes() {
     const void* bytes = nullptr;
     std::size_t length = 0;

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <exception>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -14,6 +15,13 @@ struct archive;
 struct archive_entry;
 
 namespace cellproof {
+
+/// Where a file's bytes lie in the file around it.
+struct ByteRange {
+    std::int64_t offset = 0;
+    std::int64_t size = 0;
+    bool isDeflated = false;
+};
 
 /// One layer of packing, read by zlib and libarchive. A file that is not an archive has one member: its own
 /// uncompressed bytes. The content decides, never the name.
@@ -40,6 +48,9 @@ public:
 
     /// The earlier member that holds this one's bytes, if tar stored it as a hard link; else empty.
     std::string memberLink() const;
+
+    /// Reads through the member, which checks it. Nothing, without reading, unless it can be read again in place.
+    std::optional<ByteRange> extentOfMember();
 
     /// The member's next bytes, valid until the next call. Empty at its end.
     std::string_view nextBytes();

@@ -11,6 +11,14 @@ inline void useUtf8() {
     [[maybe_unused]] static const char* const locale = std::setlocale(LC_CTYPE, "C.UTF-8");
 }
 
+/// Up to the first zero. What is no character gives a text that is not UTF-8.
+inline std::string utf8Of(const std::wstring& wide) {
+    useUtf8();
+    std::string bytes(wide.size() * MB_CUR_MAX, 0);
+    const std::size_t length = std::wcstombs(bytes.data(), wide.c_str(), bytes.size());
+    return length <= bytes.size() ? bytes.substr(0, length) : "\xFF";
+}
+
 inline bool isUtf8Text(const std::string& bytes) {
     useUtf8();
     return bytes.find('\0') == std::string::npos &&

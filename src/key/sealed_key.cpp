@@ -16,6 +16,7 @@ constexpr int mostLabels = 2000;
 }  // namespace
 
 std::string whyNoKey(const Annotation& labels) {
+    if (labels.measured) return "its values are mostly unique numbers, so it names cells, not groups";
     if (labels.levels.empty()) return "no cell has a label";
     if (labels.levels.size() == 1) return "it has only one label, so every clustering would score 0";
     std::vector<int> sizes(labels.levels.size());

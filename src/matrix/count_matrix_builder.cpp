@@ -30,7 +30,7 @@ CountMatrixBuilder::CountMatrixBuilder(int cells, int genes) {
 }
 
 void CountMatrixBuilder::addToOtherCell(int cell, Entry entry) {
-    if (cell > openCell_) {
+    if (matrix_.rows_[cell].start == nullptr) {
         storeOpenCell();
         openCell_ = cell;
         open_.push_back(entry);

@@ -1,5 +1,7 @@
 #include "plots/groups.hpp"
 
+#include "base/text.hpp"
+
 #include <algorithm>
 #include <charconv>
 #include <cmath>
@@ -39,13 +41,6 @@ std::vector<int> placesUpTo(std::size_t count) {
     return places;
 }
 
-std::optional<double> asWholeText(std::string_view text) {
-    const std::string copy(text);
-    char* end = nullptr;
-    const double number = std::strtod(copy.c_str(), &end);
-    return !copy.empty() && *end == '\0' && std::isfinite(number) ? std::optional(number) : std::nullopt;
-}
-
 /// Sorts as plain text does: each run of digits has its length in front.
 std::string naturalKey(std::string_view text) {
     std::string key;
@@ -64,7 +59,7 @@ std::string naturalKey(std::string_view text) {
 
 /// Numbers come before other texts.
 auto naturalPlace(std::string_view text) {
-    const std::optional<double> number = asWholeText(text);
+    const std::optional<double> number = numberSpeltBy(text);
     return std::tuple(!number, number.value_or(0), naturalKey(text), text);
 }
 
@@ -162,6 +157,13 @@ std::vector<int> shownOrder(const Texts& names, const model::Presentation& prese
     std::vector<int> order = placesUpTo(names.size());
     std::ranges::stable_sort(order, [&](int a, int b) { return keys[a] < keys[b]; });
     return order;
+}
+
+model::Presentation withOrderOf(const std::string& column, const model::Summary& summary, model::Presentation shown) {
+    const auto found = std::ranges::find(summary.annotations, column, &model::Column::name);
+    if (found != summary.annotations.end())
+        shown.order.insert(shown.order.end(), found->order.begin(), found->order.end());
+    return shown;
 }
 
 model::Presentation withNewName(model::Presentation presentation, const std::string& old, const std::string& name) {

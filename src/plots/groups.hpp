@@ -45,6 +45,9 @@ std::vector<Colour> levelPalette(const Texts& levels, const model::Presentation&
 /// The places of `names`: those in the user's order first, and the others in the natural one.
 std::vector<int> shownOrder(const Texts& names, const model::Presentation& presentation);
 
+/// Lets the order of a column that is a factor follow the user's own.
+model::Presentation withOrderOf(const std::string& column, const model::Summary& summary, model::Presentation shown);
+
 /// Gives a new name the place and colour that the user chose for the old one, unless it has its own.
 model::Presentation withNewName(model::Presentation presentation, const std::string& old, const std::string& name);
 

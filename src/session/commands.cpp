@@ -1,6 +1,7 @@
 #include "session/commands.hpp"
 
 #include "base/column_numbers.hpp"
+#include "base/measurement.hpp"
 #include "export/result/result.hpp"
 #include "io/simulated_blood.hpp"
 #include "io/simulated_neurons.hpp"
@@ -149,8 +150,9 @@ std::vector<model::InputColumn> describeInputColumns(const Study& study, const S
     std::vector<model::InputColumn> columns;
     for (const Annotation* column : listedColumns(Unsealed::input(study).survey)) {
         if (column->name == "sample") continue;
-        columns.push_back({column->name, holdsNumbers(*column), static_cast<int>(column->levels.size()),
-                           column->cellsWithValue(), study.seal().shown(column->name) == nullptr});
+        columns.push_back({column->name, holdsNumbers(*column),
+                           column->measured ? column->measured->different() : static_cast<int>(column->levels.size()),
+                           column->cellsWithValue(), study.seal().shownAsRead(column->name) == nullptr});
     }
     return columns;
 }
@@ -292,6 +294,7 @@ void addCommands(Catalogue& catalogue) {
                       {[](Study& study, const Json& given, const Task&) { study.authorNotes = given.at("text"); }});
     catalogue.command("present", {present});
     catalogue.command("write_result", {writeResult});
+    catalogue.command("write_seurat", {writeSeurat});
     catalogue.command("close", {[](Study& study, const Json&, const Task&) { study = Study(study.catalogue()); }});
     catalogue.query("input/columns", describeInputColumns);
     catalogue.query("files_read",

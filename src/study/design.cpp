@@ -52,8 +52,10 @@ void requireSampleSource(const Survey& survey, const Plan& plan) {
 Annotation samplesOfCells(const Survey& survey, const Plan& plan) {
     const Annotation* source = sampleSource(survey, plan);
     if (source == nullptr) return filesOfCells(survey);
-    Annotation samples{"sample", source->levels, source->levelOf};
+    Annotation samples = source->withLevels();
+    samples.name = "sample";
     if (samples.cellsWithValue() == std::ssize(samples.levelOf)) return samples;
+    samples.order.clear();
     std::ranges::replace(samples.levelOf, unassigned, static_cast<int>(samples.levels.size()));
     samples.levels.emplace_back("(no sample)");
     return samples;

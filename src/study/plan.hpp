@@ -74,11 +74,12 @@ struct SampleSize {
 
 struct ReadingChoices {
     static constexpr auto place = "";
-    Setting<Mapping> read{{},
-                          "Reading choices",
-                          "What you chose in place of the guesses about the files: orientation, layer, genome, "
-                          "decimal, values, log-base, min-counts, repeats and unlisted-genes.",
-                          {.personal = true, .quotesLabels = true}};
+    Setting<Mapping> read{
+        {},
+        "Reading choices",
+        "What you chose in place of the guesses about the files: orientation, object, assay, layer, genome, "
+        "decimal, values, log-base, min-counts, repeats and unlisted-genes.",
+        {.personal = true, .quotesLabels = true}};
 };
 
 struct SampleColumn {

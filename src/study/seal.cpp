@@ -49,6 +49,7 @@ Seal::Seal(std::shared_ptr<const Input> input, const Plan& plan, bool opened)
         }
     }
     for (const Annotation* column : input_ ? columnsOf(input_->survey) : keyColumns) {
+        if (column->measured) continue;
         double& value = likeness_[column->name] = fromSample_ && followsSample(*column, input_->survey) ? copy : 0;
         for (const Annotation* key : keyColumns) value = std::max(value, likenessOf(*column, *key));
     }
@@ -67,24 +68,34 @@ std::vector<model::Key> Seal::keys() const {
 Texts Seal::nearCopies() const {
     Texts names;
     for (const auto& [name, value] : likeness_) {
-        if (value >= nearCopy && named(name) != nullptr) names.push_back(name);
+        if (value >= nearCopy && asRead(name) != nullptr) names.push_back(name);
     }
     return names;
 }
 
-const Annotation* Seal::named(std::string_view name) const {
+const Annotation* Seal::asRead(std::string_view name) const {
     if (!input_) return nullptr;
     const std::vector<const Annotation*> columns = columnsOf(input_->survey);
     const auto found = std::ranges::find(columns, name, &Annotation::name);
     return found == columns.end() ? nullptr : *found;
 }
 
+const Annotation* Seal::named(std::string_view name) const {
+    const Annotation* column = asRead(name);
+    return column ? &column->withLevels() : nullptr;
+}
+
+const Annotation* Seal::shownAsRead(std::string_view name) const {
+    return closed() && likeness(std::string(name)) >= nearCopy ? nullptr : asRead(name);
+}
+
 const Annotation* Seal::shown(std::string_view name) const {
-    return closed() && likeness(std::string(name)) >= nearCopy ? nullptr : named(name);
+    return shownAsRead(name) ? named(name) : nullptr;
 }
 
 std::vector<const Annotation*> Seal::shownColumns() const {
-    return itemsWhere(listedColumns(input_->survey), [&](const Annotation* column) { return shown(column->name); });
+    return itemsWhere(listedColumns(input_->survey),
+                      [&](const Annotation* column) { return shownAsRead(column->name); });
 }
 
 const Annotation* Seal::shownSamples() const {
@@ -93,7 +104,7 @@ const Annotation* Seal::shownSamples() const {
 
 Texts Seal::hiddenColumns() const {
     return itemsWhere(listFrom(listedColumns(input_->survey), &Annotation::name),
-                      [&](const std::string& name) { return shown(name) == nullptr; });
+                      [&](const std::string& name) { return shownAsRead(name) == nullptr; });
 }
 
 const Annotation* Seal::forClustering(std::string_view name) const {
@@ -105,12 +116,12 @@ const Annotation* Seal::samplesForClustering() const {
 }
 
 const Texts* Seal::levelsOf(std::string_view name) const {
-    const Annotation* column = named(name);
+    const Annotation* column = asRead(name);
     return column ? &column->levels : nullptr;
 }
 
 std::string Seal::whyMissing(const std::string& name) const {
-    if (!input_ || named(name) != nullptr) return "";
+    if (!input_ || asRead(name) != nullptr) return "";
     const Texts names = listFrom(listedColumns(input_->survey), &Annotation::name);
     return "The input has no column " + inQuotes(name) + ". It has " + listOf(listFrom(names, inQuotes), 20) + ".";
 }

@@ -32,6 +32,8 @@ public:
 
     /// Null if there is no such column, or it is a near copy of a key that is not open yet.
     const Annotation* shown(std::string_view name) const;
+    /// The same, but a measurement comes without levels. So it does in `shownColumns`.
+    const Annotation* shownAsRead(std::string_view name) const;
     std::vector<const Annotation*> shownColumns() const;
     /// Null if there is one sample, or they are not shown.
     const Annotation* shownSamples() const;
@@ -54,6 +56,7 @@ public:
 
 private:
     friend struct Unsealed;
+    const Annotation* asRead(std::string_view name) const;
     const Annotation* named(std::string_view name) const;
 
     std::shared_ptr<const Input> input_;

@@ -33,7 +33,8 @@ void pickText(std::function<void(const std::string& name, const std::string& tex
 inline void saveText(const std::string& name, const std::string& text) {
     call("save_text", Record().text("name", name).text("text", text));
 }
-/// Downloads the engine's answer to the query `file/NAME`, or result.h5ad, with the study's name in front.
+/// Downloads the engine's answer to the query `file/NAME`, or result.h5ad or result.rds, with the study's name in
+/// front.
 void saveFile(const std::string& name);
 
 /// Lays a real text input over `box`. The result comes back through `ui::finishTextEntry`.

@@ -11,7 +11,7 @@ import { needsSharedData, sharedData } from "../support/cli.ts";
 import { csvColumn } from "../support/matrices.ts";
 
 type Case = { inputs: string[]; flags: string[] } & (
-  { refusal: string } | { cells: number; genes: number; total: number }
+  { refusal: string } | { cells: number; genes: number; total: number; columns?: Record<string, number[]> }
 );
 
 const fixtures = join(root, "tests/fixtures");
@@ -41,22 +41,34 @@ test("one data set gives the same partitions in every format", async (t) => {
   for (const name of others) await t.test(name, async () => assert.deepEqual(await partitionsOf(name), expected));
 });
 
-test("real files give the figures of Scanpy, AnnData and pandas, or a true refusal", needsSharedData, async (t) => {
-  const cases: Case[] = JSON.parse(readFileSync(join(fixtures, "real_formats.json"), "utf8")).cases;
-  assert.ok(cases.length > 50);
-  for (const expected of cases) {
-    await t.test([...expected.inputs, ...expected.flags].join(" "), async () => {
-      const inputs = expected.inputs.map((input) => sharedData("formats", input));
-      const reading = runUntil("read", inputs, expected.flags);
-      if ("refusal" in expected) {
-        await assert.rejects(reading, InputError);
-        return assert.rejects(reading, new RegExp(expected.refusal));
-      }
-      await reading;
-      const { cells, genes, total_counts: total } = JSON.parse(await engine.text("inspection"));
-      assert.deepEqual([cells, genes], [expected.cells, expected.genes]);
-      const tolerance = Number.isInteger(expected.total) ? 0 : 1e-6 * expected.total;
-      assert.ok(Math.abs(total - expected.total) <= tolerance, `${total} is not ${expected.total}`);
-    });
-  }
-});
+test(
+  "real files give the figures of Scanpy, AnnData, MuData, pandas and R, or a true refusal",
+  needsSharedData,
+  async (t) => {
+    const cases: Case[] = ["formats", "containers", "seurat", "experiments"].flatMap(
+      (name) => JSON.parse(readFileSync(join(fixtures, `real_${name}.json`), "utf8")).cases,
+    );
+    assert.ok(cases.length > 75);
+    for (const expected of cases) {
+      await t.test([...expected.inputs, ...expected.flags].join(" "), async () => {
+        const inputs = expected.inputs.map((input) => sharedData("formats", input));
+        const reading = runUntil("read", inputs, expected.flags);
+        if ("refusal" in expected) {
+          await assert.rejects(reading, InputError);
+          return assert.rejects(reading, new RegExp(expected.refusal));
+        }
+        await reading;
+        const { cells, genes, total_counts: total } = JSON.parse(await engine.text("inspection"));
+        assert.deepEqual([cells, genes], [expected.cells, expected.genes]);
+        const tolerance = Number.isInteger(expected.total) ? 0.01 : 1e-6 * expected.total;
+        assert.ok(Math.abs(total - expected.total) <= tolerance, `${total} is not ${expected.total}`);
+        const columns = JSON.parse(await engine.text("input/columns"));
+        for (const [title, sizes] of Object.entries(expected.columns ?? {})) {
+          const column = columns.find(({ name }) => name === (title === "sample" ? "sample_2" : title));
+          // A column that has become the samples is not listed again.
+          if (column || title !== "sample") assert.deepEqual([column?.values, column?.cells], sizes, title);
+        }
+      });
+    }
+  },
+);

@@ -61,6 +61,21 @@ bool readSample(const Candidate& candidate, Choices choices, const Task& task) {
 
 }  // namespace
 
+StoredFile bundleInMemory(const std::string& name, std::string_view bytes) {
+    constexpr std::string_view separator = "\f\f\f";
+    StoredFile::Parts parts;
+    while (!bytes.empty()) {
+        const std::string_view part = bytes.substr(0, bytes.find(separator));
+        bytes.remove_prefix(std::min(bytes.size(), part.size() + separator.size()));
+        const std::string path(part.substr(0, part.find('\n')));
+        StoredFile& file = parts[path] = fileInMemory(path, part.substr(std::min(part.size(), path.size() + 1)));
+        file.asStored = file.head;
+    }
+    StoredFile bundle = fileInMemory(name, "");
+    bundle.parts = std::make_shared<const StoredFile::Parts>(std::move(parts));
+    return bundle;
+}
+
 bool readSamples(Format format, std::vector<StoredFile> files) {
     std::vector<const StoredFile*> offered;
     std::list<CopyOnDisk> copies;

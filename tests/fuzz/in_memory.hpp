@@ -12,6 +12,9 @@ inline StoredFile fileInMemory(const std::string& name, std::string_view bytes) 
     return {.name = name, .head = std::make_shared<const std::string>(bytes), .headIsAll = true};
 }
 
+/// Each part is a line with its path and then its bytes. Three form feeds lie between them.
+StoredFile bundleInMemory(const std::string& name, std::string_view bytes);
+
 /// Reads every sample that `format` finds, with every answer to its questions. True if any could be read.
 bool readSamples(Format format, std::vector<StoredFile> files);
 

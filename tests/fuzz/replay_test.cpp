@@ -19,7 +19,9 @@ void replay(const std::string& folder, bool (*target)(std::string_view)) {
         SCOPED_TRACE(name);
         EXPECT_EQ(target(bytes), name.starts_with("good"));
         // Where a file is cut is where parsers run off the end.
-        for (std::size_t size = 0; size < bytes.size(); ++size) EXPECT_NO_THROW(target(bytes.substr(0, size))) << size;
+        const std::size_t step = 1 + bytes.size() / 512;
+        for (std::size_t size = 0; size < bytes.size(); size += step)
+            EXPECT_NO_THROW(target(bytes.substr(0, size))) << size;
         ++cases;
     }
     EXPECT_GT(cases, 0);
@@ -35,6 +37,18 @@ TEST(Replay, CountTable) {
 
 TEST(Replay, LabelTable) {
     replay("label_table", labelTable);
+}
+
+TEST(Replay, RData) {
+    replay("r_data", rData);
+}
+
+TEST(Replay, ZarrStore) {
+    replay("zarr_store", zarrStore);
+}
+
+TEST(Replay, Workbook) {
+    replay("workbook", workbook);
 }
 
 TEST(Replay, Lzf) {

@@ -10,6 +10,9 @@ namespace cellproof::fuzz {
 bool matrixMarket(std::string_view bytes);
 bool countTable(std::string_view bytes);
 bool labelTable(std::string_view bytes);
+bool rData(std::string_view bytes);
+bool zarrStore(std::string_view bytes);
+bool workbook(std::string_view bytes);
 bool lzf(std::string_view bytes);
 
 inline void require(bool holds, const char* promise) {

@@ -213,7 +213,8 @@ TEST_F(CountTables, TellTextCalledXlsFromWorkbooks) {
     for (const auto& book :
          FileSet{{"b.xls", "\xD0\xCF\x11\xE0\xA1\xB1\x1A\xE1"}, {"b.xlsx", zipped({{"xl/workbook.xml", "<x/>"}})}}) {
         expectRefused(book.first, book.second, {book.first + " is an Excel workbook"});
-        expectRefusal([&] { addLabelTable(write(book.first, book.second), found, Task()); }, {"Excel workbook"});
+        expectRefusal([&] { addLabelTable(write(book.first, book.second), found, Task()); },
+                      {book.first == "b.xls" ? "Excel workbook" : "is empty"});
     }
 }
 
@@ -293,9 +294,10 @@ TEST_F(CountTables, ReadParseSamplesOnce) {
 }
 
 TEST_F(CountTables, NameForeignFiles) {
-    expectRefused("a.rds", gzipped("X\n"), {"a.rds", "R object", "write10xCounts"});
-    expectRefused("a.RData", "RDX3\n", {"R workspace", "write10xCounts"});
-    expectRefused("a.h5Seurat", "x", {"Seurat object", "write10xCounts"});
+    expectRefused("a.rds", gzipped("X\n"), {"a.rds", "cut short"});
+    expectRefused("a.RData", "gene,cell\n", {"a.RData", "saveRDS"});
+    expectRefused("a.qs", "x", {"package qs", "saveRDS"});
+    expectRefused("a.h5Seurat", "x", {"a.h5Seurat", "HDF5"});
     expectRefused("a.cloupe", "x", {"Loupe", "filtered_feature_bc_matrix"});
     expectRefused("a.fastq.gz", gzipped("@r\nACGT\n+\nIIII\n"), {"FASTQ", "Cell Ranger"});
     expectRefused("a.bam", gzipped("BAM\1"), {"BAM", "Cell Ranger"});

@@ -39,6 +39,7 @@ async function licenceTexts(tools: Toolchain): Promise<Record<string, string[]>>
   const emscripten = entryOf(join(tools.folder, "lib"), "emscripten");
   const runtime = join(emscripten, "system/lib");
   const archive = await librarySource("libarchive", tools);
+  const blosc = await librarySource("c-blosc", tools);
   const hdf5 = await librarySource("hdf5", tools);
   const imgui = await librarySource("imgui", tools);
   return {
@@ -51,11 +52,14 @@ async function licenceTexts(tools: Toolchain): Promise<Record<string, string[]>>
     Eigen: [await condaLicence("eigen", tools.folder)],
     "nlohmann/json": [await condaLicence("nlohmann_json", tools.folder)],
     fast_float: [await condaLicence("fast_float", tools.folder)],
-    "Boost.PFR": [await condaLicence("libboost-headers", await boostHeaders())],
+    "Boost.PFR and Boost.CRC": [await condaLicence("libboost-headers", await boostHeaders())],
     zlib: [read(await librarySource("zlib", tools), "LICENSE")],
     bzip2: [read(await librarySource("bzip2", tools), "LICENSE")],
     liblzma: [read(await librarySource("xz-utils", tools), "COPYING.0BSD")],
     Zstandard: [read(await librarySource("libzstd", tools), "LICENSE")],
+    LZ4: [read(await librarySource("lz4", tools), "lib/LICENSE")],
+    Blosc: ["LICENSE.txt", "LICENSES/BITSHUFFLE.txt", "LICENSES/FASTLZ.txt"].map((file) => read(blosc, file)),
+    pugixml: [read(await librarySource("pugixml", tools), "LICENSE.md")],
     libarchive: [
       read(archive, "COPYING"),
       excerpt(

@@ -22,7 +22,7 @@ export interface Toolchain {
   env: NodeJS.ProcessEnv;
 }
 
-/** Only for Boost.PFR, which lists a struct's fields. */
+/** Only for Boost.PFR, which lists a struct's fields, and for zarr's checksum. */
 export function boostHeaders(): Promise<string> {
   return condaEnvironment("boost", ["libboost-headers=1.91.0"]);
 }

@@ -17,11 +17,13 @@ function engineFile(path: string, name: string): EngineFile {
   return { path: hostFolder + realpathSync(path), name };
 }
 
+const zarrMetadata = [".zgroup", ".zarray", ".zattrs"];
+
 function filesIn(path: string, name: string): EngineFile[] {
   const entry = statSync(path, { throwIfNoEntry: false });
   if (!entry?.isDirectory()) return entry?.isFile() ? [engineFile(path, name)] : [];
   return readdirSync(path)
-    .filter((child) => !child.startsWith("."))
+    .filter((child) => !child.startsWith(".") || zarrMetadata.includes(child))
     .flatMap((child) => filesIn(join(path, child), `${name}/${child}`));
 }
 
@@ -40,6 +42,8 @@ export function listInputs(inputs: string[]): EngineFile[] {
 const text = { type: "string" } as const;
 const choiceOptions = {
   orientation: text,
+  object: text,
+  assay: text,
   layer: text,
   genome: text,
   decimal: text,

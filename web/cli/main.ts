@@ -18,7 +18,7 @@ const usage = `Cellproof groups single cells by gene expression, then tests whet
   cellproof run INPUT... --out DIR [--plan NAME|FILE] [--labels FILE|COLUMN|sample]
                 [--cells N] [--seed N] [--threads N] [--until kmeans|leiden] [--batch COLUMN|none]
                 [--condition COLUMN [--control LEVEL] [--treated LEVEL] [--replicate COLUMN] [--donor COLUMN]
-                 [--covariate COLUMN]] [--gene-sets FILE.gmt]
+                 [--covariate COLUMN]] [--gene-sets FILE.gmt] [--export seurat]
                 [--mitochondrial-genes NAMES] [--species human|mouse] [--tissue NAME]
                 [--markers FILE] [--reference INPUT [--reference-labels FILE|COLUMN] [--reference-read NAME=VALUE]...]
                 [--root GENE | --root-cluster NUMBER|NAME | --root-cell BARCODE]
@@ -31,8 +31,8 @@ const usage = `Cellproof groups single cells by gene expression, then tests whet
 INPUT is a file, a URL, or a folder of one or several samples. In its place, --sample opens the simulated blood cells.
 For inspect and run, --sheet FILE adds a sample sheet, and --annotations FILE further columns for the cells, which
 are never sealed, unlike --labels. These overrule a guess that inspect lists:
-  --sample-column COLUMN|none  --orientation X  --layer NAME  --genome NAME  --decimal point|comma
-  --values counts|normalised|logged  --log-base e|2|10  --min-counts N
+  --sample-column COLUMN|none  --orientation X  --object NAME|all  --assay NAME  --layer NAME  --genome NAME
+  --decimal point|comma  --values counts|normalised|logged  --log-base e|2|10  --min-counts N
   --repeats drop|keep  --unlisted-genes zero|unmeasured`;
 
 const usualPort = 8080;

@@ -25,11 +25,11 @@ const draftPrefix = ".cellproof-run-";
 /** The draft's name once it is whole. From then on, whoever finds it moves it into place. */
 const finishedName = ".cellproof-finished";
 
-/** Its files' names follow from the study, so only the lists tell which of them are a run's. */
 export const figureFolder = "figures";
 
-function figuresIn(list: Record<string, unknown> = {}): string[] {
-  return Object.keys(list).filter((name) => /^figures\/[^/\\]+\.(svg|pdf|csv)$/.test(name));
+/** Files that only some runs write, so that only the lists tell which of them are a run's. */
+function optionalFilesIn(list: Record<string, unknown> = {}): string[] {
+  return Object.keys(list).filter((name) => /^(figures\/[^/\\]+\.(svg|pdf|csv)|result\.rds)$/.test(name));
 }
 
 function digestOf(path: string): string {
@@ -113,7 +113,7 @@ export class ResultFolder {
 
   /** The files that a result with this list would replace or delete. */
   private namesWith(list?: Record<string, unknown>): string[] {
-    return [...this.names, ...figuresIn({ ...jsonIn(join(this.folder, listName)), ...list })];
+    return [...new Set([...this.names, ...optionalFilesIn({ ...jsonIn(join(this.folder, listName)), ...list })])];
   }
 
   private moveFinishedIntoPlace(): void {

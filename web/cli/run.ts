@@ -15,6 +15,8 @@ import { exitOnSignals } from "./signals.ts";
 
 const text = { type: "string" } as const;
 
+const engineWrites = { "result.h5ad": "write_result", "result.rds": "write_seurat" };
+
 /** The figures go into a folder instead of their archive. */
 async function exportedFiles(engine: NodeEngine): Promise<string[]> {
   const files = JSON.parse((await engine.text("files")) ?? "[]") as { name: string }[];
@@ -34,16 +36,18 @@ async function writeFigures(engine: NodeEngine, folder: string): Promise<void> {
   }
 }
 
-async function writeResults(engine: NodeEngine, page: Blob, folder: string): Promise<void> {
+async function writeResults(engine: NodeEngine, page: Blob, folder: string, seurat: boolean): Promise<void> {
   for (const name of await exportedFiles(engine)) {
     const content = await engine.text(`file/${name}`);
     if (content !== null) writeFileSync(join(folder, name), content);
   }
   await writeFigures(engine, folder);
-  const path = resolve(folder, "result.h5ad");
-  await engine.send({ do: "write_result", file: { path: hostFolder + path, name: "result.h5ad" } });
-  // Files that the engine makes ignore the umask, and would be writable by everyone.
-  chmodSync(path, statSync(join(folder, "summary.json")).mode);
+  for (const [name, command] of Object.entries(engineWrites).slice(0, seurat ? 2 : 1)) {
+    const path = resolve(folder, name);
+    await engine.send({ do: command, file: { path: hostFolder + path, name } });
+    // Files that the engine makes ignore the umask, and would be writable by everyone.
+    chmodSync(path, statSync(join(folder, "summary.json")).mode);
+  }
   writeFileSync(join(folder, "result.html"), new Uint8Array(await page.arrayBuffer()));
 }
 
@@ -59,6 +63,7 @@ export async function run(args: string[]): Promise<void> {
       markers: text,
       ...rootOptions,
       out: text,
+      export: text,
       plan: text,
       cells: text,
       seed: text,
@@ -71,11 +76,19 @@ export async function run(args: string[]): Promise<void> {
   });
   const { out, plan, cells, seed, until } = values;
   if (out === undefined) throw new InputError("Name a folder for the results with --out DIR.");
+  const seurat = values.export !== undefined;
+  if (seurat && values.export?.toLowerCase() !== "seurat")
+    throw new InputError(`--export takes seurat, not "${values.export}".`);
   const threads = values.threads === undefined ? undefined : wholeNumber("threads", values.threads, 1, 64);
   const engine = await NodeEngine.start(showProgress, threads);
   // Without threads, a handler would have to wait for the stage in hand.
   if (engine.state.threads > 1) exitOnSignals();
-  const folder = new ResultFolder(out, [...(await exportedFiles(engine)), "result.h5ad", "result.html"]);
+  const folder = new ResultFolder(out, [
+    ...(await exportedFiles(engine)),
+    "result.h5ad",
+    "result.html",
+    ...(seurat ? ["result.rds"] : []),
+  ]);
 
   const planText = plan !== undefined && isFile(plan) ? readFileSync(plan, "utf8") : undefined;
   const choices = choicesOf(values, planText === undefined ? {} : savedChoices(planText));
@@ -104,7 +117,7 @@ export async function run(args: string[]): Promise<void> {
   const { input, summary } = await engine.send({ do: key === "none" ? "freeze" : "open_key" });
   const page = exercise ?? (await sharedPageOf(engine, values));
   exitOnSignals();
-  await writeResults(engine, page.file, folder.draft).catch((error: Error) => {
+  await writeResults(engine, page.file, folder.draft, seurat).catch((error: Error) => {
     throw new InputError(`The results could not be written, so ${out} is as it was. ${error.message}`);
   });
   folder.publish();

@@ -10,7 +10,7 @@ import type { PickKind } from "./viewer.ts";
 const largestText = 20e6;
 
 function isTable({ name }: NamedFile): boolean {
-  return /\.(csv|tsv|txt)(\.(gz|bz2|xz|zst))?$/i.test(name);
+  return /\.(csv|tsv|txt|xlsx?)(\.(gz|bz2|xz|zst))?$/i.test(name);
 }
 
 export function startOpening(page: Page<EngineClient>): void {

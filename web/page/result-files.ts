@@ -1,19 +1,19 @@
-// Saves result.h5ad, and opens the one that a link names.
+// Saves result.h5ad and result.rds, and opens the one that a link names.
 import { messageOf } from "../engine/failures.ts";
 import type { EngineClient } from "./engine-client.ts";
 import { download } from "./files.ts";
 import type { Page } from "./page.ts";
 import { fetchFiles, pageLink } from "./urls.ts";
 
-const name = "result.h5ad";
 /** The Worker holds the file in one array, and browsers refuse arrays of 2 GB. */
 const mostBytesOfCounts = 1.5e9;
 
 export function startResultFiles(page: Page<EngineClient>): void {
-  page.provide("save_result", async ({ as }: { as: string }) => {
+  page.provide("save_result", async ({ name, as }: { name: string; as: string }) => {
     // Writing is a job, which would take the place of the one that runs.
     if (page.state?.activity !== "idle") throw new Error(`Wait until the study has finished, then save ${name}.`);
-    const bytes = await page.engine.write({ do: "write_result", most_bytes: mostBytesOfCounts }, name);
+    const command = name.endsWith(".rds") ? "write_seurat" : "write_result";
+    const bytes = await page.engine.write({ do: command, most_bytes: mostBytesOfCounts }, name);
     if (bytes instanceof Uint8Array) download(as, bytes);
   });
 

@@ -76,6 +76,7 @@ Input inputWithout(const Study& study, const RedactedStudy& redacted, bool anony
                   [&](const Annotation& column) { return unnamed(column.name) && !givesSamples(column); });
     for (Annotation& column : survey.annotations) {
         if (!hidesSamples || !unnamed(column.name)) continue;
+        column.order.clear();
         for (std::size_t place = 0; place < column.levels.size(); ++place) column.levels[place] = numberedSample(place);
     }
     return input;

@@ -1,8 +1,8 @@
 #include <unordered_map>
 
 #include "export/result/result.hpp"
-#include "io/hdf5/table.hpp"
 #include "io/pooling.hpp"
+#include "io/store/table.hpp"
 #include "study/unsealed.hpp"
 
 namespace cellproof {
@@ -19,7 +19,7 @@ bool isSameValue(const std::string& read, const std::string& written) {
 }
 
 /// The members of obsm and layers that Cellproof does not write.
-Texts foreignArrays(const hdf5::Node& root, const StoredInput& stored) {
+Texts foreignArrays(const store::Node& root, const StoredInput& stored) {
     std::set<std::string> own{"antibodies"};
     for (const Tables::Positions& space : stored.tables.spaces) own.insert(space.name);
     for (const model::Map& map : stored.summary.maps) own.insert(obsmName(map));
@@ -34,10 +34,10 @@ Texts foreignArrays(const hdf5::Node& root, const StoredInput& stored) {
 
 }  // namespace
 
-void takeAdditions(const hdf5::Node& root, const std::string& fileName, Study& study) {
+void takeAdditions(const store::Node& root, const std::string& fileName, Study& study) {
     const StoredInput stored(study);
     const std::vector<ObsColumn> written = obsColumns(stored);
-    const hdf5::Table obs(root, "obs");
+    const store::Table obs(root, "obs");
     const std::string index = obs.indexName({});
     std::unordered_map<std::string, int> rowOfId;
     for (std::string& id : obs.column(index)) rowOfId.emplace(std::move(id), rowOfId.size());
@@ -47,10 +47,10 @@ void takeAdditions(const hdf5::Node& root, const std::string& fileName, Study& s
     for (const std::string& name : root.child("obs").childNames()) {
         const ObsColumn* own = itemWith(written, [](const ObsColumn& column) { return column.groups.name; }, name);
         if (name == index || (own != nullptr && own->groups.levelOf.empty())) continue;
-        hdf5::Texts byRow;
+        Texts byRow;
         try {
             byRow = obs.column(name);
-        } catch (const hdf5::Fault&) {
+        } catch (const Fault&) {
             byRow.clear();
         }
         if (byRow.size() != rowOfId.size()) {

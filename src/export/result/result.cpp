@@ -1,21 +1,14 @@
 #include "export/result/result.hpp"
 
 #include "export/work/work.hpp"
-#include "io/hdf5/array.hpp"
 #include "io/hdf5/file.hpp"
+#include "io/store/array.hpp"
 #include "study/cluster_graph.hpp"
 #include "study/frames.hpp"
 #include "study/unsealed.hpp"
 
 namespace cellproof {
 namespace {
-
-void requireRoomForResult(const Study& study, const Json& command) {
-    const double bytes = 8.0 * static_cast<double>(study.get<Loaded>().counts.nonzeros());
-    if (bytes <= command.value("most_bytes", bytes)) return;
-    throw InputError("result.h5ad would take " + decimal(bytes / 1e9, 1) +
-                     " GB, which is more than a page can hold. Save the plan, and give it to “cellproof run”.");
-}
 
 void writeFrame(const hdf5::Writer& parent, const std::string& name, const Frame& frame) {
     const Texts index =
@@ -64,9 +57,16 @@ void writeUns(const hdf5::Writer& uns, const Study& study, const StoredInput& in
 
 }  // namespace
 
+void requireRoomForResult(const Study& study, const Json& command, const std::string& name) {
+    if (!study.complete()) throw InputError("There is no " + name + " yet. Finish the study first.");
+    const double bytes = 8.0 * static_cast<double>(study.get<Loaded>().counts.nonzeros());
+    if (bytes <= command.value("most_bytes", bytes)) return;
+    throw InputError(name + " would take about " + decimal(bytes / 1e9, 1) +
+                     " GB, which is more than a page can hold. Save the plan, and give it to “cellproof run”.");
+}
+
 void writeResult(Study& study, const Json& command, const Task& task) {
-    if (!study.complete()) throw InputError("There is no result.h5ad yet. Finish the study first.");
-    requireRoomForResult(study, command);
+    requireRoomForResult(study, command, "result.h5ad");
     const StoredInput input(study);
     const Json& file = command.at("file");
     hdf5::writeFile({file.at("path"), file.at("name")}, [&](const hdf5::Writer& root) {
@@ -84,12 +84,12 @@ void reopenResult(Study& study, const Task& task) {
     Input input = Unsealed::input(study);
     const StoredFile file = *input.survey.earlier->result;
     Json work;
-    hdf5::readFile(file, hdf5::Length::trusted, task, [&](const hdf5::Node& root) {
-        const hdf5::Node own = root.child("uns/cellproof");
-        input.name = hdf5::Array(own.child("name")).text();
-        input.simulated = hdf5::Array(own.child("simulated")).integer() != 0;
+    hdf5::readFile(file, hdf5::Length::trusted, task, [&](const store::Node& root) {
+        const store::Node own = root.child("uns/cellproof");
+        input.name = store::Array(own.child("name")).text();
+        input.simulated = store::Array(own.child("simulated")).integer() != 0;
         work = readWork(own.child("work"));
-        if (work["version"] == 1) work["summary"] = parseJson(hdf5::Array(own.child("summary")).text(), file.name);
+        if (work["version"] == 1) work["summary"] = parseJson(store::Array(own.child("summary")).text(), file.name);
     });
     // The stored counts are what the plan's choices gave, and the files that they applied to are not here.
     const Choices asked =
@@ -107,7 +107,7 @@ void reopenResult(Study& study, const Task& task) {
         throw InputError(file.name + " cannot be reopened. " + refusal.what());
     }
     hdf5::readFile(file, hdf5::Length::trusted, task.quiet(),
-                   [&](const hdf5::Node& root) { takeAdditions(root, file.name, study); });
+                   [&](const store::Node& root) { takeAdditions(root, file.name, study); });
 }
 
 void refuseReadingChoices(const std::string& result) {

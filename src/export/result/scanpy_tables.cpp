@@ -8,20 +8,6 @@ namespace {
 /// Whole numbers with no more levels than this stand for groups.
 constexpr std::size_t mostNumberedGroups = 200;
 
-/// As AnnData's `var_names_make_unique`: a name that is taken gets "-1", "-2" and so on.
-std::vector<std::string> madeUnique(std::vector<std::string> names) {
-    std::set<std::string> taken(names.begin(), names.end());
-    std::map<std::string, int> repeats;
-    for (std::string& name : names) {
-        const auto [repeat, isFirst] = repeats.try_emplace(name, 0);
-        if (isFirst) continue;
-        do {
-            name = repeat->first + "-" + std::to_string(++repeat->second);
-        } while (!taken.insert(name).second);
-    }
-    return names;
-}
-
 std::string asMemberName(std::string name) {
     std::ranges::replace(name, '/', '_');
     return name.empty() || name == "." || name == "_index" ? "column" + name : name;
@@ -29,16 +15,11 @@ std::string asMemberName(std::string name) {
 
 /// Empty unless the column is a measurement.
 std::vector<double> measurementsOf(const Annotation& column) {
-    std::vector<double> levels;
-    bool whole = true;
-    for (const std::string& level : column.levels) {
-        char* end = nullptr;
-        levels.push_back(std::strtod(level.c_str(), &end));
-        if (*end != 0) return {};
-        whole &= levels.back() == std::floor(levels.back());
-    }
-    if ((whole && levels.size() <= mostNumberedGroups) || holdsCodes(column)) return {};
-    return listFrom(column.levelOf, [&](int level) { return level == unassigned ? NAN : levels[level]; });
+    if (!holdsNumbers(column)) return {};
+    const auto isWhole = [](const std::string& level) { return std::fmod(*numberSpeltBy(level), 1) == 0; };
+    const bool areGroups =
+        !column.measured && column.levels.size() <= mostNumberedGroups && std::ranges::all_of(column.levels, isWhole);
+    return areGroups ? std::vector<double>() : numbersIn(column);
 }
 
 void writeObs(const hdf5::Writer& root, const StoredInput& input) {
@@ -47,7 +28,7 @@ void writeObs(const hdf5::Writer& root, const StoredInput& input) {
     const hdf5::Writer obs = root.frame("obs", selectFrom(input.survey.cellIds, input.surveyCells), names);
     for (std::size_t place = 0; place < columns.size(); ++place) {
         if (columns[place].numbers.empty()) {
-            obs.categorical(names[place], columns[place].groups);
+            obs.column(names[place], columns[place].groups);
         } else {
             obs.numbers(names[place], columns[place].numbers);
         }
@@ -57,7 +38,7 @@ void writeObs(const hdf5::Writer& root, const StoredInput& input) {
 void writeVar(const hdf5::Writer& root, const Genes& genes, const Tables& tables) {
     Texts columns{"gene_ids", "gene_symbols"};
     for (const auto& [name, marked] : tables.geneFlags) columns.push_back(name);
-    const hdf5::Writer var = root.frame("var", madeUnique(genes.symbols), columns);
+    const hdf5::Writer var = root.frame("var", madeUnique(genes.symbols, "-"), columns);
     var.texts(columns[0], genes.ids);
     var.texts(columns[1], genes.symbols);
     for (const auto& [name, marked] : tables.geneFlags) {
@@ -69,24 +50,44 @@ void writeVar(const hdf5::Writer& root, const Genes& genes, const Tables& tables
 
 void writeObsm(const hdf5::Writer& root, const Study& study, const StoredInput& input, const Task& task) {
     const hdf5::Writer obsm = root.dictionary("obsm");
+    forEachEmbedding(study, input, [&](const std::string& name, const std::vector<float>& rows, int axes) {
+        obsm.numbers(name, rows, axes);
+    });
+    if (!input.survey.antibodies.empty())
+        obsm.sparse("antibodies", input.antibodies.selectCells(input.surveyCells), task.quiet());
+}
+
+}  // namespace
+
+Texts madeUnique(Texts names, const std::string& separator) {
+    std::set<std::string> taken(names.begin(), names.end());
+    std::map<std::string, int> repeats;
+    for (std::string& name : names) {
+        const auto [repeat, isFirst] = repeats.try_emplace(name, 0);
+        if (isFirst) continue;
+        do {
+            name = repeat->first + separator + std::to_string(++repeat->second);
+        } while (!taken.insert(name).second);
+    }
+    return names;
+}
+
+void forEachEmbedding(const Study& study, const StoredInput& input,
+                      const std::function<void(const std::string&, const std::vector<float>&, int)>& visit) {
     Texts written;
     for (const auto& [name, points, axesLeftOff] : input.tables.spaces) {
         const int axes = points->dimensions() - axesLeftOff;
         std::vector<float> rows;
         rows.reserve(input.keptCells.size() * axes);
         for (const int cell : input.keptCells) appendAll(rows, std::span(points->row(cell), axes));
-        obsm.numbers(written.emplace_back(name), rows, axes);
+        visit(written.emplace_back(name), rows, axes);
     }
     for (const model::Map& map : input.summary.maps) {
         const std::string name = obsmName(map);
         if (std::ranges::count(written, name) == 0)
-            obsm.numbers(name, selectPairs(numbersOf(study, map.query, 2), input.keptCells), 2);
+            visit(name, selectPairs(numbersOf(study, map.query, 2), input.keptCells), 2);
     }
-    if (!input.survey.antibodies.empty())
-        obsm.sparse("antibodies", input.antibodies.selectCells(input.surveyCells), task.quiet());
 }
-
-}  // namespace
 
 std::string obsmName(const model::Map& map) {
     return "X_" + map.query.substr(map.query.find('/') + 1);
@@ -105,7 +106,8 @@ std::vector<ObsColumn> obsColumns(const StoredInput& input) {
         const Annotation column = all->select(input.surveyCells);
         columns.push_back({column, measurementsOf(column)});
     }
-    const Texts names = madeUnique(listFrom(columns, [](const auto& one) { return asMemberName(one.groups.name); }));
+    const Texts names =
+        madeUnique(listFrom(columns, [](const auto& one) { return asMemberName(one.groups.name); }), "-");
     for (std::size_t place = 0; place < names.size(); ++place) columns[place].groups.name = names[place];
     return columns;
 }

@@ -15,7 +15,7 @@ struct Storing {
 
     bool isStored(const Annotation& column) const {
         if (!sealed || std::ranges::count(clusterings, column.name) > 0) return true;
-        return study.seal().shown(column.name) != nullptr && !identifiesCells(column);
+        return study.seal().shownAsRead(column.name) != nullptr && !identifiesCells(column);
     }
 
     /// While the key is sealed, files are told apart only if they are the samples, and those are open.

@@ -1,6 +1,6 @@
 #include "base/sha256.hpp"
 #include "export/result/result.hpp"
-#include "io/hdf5/array.hpp"
+#include "io/store/array.hpp"
 
 namespace cellproof {
 namespace {
@@ -15,7 +15,7 @@ void writeBinary(const hdf5::Writer& arrays, const std::string& name, const Json
 }
 
 template <typename Number>
-Json readBinary(const hdf5::Array& array, ArrayType type) {
+Json readBinary(const store::Array& array, ArrayType type) {
     std::vector<Number> values;
     array.read({{0, array.length()}}, values);
     const auto* bytes = reinterpret_cast<const std::uint8_t*>(values.data());
@@ -40,15 +40,15 @@ void moveArraysOut(Json& value, std::string name, const hdf5::Writer& arrays, st
     value = {{arrayMark, name}, {"type", static_cast<int>(type)}};
 }
 
-void moveArraysIn(Json& value, const hdf5::Node& arrays, int depth) {
+void moveArraysIn(Json& value, const store::Node& arrays, int depth) {
     constexpr int deepest = 64;
-    if (depth > deepest) throw hdf5::Fault("its saved work is damaged");
+    if (depth > deepest) throw Fault("its saved work is damaged");
     if (value.contains(arrayMark) && value.contains("type")) {
         const auto type = static_cast<ArrayType>(value.at("type").get<int>());
         const auto read = type == ArrayType::int32     ? readBinary<int>
                           : type == ArrayType::float32 ? readBinary<float>
                                                        : readBinary<double>;
-        value = read(hdf5::Array(arrays.child(value.at(arrayMark))), type);
+        value = read(store::Array(arrays.child(value.at(arrayMark))), type);
     } else if (value.is_structured()) {
         for (Json& part : value) moveArraysIn(part, arrays, depth + 1);
     }
@@ -64,17 +64,17 @@ void writeWork(const hdf5::Writer& group, Json work) {
     group.text("outline_sha256", sha256(outline));
 }
 
-Json readWork(const hdf5::Node& group) {
-    const std::string outline = hdf5::Array(group.child("outline")).text();
-    if (sha256(outline) != hdf5::Array(group.child("outline_sha256")).text()) {
-        throw hdf5::Fault("its saved work is damaged");
+Json readWork(const store::Node& group) {
+    const std::string outline = store::Array(group.child("outline")).text();
+    if (sha256(outline) != store::Array(group.child("outline_sha256")).text()) {
+        throw Fault("its saved work is damaged");
     }
     try {
         Json work = Json::parse(outline);
         moveArraysIn(work, group.child("arrays"), 0);
         return work;
     } catch (const Json::exception&) {
-        throw hdf5::Fault("its saved work is damaged");
+        throw Fault("its saved work is damaged");
     }
 }
 

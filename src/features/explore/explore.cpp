@@ -52,7 +52,7 @@ void describeColumns(model::Summary& summary, const Study& study, const Expressi
         if (column->name != "sample" && isMeasure(*column, mostNumbersAsCategories)) {
             summary.colourings.push_back({"number/" + column->name, column->name});
         } else if (column->levels.size() > 1 && column->levels.size() <= mostCategoriesShown) {
-            summary.annotations.push_back({column->name, static_cast<int>(column->levels.size())});
+            summary.annotations.push_back({column->name, static_cast<int>(column->levels.size()), column->order});
         }
     }
 }
@@ -93,7 +93,7 @@ model::GeneSearch searchGenes(std::string_view text, const Source& source) {
 }
 
 const Annotation& shownColumn(const Study& study, std::string_view name) {
-    const Annotation* column = study.seal().shown(name);
+    const Annotation* column = study.seal().shownAsRead(name);
     if (column == nullptr) throw InputError("The column is sealed, or is not there.");
     return *column;
 }
@@ -114,7 +114,7 @@ void addExplore(Catalogue& catalogue) {
         return gene ? Answer(geneExpression(cells.counts, cells.measures.total, *gene)) : NoAnswer::noSuchThing;
     });
     catalogue.query("column/", [](std::string_view name, const Study& study, const Cells& cells) {
-        return asFloats(selectFrom(shownColumn(study, name).levelOf, cells.origin));
+        return asFloats(selectFrom(shownColumn(study, name).withLevels().levelOf, cells.origin));
     });
     catalogue.query("number/", [](std::string_view name, const Study& study, const Cells& cells) {
         return asFloats(selectFrom(numbersIn(shownColumn(study, name)), cells.origin));

@@ -100,7 +100,8 @@ private:
         const SharedValues values = valuesOf("column/" + column);
         const auto levels = values ? ask<Texts>("levels/" + column) : std::nullopt;
         if (!levels) return {};
-        plots::Groups groups = plots::columnGroups(column, *values, *levels, presentation_);
+        plots::Groups groups =
+            plots::columnGroups(column, *values, *levels, plots::withOrderOf(column, summary_, presentation_));
         return groups.count() > 1 && groups.count() <= mostLevelsInFigure ? std::optional(std::move(groups))
                                                                           : std::nullopt;
     }

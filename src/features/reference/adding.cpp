@@ -1,7 +1,7 @@
 #include "features/reference/reference.hpp"
 #include "io/hdf5/file.hpp"
-#include "io/hdf5/table.hpp"
 #include "io/sample_values.hpp"
+#include "io/store/table.hpp"
 #include "io/table_reader.hpp"
 
 namespace cellproof {
@@ -13,8 +13,8 @@ const std::string labelsChoice = "reference-labels";
 
 /// A result's own columns, such as `name`, are in its obs and not in its survey.
 void addResultColumns(Survey& survey, const Task& task) {
-    hdf5::readFile(*survey.earlier->result, hdf5::Length::trusted, task, [&](const hdf5::Node& root) {
-        const hdf5::Table obs(root, "obs");
+    hdf5::readFile(*survey.earlier->result, hdf5::Length::trusted, task, [&](const store::Node& root) {
+        const store::Table obs(root, "obs");
         const Texts ids = obs.column(obs.indexName({}));
         std::unordered_map<std::string_view, std::size_t> rowOf;
         for (std::size_t row = 0; row < ids.size(); ++row) rowOf.emplace(ids[row], row);
@@ -22,7 +22,7 @@ void addResultColumns(Survey& survey, const Task& task) {
             Texts byRow, byCell;
             try {
                 byRow = obs.column(name);
-            } catch (const hdf5::Fault&) {
+            } catch (const Fault&) {
                 continue;
             }
             for (const std::string& id : survey.cellIds)

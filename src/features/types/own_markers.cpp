@@ -1,7 +1,10 @@
+#include "base/split.hpp"
 #include "features/types/marker_list.hpp"
-#include "io/foreign_files.hpp"
-#include "io/line_reader.hpp"
+#include "io/bundles.hpp"
+#include "io/given_tables.hpp"
+#include "io/table_reader.hpp"
 #include "io/utf8.hpp"
+#include "io/workbook.hpp"
 #include "study/feature.hpp"
 #include "study/knowledge.hpp"
 
@@ -13,7 +16,6 @@ constexpr std::size_t mostOwnTypes = 1000;
 
 /// With line feeds, and without a byte order mark.
 std::string markerTextOf(const StoredFile& file, const Task& task) {
-    if (isWorkbook(file)) throw InputError(file.name + " is an Excel workbook. Save its sheet as \"CSV UTF-8\".");
     std::string text;
     LineReader lines(file, task);
     while (const auto line = lines.next()) {
@@ -34,9 +36,23 @@ StoredFile givenMarkers(const Json& command, const Task& task) {
     }
     const auto file = fromJson<InputFile>(command.at("file"));
     std::vector<StoredFile> stored = listFiles({&file, 1}, task.quiet());
-    if (const auto workbook = std::ranges::find_if(stored, isWorkbook); workbook != stored.end()) return *workbook;
     if (stored.size() != 1) throw InputError(file.name + " is not one file. Give the list of markers by itself.");
     return std::move(stored[0]);
+}
+
+/// Sheets with the same titles are one list, with a sheet for each type. Empty if they differ.
+std::string stackedSheets(const std::vector<TextSheet>& sheets) {
+    if (sheets.size() < 2) return "";
+    const std::string titles = sheets[0].text.substr(0, sheets[0].text.find('\n') + 1);
+    std::string text = "cell type\t" + titles;
+    for (const TextSheet& sheet : sheets) {
+        if (titles.size() < 2 || !sheet.text.starts_with(titles)) return "";
+        std::string start = lineOfFields({sheet.title, ""});
+        start.pop_back();
+        for (const std::string& line : splitWords(std::string_view(sheet.text).substr(titles.size()), "\n"))
+            text += start + line + "\n";
+    }
+    return text;
 }
 
 /// Also of a gene that these data lack. Numbers are rows and clusters, and the shortest aliases are types, such as B.
@@ -64,7 +80,12 @@ Json typesOfMarkerText(const std::string& text, const std::string& name, const S
 void useMarkers(Study& study, const Json& command, const Task& task) {
     if (!study.hasInput()) throw InputError("Open a count matrix first.");
     const StoredFile file = givenMarkers(command, task);
-    const Json types = typesOfMarkerText(markerTextOf(file, task), file.name, study.source());
+    const std::string stacked = isWorkbook(file) ? stackedSheets(sheetsOf(file, task)) : "";
+    const auto typesOfTable = [&](const StoredFile& table) {
+        return typesOfMarkerText(markerTextOf(table, task), table.name, study.source());
+    };
+    const Json types = stacked.empty() ? withFittingTable(tablesIn(file, task), typesOfTable)
+                                       : typesOfMarkerText(stacked, file.name, study.source());
     if (types.empty() || types.size() > mostOwnTypes) {
         throw InputError(file.name + " lists " + countOf(std::ssize(types), "type") + ", and a panel takes 1 to " +
                          withCommas(mostOwnTypes) + ". Keep those that your tissue can have.");

@@ -14,16 +14,24 @@ namespace {
 constexpr std::size_t cachedBlockSize = 1 << 20;  // In the browser a read costs 0.6 ms whatever its size.
 constexpr std::size_t mostPlainBlocks = 16;
 constexpr std::size_t mostPackedBlocks = 64;
+constexpr std::size_t longestUserBlock = 4096;
 constexpr std::size_t mostCursors = 6;
 constexpr std::uint64_t blocksKeptBehind = 8;  // The library often steps back a little.
 
 }  // namespace
 
+bool startsAsHdf5(std::string_view start) {
+    for (std::size_t at = 0; at <= std::min(start.size(), longestUserBlock); at = std::max<std::size_t>(512, 2 * at)) {
+        if (start.substr(at).starts_with(signature)) return true;
+    }
+    return false;
+}
+
 BlockCache::BlockCache(StoredFile file, const Task& task) : file_(std::move(file)), task_(task.quiet()) {
     if (!file_.members.empty()) return;
     descriptor_ = ::open(file_.path.c_str(), O_RDONLY);
-    std::string start(signature.size(), 0);
-    if (descriptor_ >= 0 && (::pread(descriptor_, start.data(), start.size(), 0) < 0 || start != signature)) {
+    std::string start(longestUserBlock + signature.size(), 0);
+    if (descriptor_ >= 0 && (::pread(descriptor_, start.data(), start.size(), 0) < 0 || !startsAsHdf5(start))) {
         ::close(std::exchange(descriptor_, -1));
     }
 }

@@ -12,6 +12,9 @@ namespace cellproof::hdf5 {
 
 inline constexpr std::string_view signature = "\x89HDF\r\n\x1a\n";
 
+/// MuData and MATLAB write a block of their own before the signature.
+bool startsAsHdf5(std::string_view start);
+
 /// Reads any part of an HDF5 file, however it is packed, through a bounded number of large blocks.
 class BlockCache {
 public:

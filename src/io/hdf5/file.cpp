@@ -7,6 +7,7 @@
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "io/hdf5/block_cache.hpp"
+#include "io/hdf5/objects.hpp"
 
 namespace cellproof::hdf5 {
 namespace {
@@ -59,7 +60,7 @@ hid_t registerDriver() {
     return H5FDregister(&driver);
 }
 
-void openAndUse(Source* source, Length length, const std::function<void(const Node&)>& use) {
+void openAndUse(Source* source, Length length, const std::function<void(const store::Node&)>& use) {
     const std::string subject = "its table of contents";
     static const hid_t driver = registerDriver();
     const Handle access(H5Pcreate(H5P_FILE_ACCESS), subject);
@@ -67,16 +68,17 @@ void openAndUse(Source* source, Length length, const std::function<void(const No
     const Handle file(H5Fopen("input", H5F_ACC_RDONLY, *access), subject);
     char last = 0;
     if (length == Length::checked && !source->read(source->statedLength - 1, {&last, 1})) return;
-    use(Node(Handle(H5Oopen(*file, "/", H5P_DEFAULT), subject), "", source->statedLength));
+    use(store::Node(nodeOf(Handle(H5Oopen(*file, "/", H5P_DEFAULT), subject), ""), "", source->statedLength));
 }
 
 }  // namespace
 
 bool isHdf5(const StoredFile& file) {
-    return ByteStream(file, Task()).next().starts_with(signature);
+    return startsAsHdf5(ByteStream(file, Task()).next());
 }
 
-void readFile(const StoredFile& file, Length length, const Task& task, const std::function<void(const Node&)>& use) {
+void readFile(const StoredFile& file, Length length, const Task& task,
+              const std::function<void(const store::Node&)>& use) {
     const auto lock = lockLibrary();
     BlockCache bytes(file, task);
     std::exception_ptr failure;
@@ -84,10 +86,7 @@ void readFile(const StoredFile& file, Length length, const Task& task, const std
     try {
         openAndUse(&source, length, use);
     } catch (const Fault& fault) {
-        if (!failure && !source.endedEarly) {
-            throw InputError(file.name + " cannot be read: " + fault.what() +
-                             ". Download it again, or save it again with the program that made it.");
-        }
+        if (!failure && !source.endedEarly) throw fault.refusalOf(file.name);
     } catch (const InputError&) {
         if (!failure && !source.endedEarly) throw;
     }
@@ -97,6 +96,10 @@ void readFile(const StoredFile& file, Length length, const Task& task, const std
                          countOf(static_cast<std::int64_t>(source.statedLength), "byte") +
                          ". Download or copy it again.");
     }
+}
+
+store::Store storeOf(const StoredFile& file) {
+    return {file.name, [file](const Task& task, const auto& use) { readFile(file, Length::trusted, task, use); }};
 }
 
 }  // namespace cellproof::hdf5

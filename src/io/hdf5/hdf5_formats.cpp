@@ -3,16 +3,21 @@
 #include <algorithm>
 
 #include "io/file_names.hpp"
-#include "io/hdf5/antibody_table.hpp"
-#include "io/hdf5/array.hpp"
 #include "io/hdf5/file.hpp"
-#include "io/hdf5/layers.hpp"
-#include "io/hdf5/table.hpp"
+#include "io/hdf5/h5seurat.hpp"
 #include "io/limits.hpp"
+#include "io/store/anndata.hpp"
+#include "io/store/array.hpp"
+#include "io/store/stored_matrix.hpp"
+#include "io/store/table.hpp"
 
 namespace cellproof {
 namespace hdf5 {
 namespace {
+
+using store::Array;
+using store::Node;
+using store::Table;
 
 /// Cell Ranger 2 has a group for each genome, and later versions have one called "matrix".
 Texts cellRangerGroups(const Node& root) {
@@ -52,40 +57,15 @@ SampleContents openCellRanger(const Node& root, const StoredFile& file, const Ch
     const auto shape = Array(group.child("shape")).numbers<std::int64_t>();
     if (shape.size() != 2) throw Fault(group.path() + "/shape is not two numbers");
     sample.entries = Array(group.child("data")).length();
-    attachMatrix(file, {.path = group.path(), .isSparse = true, .rows = shape[1], .columns = shape[0]}, sample);
-    return sample;
-}
-
-StoredMatrix annDataMatrix(Node node) {
-    if (!node.isGroup()) return denseMatrix(std::move(node), true);
-    const bool isOld = !node.textAttribute("h5sparse_format").empty();
-    const std::string encoding = node.textAttribute(isOld ? "h5sparse_format" : "encoding-type");
-    const std::vector<std::int64_t> shape = node.integersAttribute(isOld ? "h5sparse_shape" : "shape");
-    const bool byCell = encoding.starts_with("csr");
-    if ((!byCell && !encoding.starts_with("csc")) || shape.size() != 2) {
-        throw Fault(node.path() + " is neither a CSR nor a CSC matrix");
-    }
-    return {node.path(), true, byCell, shape[byCell ? 0 : 1], shape[byCell ? 1 : 0]};
-}
-
-SampleContents openAnnData(const Node& root, const StoredFile& file, const Choices& choices, const Task& task) {
-    SampleContents sample{.format = "AnnData"};
-    const std::string raw = root.has("raw.X") ? "raw." : "raw/";
-    const StoredMatrix matrix =
-        chooseLayer(root, listLayers(root, "X", raw + "X"), annDataMatrix, file.name, choices, sample);
-    const Table cells(root, "obs");
-    cells.describeCells(cells.indexName({"_index", "index"}), file.name, sample, task);
-    const Table genes(root, matrix.path == raw + "X" ? raw + "var" : "var");
-    genes.describeFeatures(genes.indexName({"_index", "index"}), file.name, sample);
-    attachMatrix(file, matrix, sample);
-    addAntibodyTable(root, file.name, sample);
+    store::attachMatrix(storeOf(file), {.path = group.path(), .isSparse = true, .rows = shape[1], .columns = shape[0]},
+                        sample);
     return sample;
 }
 
 SampleContents openLoom(const Node& root, const StoredFile& file, const Choices& choices, const Task& task) {
     SampleContents sample{.format = "Loom"};
-    const auto describe = [](Node node) { return denseMatrix(std::move(node), false); };
-    const StoredMatrix matrix = chooseLayer(root, listLayers(root, "matrix"), describe, file.name, choices, sample);
+    const auto describe = [](const Node& node) { return store::denseMatrix(node, false); };
+    const store::StoredMatrix matrix = store::chooseStoredLayer(root, {"matrix"}, describe, file.name, choices, sample);
     const Table cells(root, "col_attrs");
     const std::string index = cells.indexName({"cellid", "obs_names", "cell_id", "cell_names", "barcode"});
     if (index.empty()) {
@@ -98,39 +78,30 @@ SampleContents openLoom(const Node& root, const StoredFile& file, const Choices&
     const Table genes(root, "row_attrs");
     genes.describeFeatures(genes.indexName({"gene", "var_names", "gene_name", "gene_names", "gene_id", "accession"}),
                            file.name, sample);
-    attachMatrix(file, matrix, sample);
+    store::attachMatrix(storeOf(file), matrix, sample);
     return sample;
 }
 
-enum class FileLayout { annData, loom, cellRanger, other };
+enum class FileLayout { annData, seurat, loom, cellRanger, other };
 
 FileLayout fileLayoutOf(const Node& root) {
-    const Texts names = root.childNames();
-    const auto has = [&](const char* name) { return std::ranges::count(names, name) > 0; };
-    // MuData has obs and var too, but keeps its matrices under "mod".
-    if (has("obs") && has("var") && !has("mod")) return FileLayout::annData;
-    if (has("matrix") && has("row_attrs") && has("col_attrs")) return FileLayout::loom;
+    if (store::isAnnData(root)) return FileLayout::annData;
+    if (root.has("assays") && root.has("cell.names")) return FileLayout::seurat;
+    if (root.has("matrix") && root.has("row_attrs") && root.has("col_attrs")) return FileLayout::loom;
     return cellRangerGroups(root).empty() ? FileLayout::other : FileLayout::cellRanger;
 }
 
 SampleContents openSample(const StoredFile& file, const Choices& choices, const Task& task) {
     SampleContents sample;
+    FileLayout layout = FileLayout::other;
     readFile(file, Length::checked, task, [&](const Node& root) {
-        switch (fileLayoutOf(root)) {
-            case FileLayout::annData:
-                sample = openAnnData(root, file, choices, task);
-                break;
-            case FileLayout::loom:
-                sample = openLoom(root, file, choices, task);
-                break;
-            case FileLayout::cellRanger:
-                sample = openCellRanger(root, file, choices);
-                break;
-            case FileLayout::other:
-                throw Fault("it has no count matrix");
-        }
+        layout = fileLayoutOf(root);
+        if (layout == FileLayout::other) throw Fault("it has no count matrix");
+        if (layout == FileLayout::loom) sample = openLoom(root, file, choices, task);
+        if (layout == FileLayout::cellRanger) sample = openCellRanger(root, file, choices);
     });
-    return sample;
+    if (layout == FileLayout::annData) return store::openAnnData(storeOf(file), "", choices, task);
+    return layout == FileLayout::seurat ? openH5Seurat(storeOf(file), choices, task) : std::move(sample);
 }
 
 /// Cell Ranger's folder has other HDF5 files, such as molecule_info.h5. A damaged file counts, so that it is reported.

@@ -3,17 +3,12 @@
 #include <hdf5.h>
 
 #include <mutex>
-#include <stdexcept>
 #include <string>
 #include <utility>
 
-namespace cellproof::hdf5 {
+#include "io/fault.hpp"
 
-/// What is wrong with a part of a file, as a clause: "X/data is missing".
-class Fault : public std::runtime_error {
-public:
-    using std::runtime_error::runtime_error;
-};
+namespace cellproof::hdf5 {
 
 /// The library is not thread-safe, so hold this while any Handle lives. The first call sets the library up: it prints
 /// no errors, reads LZF, loads no plug-ins and follows no links to other files.

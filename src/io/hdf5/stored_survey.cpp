@@ -6,11 +6,16 @@
 
 #include "io/earlier_work.hpp"
 #include "io/hdf5/file.hpp"
-#include "io/hdf5/table.hpp"
-#include "io/hdf5/window.hpp"
+#include "io/store/table.hpp"
+#include "io/store/window.hpp"
 
 namespace cellproof::hdf5 {
 namespace {
+
+using store::Array;
+using store::Node;
+using store::Table;
+using store::Window;
 
 const std::string storedInput = "uns/cellproof/input";
 
@@ -146,9 +151,10 @@ void readStoredSamples(const Node& root, const StoredFile& file, std::span<const
 void readStoredColumns(const Node& root, const StoredFile& file, Survey& survey) {
     const Table input(root, storedInput);
     for (const std::string& name : input.column("column_names")) {
-        const Texts texts = input.column("column_" + std::to_string(survey.annotations.size()));
-        if (texts.size() != survey.cellIds.size()) throw Fault("its column " + name + " does not fit its cells");
-        survey.annotations.push_back(Annotation::fromTexts(name, texts));
+        Annotation column =
+            input.annotation("column_" + std::to_string(survey.annotations.size()), survey.cellIds.size());
+        column.name = name;
+        survey.annotations.push_back(std::move(column));
     }
     auto earlier = std::make_shared<EarlierWork>(EarlierWork{{}, input.column("clusterings"), file});
     for (const std::string& name : input.column("map_names")) {
@@ -217,7 +223,7 @@ void writeSurvey(const Writer& input, const StoredSurvey& stored, const Task& ta
     // By number, because HDF5 does not take every name.
     Texts columns;
     for (const Annotation& column : survey.annotations) {
-        input.categorical("column_" + std::to_string(columns.size()), column);
+        input.column("column_" + std::to_string(columns.size()), column);
         columns.push_back(column.name);
     }
     input.texts("column_names", columns);

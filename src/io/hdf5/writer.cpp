@@ -2,10 +2,12 @@
 
 #include <algorithm>
 #include <array>
-#include <cstdio>
 #include <limits>
 
 #include "base/error.hpp"
+#include "base/measurement.hpp"
+#include "base/select.hpp"
+#include "io/whole_file.hpp"
 
 namespace cellproof::hdf5 {
 namespace {
@@ -146,7 +148,12 @@ void Writer::booleans(const std::string& name, std::span<const std::int8_t> valu
     writeWhole(*group_, name, "array", *writtenBooleanType(), {values.size()}, values.data());
 }
 
-void Writer::categorical(const std::string& name, const Annotation& column) const {
+void Writer::column(const std::string& name, const Annotation& given) const {
+    if (given.measured) {
+        const std::vector<double> values = given.measured->all();
+        return given.measured->single() ? numbers(name, asFloats(values)) : numbers(name, values);
+    }
+    const Annotation column = given.inOrder();
     const Writer group(newGroup(*group_, name, "categorical", "0.2.0"));
     const std::int8_t ordered = 0;
     setAttribute(*group.group_, "ordered", *writtenBooleanType(), {}, &ordered);
@@ -198,17 +205,7 @@ void Writer::sparse(const std::string& name, const CountMatrix& matrix, const Ta
 
 void writeFile(const InputFile& file, const std::function<void(const Writer&)>& fill) {
     const auto lock = lockLibrary();
-    struct Unfinished {
-        std::string path;
-        ~Unfinished() { std::remove(path.c_str()); }
-    } const unfinished{file.path + ".part"};
-    try {
-        createAndFill(unfinished.path, fill);
-        check(std::rename(unfinished.path.c_str(), file.path.c_str()), file.path);
-    } catch (const Fault&) {
-        throw InputError(file.name +
-                         " could not be written. Check that there is room, and that the folder takes files.");
-    }
+    writeWholeFile(file, [&](const std::string& path) { createAndFill(path, fill); });
 }
 
 }  // namespace cellproof::hdf5

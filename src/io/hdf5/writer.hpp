@@ -29,7 +29,8 @@ public:
     void integer(const std::string& name, int value) const;
     void texts(const std::string& name, std::span<const std::string> values) const;
     void booleans(const std::string& name, std::span<const std::int8_t> values) const;
-    void categorical(const std::string& name, const Annotation& column) const;
+    /// A categorical, or the numbers of a measurement.
+    void column(const std::string& name, const Annotation& column) const;
 
     /// A list or, given `columns`, a table row by row. `Number` is int, float or double.
     template <typename Number>

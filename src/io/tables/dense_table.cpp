@@ -15,8 +15,6 @@
 namespace cellproof {
 namespace {
 
-using Texts = std::vector<std::string>;
-
 /// What one pass over a table finds.
 struct Scan {
     Scan(const StoredFile& file, const Choices& choices, SampleContents& sample, const Task& task)

@@ -48,6 +48,16 @@ struct Sides {
     std::string corner;
 };
 
+std::optional<Guess> orientationBySides(const std::string& file, Side rows, Side columns) {
+    if (rows.hasCells != columns.hasCells) {
+        return rows.hasCells ? orientationGuess(cellsInRows, file + " has rows that are named like cells.")
+                             : orientationGuess(genesInRows, file + " has columns that are named like cells.");
+    }
+    if (rows.hasGenes == columns.hasGenes) return {};
+    return rows.hasGenes ? orientationGuess(genesInRows, file + " has rows that are named like genes.")
+                         : orientationGuess(cellsInRows, file + " has columns that are named like genes.");
+}
+
 bool hasHtseqSummary(const StoredFile& file, const TableStart& start) {
     TableLines lines(file, start.separator, start.firstLine, Task());
     while (lines.nextLine()) {
@@ -144,20 +154,21 @@ Guess orientationGuess(std::string value, std::string reason) {
     return {"orientation", "Rows of the table", std::move(value), {genesInRows, cellsInRows}, std::move(reason)};
 }
 
+std::optional<Guess> orientationByNames(const std::string& file, const Texts& rowNames, const Texts& columnNames) {
+    Side rows, columns;
+    rows.see(rowNames);
+    columns.see(columnNames);
+    return orientationBySides(file, rows, columns);
+}
+
 bool decideCellsInRows(const std::string& file, const TableStart& start, std::size_t rows, const Choices& choices,
                        std::vector<Guess>& made) {
     const auto settle = [&](const char* value, const std::string& reason) {
         return decide(orientationGuess(value, file + reason), choices, made) == cellsInRows;
     };
     const Sides sides(start);
-    if (sides.rows.hasCells != sides.columns.hasCells) {
-        return sides.rows.hasCells ? settle(cellsInRows, " has rows that are named like cells.")
-                                   : settle(genesInRows, " has columns that are named like cells.");
-    }
-    if (sides.rows.hasGenes != sides.columns.hasGenes) {
-        return sides.rows.hasGenes ? settle(genesInRows, " has rows that are named like genes.")
-                                   : settle(cellsInRows, " has columns that are named like genes.");
-    }
+    if (const auto named = orientationBySides(file, sides.rows, sides.columns))
+        return decide(*named, choices, made) == cellsInRows;
     if (isGeneTitle(sides.corner) || isCellTitle(sides.corner)) {
         return settle(isGeneTitle(sides.corner) ? genesInRows : cellsInRows,
                       " titles its rows " + excerpt(sides.corner) + ".");

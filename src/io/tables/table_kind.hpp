@@ -1,7 +1,9 @@
 #pragma once
 
+#include <optional>
 #include <string>
 
+#include "base/text.hpp"
 #include "io/guess.hpp"
 #include "io/tables/table_start.hpp"
 
@@ -29,6 +31,9 @@ TableVerdict judgeTable(const StoredFile& file);
 /// Whether the rows are cells, from the names, the titles and the shape. See `decide`.
 bool decideCellsInRows(const std::string& file, const TableStart& start, std::size_t rows, const Choices& choices,
                        std::vector<Guess>& made);
+
+/// The guess "orientation", if the names along the two sides of a matrix tell it.
+std::optional<Guess> orientationByNames(const std::string& file, const Texts& rowNames, const Texts& columnNames);
 
 /// The guess "orientation". `value` is `genesInRows`, `cellsInRows`, or empty for a question.
 Guess orientationGuess(std::string value, std::string reason);

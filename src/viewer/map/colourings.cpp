@@ -117,7 +117,8 @@ std::vector<Colouring> colourings(Engine& engine, const std::string& chosen) {
         const Texts* levels = column.query == chosen ? engine.ask<Texts>("levels/" + annotation.name) : nullptr;
         if (levels == nullptr) continue;
         column.categories = *levels;
-        column.order = plots::shownOrder(*levels, engine.state().presentation);
+        column.order =
+            plots::shownOrder(*levels, plots::withOrderOf(annotation.name, summary, engine.state().presentation));
         column.palette = plots::levelPalette(*levels, engine.state().presentation);
     }
     if (chosen.starts_with(genePrefix)) list.push_back({chosen, "Gene: " + chosen.substr(genePrefix.size()), Linear});

@@ -58,10 +58,11 @@ std::vector<ShownBar> barsToShow(Engine& engine, const HeatmapView& view) {
     return bars;
 }
 
-void addShownBar(plots::CellHeatmap& heatmap, const ShownBar& bar, const model::Presentation& presentation) {
+void addShownBar(plots::CellHeatmap& heatmap, const ShownBar& bar, const model::State& state) {
     const Colouring& colouring = bar.colouring;
     if (colouring.categorical())
-        heatmap.addBar(plots::columnGroups(colouring.title, *bar.values, colouring.categories, presentation));
+        heatmap.addBar(plots::columnGroups(colouring.title, *bar.values, colouring.categories,
+                                           plots::withOrderOf(colouring.title, state.summary, state.presentation)));
     else
         heatmap.addBar(colouring.title, *bar.values, colouring.kind == Colouring::Kind::Logarithmic);
 }
@@ -92,7 +93,7 @@ void showSingleCells(App& app, HeatmapView& view, const PlottedGroups& groups) {
     const plots::CellHeatmap& heatmap = view.heatmap.get(inputs, [&] {
         plots::CellHeatmap made = arranged != nullptr ? plots::cellHeatmap(*arranged, *values, *groups, view.zScores)
                                                       : plots::cellHeatmap(genes.genes, *groups, view.zScores);
-        for (const ShownBar& bar : bars) addShownBar(made, bar, presentation);
+        for (const ShownBar& bar : bars) addShownBar(made, bar, app.engine.state());
         view.screen.reset(made.figure);
         return made;
     });

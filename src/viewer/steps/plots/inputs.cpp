@@ -36,9 +36,9 @@ PlottedGroups plottedGroups(App& app, const std::string& query) {
         const Texts* levels = app.engine.ask<Texts>("levels/" + name);
         const Values values = app.engine.query(column).values;
         if (levels == nullptr || !values) return {};
-        const PlotInputs inputs{{values}, groupChoices(state.presentation, *levels)};
-        return {&kept.get(inputs, [&] { return plots::columnGroups(name, *values, *levels, state.presentation); }),
-                inputs};
+        const model::Presentation shown = plots::withOrderOf(name, state.summary, state.presentation);
+        const PlotInputs inputs{{values}, groupChoices(shown, *levels)};
+        return {&kept.get(inputs, [&] { return plots::columnGroups(name, *values, *levels, shown); }), inputs};
     }
     const std::string partition = currentPartition(app.engine);
     const model::Clustering* clustering = memberOf(state.summary.partitions, partition);

@@ -32,6 +32,7 @@ void offerFiles(App& app) {
     offerFilesFor(FilePurpose::Paper, *files);
     ui::heading("To go on working");
     if (textWithButton("The whole result, for Cellproof and Scanpy", "result.h5ad")) host::saveFile("result.h5ad");
+    if (textWithButton("A Seurat object, for R", "result.rds")) host::saveFile("result.rds");
     offerFilesFor(FilePurpose::Work, *files);
     ui::heading("Tables");
     if (app.engine.state().key == "sealed")
