@@ -8,6 +8,7 @@ import { simulatedData } from "./bench/data.ts";
 import type { Figures, Job } from "./bench/figures.ts";
 import { timeChromium } from "./bench/page-study.ts";
 import { plainInertia, timeKana, timeNode, timeScanpy } from "./bench/programs.ts";
+import { timeShapes } from "./bench/shapes.ts";
 import { tablesOf } from "./bench/tables.ts";
 import { buildFolder } from "./setup/paths.ts";
 import { main, SetupError } from "./setup/shell.ts";
@@ -15,7 +16,7 @@ import { main, SetupError } from "./setup/shell.ts";
 const usage = `npm run bench -- [FOLDER...] [OPTIONS]
 
 FOLDER is one Cell Ranger sample, or holds a folder or archive for each sample. Without one, the data is simulated.
-  --only PARTS   of cellproof (under Node), chromium, kana, scanpy and inertia; all but inertia by default
+  --only PARTS   of cellproof (under Node), chromium, kana, scanpy, shapes and inertia; all but inertia by default
   --plans PLANS  of zheng and standard; both by default
   --threads N    the number of cores by default
   --cells N      how many cells to simulate, 94655 by default
@@ -23,7 +24,7 @@ FOLDER is one Cell Ranger sample, or holds a folder or archive for each sample. 
   --gene NAME    the gene that colours the map, LYZ by default
   --out DIR      for the tables and the raw figures, build/bench by default`;
 
-const usualParts = ["cellproof", "chromium", "kana", "scanpy"];
+const usualParts = ["cellproof", "chromium", "kana", "scanpy", "shapes"];
 const allPlans = ["zheng", "standard"];
 
 function namesIn(list: string, known: string[]): string[] {
@@ -112,13 +113,23 @@ async function benchmark(job: Job, { parts, plans, ks, gene, out }: ReturnType<t
   console.error(`The tables and the raw figures are in ${stem}.md and .json`);
 }
 
+async function withScratch(work: (scratch: string) => Promise<void>): Promise<void> {
+  const scratch = mkdtempSync(join(tmpdir(), "cellproof-bench-"));
+  await work(scratch).finally(() => rmSync(scratch, { recursive: true }));
+}
+
 await main(async () => {
   const options = readOptions();
-  mkdirSync(options.out, { recursive: true });
-  for (const data of options.folders.length > 0 ? options.folders : [await simulatedData(options.cells)]) {
-    const scratch = mkdtempSync(join(tmpdir(), "cellproof-bench-"));
-    await benchmark({ data, threads: options.threads, scratch }, options).finally(() =>
-      rmSync(scratch, { recursive: true }),
-    );
+  const { folders, parts, threads, cells, out } = options;
+  mkdirSync(out, { recursive: true });
+  if (parts.some((part) => part !== "shapes")) {
+    for (const data of folders.length > 0 ? folders : [await simulatedData("tubes", cells)])
+      await withScratch((scratch) => benchmark({ data, threads, scratch }, options));
   }
+  if (!parts.includes("shapes")) return;
+  await withScratch(async (scratch) => {
+    const shapes = await timeShapes({ threads, scratch });
+    writeFileSync(join(out, "shapes.md"), shapes);
+    console.log(shapes);
+  });
 });

@@ -36,7 +36,7 @@ Neighbours exactNeighbours(const Points& points, std::span<const int> centres, i
     Neighbours found(static_cast<int>(centres.size()), k);
     task.forEachBlock(found.points, together, [&](int begin, int end, int) {
         std::vector<Shortlist> lists(end - begin, Shortlist(points));
-        for (int i = begin; i < end; ++i) lists[i - begin].start(centres[i], k);
+        for (int i = begin; i < end; ++i) lists[i - begin].start(points.row(centres[i]), k);
         for (int from = 0; from < points.count(); from += stretch) {
             const int to = std::min(from + stretch, points.count());
             for (int i = begin; i < end; ++i) {

@@ -15,8 +15,9 @@ class Shortlist {
 public:
     explicit Shortlist(const Points& points) : points_(&points) {}
 
-    void start(int centre, int capacity) {
-        centre_ = points_->row(centre);
+    /// `centre` is a row of points with the same dimensions.
+    void start(const float* centre, int capacity) {
+        centre_ = centre;
         entries_.assign(capacity, {INFINITY, points_->count()});
     }
 

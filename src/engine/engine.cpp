@@ -39,15 +39,30 @@ void notify(const char* handler) {
     val::module_property(handler)();
 }
 
-std::string askForKnowledge(const std::string& file) {
+/// Waits for `work` to be done on the thread that has the JavaScript module.
+template <typename Result>
+Result askHost(const std::function<Result()>& work) {
 #ifdef __EMSCRIPTEN_PTHREADS__
     if (!emscripten_is_main_runtime_thread()) {
-        std::string path;
-        hostQueue().proxySync(emscripten_main_runtime_thread_id(), [&] { path = askForKnowledge(file); });
-        return path;
+        Result result{};
+        hostQueue().proxySync(emscripten_main_runtime_thread_id(), [&] { result = work(); });
+        return result;
     }
 #endif
-    return val::module_property("onKnowledge")(file).as<std::string>();
+    return work();
+}
+
+std::string askForKnowledge(const std::string& file) {
+    return askHost<std::string>([&] { return val::module_property("onKnowledge")(file).as<std::string>(); });
+}
+
+auto scratchTransfer(const char* handler) {
+    return [handler](std::int64_t place, std::span<const std::uint8_t> bytes) {
+        return askHost<bool>([&] {
+            const val view(emscripten::typed_memory_view(bytes.size(), bytes.data()));
+            return val::module_property(handler)(static_cast<double>(place), view).as<bool>();
+        });
+    };
 }
 
 /// Lives as long as its module.
@@ -57,6 +72,10 @@ public:
         : session_(threads, {notifyChange, [this](const auto& json) { setProgress(json); }}) {
         grantedBytes = mostBytes;
         knowledgeSource() = askForKnowledge;
+        if (val::module_property("hasScratch").as<bool>())
+            scratchFile() = {scratchTransfer("onScratchWrite"), scratchTransfer("onScratchRead"), [] { notify("onScratchClear"); }};
+        if (const val budget = val::module_property("countsInMemory"); budget.isNumber())
+            scratchFile().takesCountsAbove = budget.as<double>();
 #ifdef __EMSCRIPTEN_PTHREADS__
         std::thread([this] {
             notify("onStart");

@@ -2,7 +2,7 @@
 
 #include "base/column_numbers.hpp"
 #include "study/design.hpp"
-#include "study/lists.hpp"
+#include "base/lists.hpp"
 
 namespace cellproof {
 

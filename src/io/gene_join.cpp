@@ -5,6 +5,7 @@
 #include <unordered_map>
 #include <unordered_set>
 
+#include "base/lists.hpp"
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "io/line_reader.hpp"
@@ -15,7 +16,7 @@ namespace cellproof {
 namespace {
 
 bool hasIdsAndSymbols(const OpenedSample& sample) {
-    return sample.genes.ids != sample.genes.symbols;
+    return sample.genes().ids != sample.genes().symbols;
 }
 
 /// An id that a database keeps for one gene, even when the gene gets another symbol.
@@ -29,7 +30,7 @@ std::string findContradiction(std::span<const OpenedSample> samples) {
     std::unordered_set<std::string_view> symbols;
     for (const OpenedSample& sample : samples) {
         if (!hasIdsAndSymbols(sample)) continue;
-        const Genes& genes = sample.genes;
+        const Genes& genes = sample.genes();
         std::unordered_map<std::string_view, int> uses;
         for (const std::string& id : genes.ids) ++uses[withoutVersion(id)];
         int shared = 0;
@@ -62,12 +63,12 @@ std::string findContradiction(std::span<const OpenedSample> samples) {
 const OpenedSample* findSampleWithoutIds(std::span<const OpenedSample> samples) {
     const auto full = std::ranges::find_if(samples, hasIdsAndSymbols);
     if (full == samples.end()) return nullptr;
-    const std::unordered_set<std::string_view> symbols(full->genes.symbols.begin(), full->genes.symbols.end());
+    const std::unordered_set<std::string_view> symbols(full->genes().symbols.begin(), full->genes().symbols.end());
     for (const OpenedSample& sample : samples) {
         if (hasIdsAndSymbols(sample)) continue;
         const auto found = std::ranges::count_if(
-            sample.genes.ids, [&](const std::string& name) { return symbols.contains(name) && !isStableId(name); });
-        if (2 * found > std::min(sample.genes.count(), full->genes.count())) return &sample;
+            sample.genes().ids, [&](const std::string& name) { return symbols.contains(name) && !isStableId(name); });
+        if (2 * found > std::min(sample.genes().count(), full->genes().count())) return &sample;
     }
     return nullptr;
 }
@@ -98,11 +99,11 @@ struct AllGenes {
 
 AllGenes listAllGenes(std::span<const OpenedSample> samples, bool bySymbol) {
     AllGenes all;
-    std::unordered_map<std::string, int> placeOf(samples[0].genes.ids.size());
+    std::unordered_map<std::string, int> placeOf(samples[0].genes().ids.size());
     for (const OpenedSample& sample : samples) {
         std::vector<int>& places = all.ofSample.emplace_back();
         bool sharesAny = false;
-        for (std::string& key : joinKeys(sample.genes, bySymbol)) {
+        for (std::string& key : joinKeys(sample.genes(), bySymbol)) {
             const std::size_t gene = places.size();
             const auto [known, isNew] = placeOf.try_emplace(std::move(key), all.genes.count());
             const int place = places.emplace_back(known->second);
@@ -111,18 +112,18 @@ AllGenes listAllGenes(std::span<const OpenedSample> samples, bool bySymbol) {
                 all.genes.symbols.emplace_back();
                 all.samplesWith.push_back(0);
             }
-            const bool hasBoth = sample.genes.ids[gene] != sample.genes.symbols[gene];
+            const bool hasBoth = sample.genes().ids[gene] != sample.genes().symbols[gene];
             if (isNew || (hasBoth && all.genes.ids[place] == all.genes.symbols[place])) {
-                all.genes.ids[place] = sample.genes.ids[gene];
-                all.genes.symbols[place] = sample.genes.symbols[gene];
+                all.genes.ids[place] = sample.genes().ids[gene];
+                all.genes.symbols[place] = sample.genes().symbols[gene];
             }
             sharesAny |= ++all.samplesWith[place] == all.ofSample.size();
         }
         if (sharesAny) continue;
         const auto example = [&](const Genes& genes) { return excerpt((bySymbol ? genes.symbols : genes.ids)[0]); };
         throw InputError(sample.file + " has gene " + (bySymbol ? "symbols" : "ids") + " such as " +
-                         example(sample.genes) + ", and shares none with the samples before it: " + samples[0].file +
-                         " has " + example(samples[0].genes) +
+                         example(sample.genes()) + ", and shares none with the samples before it: " + samples[0].file +
+                         " has " + example(samples[0].genes()) +
                          ". Open them separately, or count them against the same reference.");
     }
     return all;
@@ -134,7 +135,7 @@ std::vector<double> detectionRates(std::span<const OpenedSample> samples, const 
     for (const OpenedSample& sample : samples) weights.push_back(static_cast<double>(sample.survey.entries + 1));
     std::vector<std::vector<int>> detected(samples.size());
     forEachWeighted(weights, task, [&](std::size_t s, const Task& own) {
-        detected[s].resize(samples[s].genes.count());
+        detected[s].resize(samples[s].genes().count());
         watchValues(samples[s].survey, own, [&](int, int gene, float) { ++detected[s][gene]; });
     });
     std::vector<double> rates(all.genes.count());
@@ -219,8 +220,8 @@ std::string_view withoutVersion(std::string_view id) {
 }
 
 void joinGenes(std::span<OpenedSample> samples, const Choices& choices, Survey& survey, const Task& task) {
-    if (std::ranges::all_of(samples, [&](const OpenedSample& sample) { return sample.genes == samples[0].genes; })) {
-        survey.genes = samples[0].genes;
+    if (std::ranges::all_of(samples, [&](const OpenedSample& sample) { return sample.table == samples[0].table || sample.genes() == samples[0].genes(); })) {
+        survey.genes = samples[0].genes();
         return;
     }
     const std::string contradiction = findContradiction(samples);
@@ -246,6 +247,7 @@ void joinGenes(std::span<OpenedSample> samples, const Choices& choices, Survey& 
         survey.genes.symbols.push_back(std::move(all.genes.symbols[gene]));
     }
     for (std::size_t s = 0; s < samples.size(); ++s) {
+        if (samples[s].survey.geneOfFeature.empty()) samples[s].survey.geneOfFeature = allPlaces(samples[s].survey.genes);
         for (int& gene : samples[s].survey.geneOfFeature) {
             if (gene != unassigned) gene = joined[all.ofSample[s][gene]];
         }

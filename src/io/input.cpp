@@ -127,7 +127,7 @@ std::vector<OpenedSample> openSamples(std::span<const Candidate> candidates, con
         if (contents.files.empty()) contents.files = candidate.files;
         const auto twin = std::ranges::find_if(samples, [&](const OpenedSample& other) {
             return other.origin.names == sample.origin.names && other.contents.entries == contents.entries &&
-                   other.contents.barcodes == contents.barcodes && other.contents.features == contents.features;
+                   other.contents.barcodes == contents.barcodes && other.table->features == contents.features;
         });
         if (twin != samples.end()) {
             notes.push_back(sample.file + " is left out: it has the name, cells, genes and size of " + twin->file +
@@ -137,7 +137,8 @@ std::vector<OpenedSample> openSamples(std::span<const Candidate> candidates, con
                              .cells = static_cast<int>(contents.barcodes.size()),
                              .entries = contents.entries,
                              .source = contents.source};
-            findGenes(samples.emplace_back(std::move(sample)));
+            findGenes(sample, samples);
+            samples.push_back(std::move(sample));
         }
         task.report(static_cast<double>(i + 1) / static_cast<double>(candidates.size()));
     }
@@ -298,6 +299,15 @@ void addSampleSheet(const InputFile& file, Survey& survey, const Task& task) {
     });
 }
 
+double bytesOfCounts(const Survey& survey, double cells) {
+    double entries = 0;
+    for (const SampleSurvey& sample : survey.samples)
+        entries += static_cast<double>(sample.entries - (sample.droplets ? sample.droplets->entriesLeftOut : 0));
+    // Fractions take longer codes than counts, and logged values are held twice while the logarithm is undone.
+    const double perEntry = survey.values == ValueKind::counts ? 2.2 : survey.values == ValueKind::logged ? 13 : 6.5;
+    return perEntry * std::max(0.0, entries) * cells / std::max<double>(1, survey.cellIds.size());
+}
+
 CellValues readValues(const Survey& survey, std::span<const int> cells, const Task& task) {
     std::vector<std::vector<int>> wanted;
     std::vector<double> weights;
@@ -310,11 +320,12 @@ CellValues readValues(const Survey& survey, std::span<const int> cells, const Ta
         firstCell += sample.cells;
     }
 
+    const Storage storage = scratchFile().takes(bytesOfCounts(survey, static_cast<double>(cells.size()))) ? Storage::disk : Storage::memory;
     std::vector<CountMatrix> genes(survey.samples.size());
     std::vector<CountMatrix> antibodies(survey.samples.size());
     forEachWeighted(weights, task, [&](std::size_t i, const Task& own) {
         CellValues values = readSample(survey.samples[i], wanted[i], survey.genes.count(),
-                                       static_cast<int>(survey.antibodies.size()), own, true);
+                                       static_cast<int>(survey.antibodies.size()), own, storage);
         genes[i] = std::move(values.genes);
         antibodies[i] = std::move(values.antibodies);
     });

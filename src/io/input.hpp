@@ -102,6 +102,9 @@ struct CellValues {
 /// Reads these cells, given as ascending indices into `survey.cellIds`. Other cells take no memory.
 CellValues readValues(const Survey& survey, std::span<const int> cells, const Task& task);
 
+/// About what the values of this many cells take.
+double bytesOfCounts(const Survey& survey, double cells);
+
 /// The genes of `readValues`.
 CountMatrix readCounts(const Survey& survey, std::span<const int> cells, const Task& task);
 

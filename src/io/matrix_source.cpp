@@ -14,10 +14,10 @@ std::vector<int> placesInFile(const SampleSurvey& sample, std::span<const int> c
 }  // namespace
 
 CellValues readSample(const SampleSurvey& sample, std::span<const int> cells, int genes, int antibodies,
-                      const Task& task, bool loadsStudy) {
+                      const Task& task, std::optional<Storage> ofStudy) {
     const std::vector<int> wanted = placesInFile(sample, cells);
-    CountSink sink(wanted, sample, genes, antibodies);
-    sink.loadsStudy = loadsStudy;
+    CountSink sink(wanted, sample, genes, antibodies, ofStudy.value_or(Storage::memory));
+    sink.loadsStudy = ofStudy.has_value();
     if (!wanted.empty()) sample.source->read(sink, task);
     return std::move(sink).finish();
 }

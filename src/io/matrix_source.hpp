@@ -20,10 +20,10 @@ public:
     using Watcher = std::function<void(int row, int gene, float value)>;
 
     /// `cells` are ascending places in the file. The counts of genes and antibodies are the survey's.
-    CountSink(std::span<const int> cells, const SampleSurvey& sample, int genes, int antibodies)
+    CountSink(std::span<const int> cells, const SampleSurvey& sample, int genes, int antibodies, Storage storage = Storage::memory)
         : CountSink(cells, sample, Watcher()) {
         const int rows = static_cast<int>(cells.size());
-        genes_ = {rows, genes};
+        genes_ = {rows, genes, storage};
         antibodies_ = {rows, antibodies};
         antibodyOfFeature_ = sample.antibodyOfFeature;
     }
@@ -81,9 +81,10 @@ public:
     virtual void read(CountSink& sink, const Task& task) const = 0;
 };
 
-/// Reads these ascending cells of the sample, which are numbered without its empty droplets.
+/// Reads these ascending cells of the sample, which are numbered without its empty droplets. `ofStudy` is given
+/// when the study loads its counts.
 CellValues readSample(const SampleSurvey& sample, std::span<const int> cells, int genes, int antibodies,
-                      const Task& task, bool loadsStudy = false);
+                      const Task& task, std::optional<Storage> ofStudy = {});
 
 [[noreturn]] void refuseValue(float value, const std::string& file, const std::string& matrix);
 

@@ -9,14 +9,25 @@
 
 namespace cellproof {
 
+/// What a sample's rows are. Samples of one reference share it, since it takes more memory than a few hundred cells.
+struct FeatureTable {
+    Genes features;
+    std::vector<std::string> types;
+    Genes genes;
+
+    bool operator==(const FeatureTable&) const = default;
+};
+
 /// One sample, as it is known before the samples are pooled.
 struct OpenedSample {
     std::string file;  // For messages.
     SampleOrigin origin;
-    SampleContents contents;
-    Genes genes;
+    SampleContents contents;  // `findGenes` moves its features to `table`.
+    std::shared_ptr<const FeatureTable> table;
     SampleSurvey survey;  // Its `geneOfFeature` points into `genes` until they are joined with the other samples'.
     ValueEvidence values;
+
+    const Genes& genes() const { return table->genes; }
 };
 
 }  // namespace cellproof

@@ -15,11 +15,11 @@ namespace cellproof {
 namespace {
 
 /// Each antibody's feature, by name. A name that recurs is numbered.
-std::map<std::string, int> findAntibodies(const SampleContents& contents) {
+std::map<std::string, int> findAntibodies(const FeatureTable& table) {
     std::map<std::string, int> features;
-    for (int feature = 0; feature < std::ssize(contents.featureTypes); ++feature) {
-        if (!lowerCase(contents.featureTypes[feature]).starts_with("antibody")) continue;
-        const std::string& symbol = contents.features.symbols[feature];
+    for (int feature = 0; feature < std::ssize(table.types); ++feature) {
+        if (!lowerCase(table.types[feature]).starts_with("antibody")) continue;
+        const std::string& symbol = table.features.symbols[feature];
         if (!features.emplace(symbol, feature).second) features[symbol + " #" + std::to_string(feature + 1)] = feature;
     }
     return features;
@@ -27,13 +27,13 @@ std::map<std::string, int> findAntibodies(const SampleContents& contents) {
 
 void joinAntibodies(std::span<const OpenedSample> samples, Survey& survey) {
     std::vector<std::map<std::string, int>> found;
-    for (const OpenedSample& sample : samples) found.push_back(findAntibodies(sample.contents));
+    for (const OpenedSample& sample : samples) found.push_back(!found.empty() && sample.table == samples[0].table ? found[0] : findAntibodies(*sample.table));
     for (const auto& antibody : found[0]) {
         const std::string& name = antibody.first;
         if (!std::ranges::all_of(found, [&](const auto& features) { return features.contains(name); })) continue;
         for (std::size_t s = 0; s < samples.size(); ++s) {
             std::vector<int>& antibodyOf = survey.samples[s].antibodyOfFeature;
-            antibodyOf.resize(samples[s].contents.features.count(), unassigned);
+            antibodyOf.resize(samples[s].table->features.count(), unassigned);
             antibodyOf[found[s][name]] = static_cast<int>(survey.antibodies.size());
         }
         survey.antibodies.push_back(name);

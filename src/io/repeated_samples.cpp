@@ -6,6 +6,7 @@
 #include <tuple>
 #include <unordered_map>
 
+#include "base/lists.hpp"
 #include "base/select.hpp"
 #include "base/text.hpp"
 #include "io/gene_join.hpp"
@@ -68,12 +69,17 @@ std::vector<Suspects> findSuspects(std::span<const HashedCells> hashed, const Ta
     return suspects;
 }
 
-/// A few cells of one sample, with its genes' names as numbers that all samples share.
+/// A table's names, as numbers that all samples share.
+struct GeneNumbers {
+    std::vector<int> ids;
+    std::vector<int> symbols;
+};
+
+/// A few cells of one sample.
 struct Probed {
     std::vector<int> cells;
     CountMatrix values;
-    std::vector<int> ids;
-    std::vector<int> symbols;
+    std::shared_ptr<const GeneNumbers> genes;
 
     template <typename Visit>
     void forEachEntry(int cell, Visit visit) const {
@@ -93,6 +99,7 @@ std::vector<Probed> readProbes(std::span<const OpenedSample> samples, std::span<
     std::vector<Probed> probed(samples.size());
     std::vector<double> weights(samples.size());
     std::unordered_map<std::string_view, int> numbers;
+    std::unordered_map<const Genes*, std::shared_ptr<const GeneNumbers>> numbered;
     const auto number = [&](std::string_view name) {
         return numbers.try_emplace(withoutVersion(name), static_cast<int>(numbers.size())).first->second;
     };
@@ -100,11 +107,13 @@ std::vector<Probed> readProbes(std::span<const OpenedSample> samples, std::span<
         if (wanted[s].empty()) continue;
         weights[s] = static_cast<double>(samples[s].survey.entries + 1);
         probed[s].cells.assign(wanted[s].begin(), wanted[s].end());
-        std::ranges::transform(samples[s].genes.ids, std::back_inserter(probed[s].ids), number);
-        std::ranges::transform(samples[s].genes.symbols, std::back_inserter(probed[s].symbols), number);
+        const Genes& genes = samples[s].genes();
+        auto& known = numbered[&genes];
+        if (!known) known = std::make_shared<GeneNumbers>(listFrom(genes.ids, number), listFrom(genes.symbols, number));
+        probed[s].genes = known;
     }
     forEachWeighted(weights, task, [&](std::size_t s, const Task& own) {
-        probed[s].values = readSample(samples[s].survey, probed[s].cells, samples[s].genes.count(), 0, own).genes;
+        probed[s].values = readSample(samples[s].survey, probed[s].cells, samples[s].genes().count(), 0, own).genes;
     });
     return probed;
 }
@@ -122,16 +131,16 @@ bool holdSameCells(const Probed& a, const Probed& b, const CellPairs& probes) {
     const auto matches = [](const std::vector<int>& places) {
         return std::ssize(places) - std::ranges::count(places, unassigned);
     };
-    std::vector<int> geneInB = placesOfNames(a.symbols, b.symbols);
-    if (std::vector<int> byId = placesOfNames(a.ids, b.ids); matches(byId) > 2 * matches(geneInB)) geneInB = byId;
-    std::vector<bool> isShared(b.ids.size());
+    std::vector<int> geneInB = placesOfNames(a.genes->symbols, b.genes->symbols);
+    if (std::vector<int> byId = placesOfNames(a.genes->ids, b.genes->ids); matches(byId) > 2 * matches(geneInB)) geneInB = byId;
+    std::vector<bool> isShared(b.genes->ids.size());
     for (const int gene : geneInB) {
         if (gene != unassigned) isShared[gene] = true;
     }
 
     std::vector<float> profile;
     const auto isOneCell = [&](int cellOfA, int cellOfB) {
-        profile.assign(b.ids.size(), 0);
+        profile.assign(b.genes->ids.size(), 0);
         int genesOfA = 0;
         a.forEachEntry(cellOfA, [&](int gene, float value) {
             if (geneInB[gene] == unassigned) return;

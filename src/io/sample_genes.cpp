@@ -18,7 +18,7 @@ std::vector<int> expressionFeatures(OpenedSample& sample) {
     std::map<std::string, int> others;
     for (int feature = 0; feature < contents.features.count(); ++feature) {
         const std::string type = contents.featureTypes.empty() ? "" : contents.featureTypes[feature];
-        if (type.empty() || plainTitle(type) == "geneexpression") {
+        if (type.empty() || type == "Gene Expression" || plainTitle(type) == "geneexpression") {
             features.push_back(feature);
         } else {
             ++others[type];
@@ -53,7 +53,8 @@ bool isSplitBySplicing(const Genes& names, std::span<const int> features) {
     return 4 * further >= features.size();
 }
 
-void addUpSplicingParts(OpenedSample& sample, std::span<const int> features) {
+Genes addUpSplicingParts(OpenedSample& sample, std::span<const int> features) {
+    Genes genes;
     const Genes& names = sample.contents.features;
     std::unordered_map<std::string_view, int> uses;
     for (const int feature : features) ++uses[withoutSplicingMark(names.ids[feature])];
@@ -66,30 +67,38 @@ void addUpSplicingParts(OpenedSample& sample, std::span<const int> features) {
             if (symbol.ends_with(id.substr(id.size() - 2))) symbol = withoutSplicingMark(symbol);
             id = withoutSplicingMark(id);
         }
-        const auto [known, isNew] = geneOfId.try_emplace(id, sample.genes.count());
+        const auto [known, isNew] = geneOfId.try_emplace(id, genes.count());
         sample.survey.geneOfFeature[feature] = known->second;
         if (!isNew) continue;
-        sample.genes.ids.emplace_back(id);
-        sample.genes.symbols.emplace_back(symbol);
+        genes.ids.emplace_back(id);
+        genes.symbols.emplace_back(symbol);
     }
     sample.contents.notes.push_back(sample.file + " keeps each gene's spliced and unspliced counts apart, in " +
                                     countOf(std::ssize(features), "feature") + ". They are added up to " +
-                                    countOf(sample.genes.count(), "gene") + ".");
+                                    countOf(genes.count(), "gene") + ".");
+    return genes;
 }
 
 }  // namespace
 
-void findGenes(OpenedSample& sample) {
+void findGenes(OpenedSample& sample, std::span<const OpenedSample> earlier) {
     const Genes& names = sample.contents.features;
     const std::vector<int> features = expressionFeatures(sample);
-    sample.survey.geneOfFeature.assign(names.count(), unassigned);
+    std::vector<int>& geneOfFeature = sample.survey.geneOfFeature;
+    geneOfFeature.assign(names.count(), unassigned);
+    FeatureTable table;
     if (isSplitBySplicing(names, features)) {
-        addUpSplicingParts(sample, features);
+        table.genes = addUpSplicingParts(sample, features);
     } else {
-        for (int gene = 0; gene < std::ssize(features); ++gene) sample.survey.geneOfFeature[features[gene]] = gene;
-        sample.genes = {selectFrom(names.ids, features), selectFrom(names.symbols, features)};
+        for (int gene = 0; gene < std::ssize(features); ++gene) geneOfFeature[features[gene]] = gene;
+        table.genes = {selectFrom(names.ids, features), selectFrom(names.symbols, features)};
+        if (std::ssize(features) == names.count()) geneOfFeature = std::vector<int>();
     }
-    sample.survey.genes = sample.genes.count();
+    sample.survey.genes = table.genes.count();
+    table.features = std::exchange(sample.contents.features, {});
+    table.types = std::exchange(sample.contents.featureTypes, {});
+    const auto same = std::ranges::find_if(earlier, [&](const OpenedSample& other) { return *other.table == table; });
+    sample.table = same != earlier.end() ? same->table : std::make_shared<const FeatureTable>(std::move(table));
 }
 
 }  // namespace cellproof

@@ -5,6 +5,6 @@
 namespace cellproof {
 
 /// Sets the sample's `genes` and `geneOfFeature` from its features. Throws InputError if none is a gene.
-void findGenes(OpenedSample& sample);
+void findGenes(OpenedSample& sample, std::span<const OpenedSample> earlier);
 
 }  // namespace cellproof

@@ -135,7 +135,7 @@ CountMatrix withoutLogarithm(const CountMatrix& logged, double base, const Task&
     const double toNatural = std::log(base);
     std::vector<CountMatrix> parts((logged.cells() + cellsPerItem - 1) / cellsPerItem);
     task.forEachBlock(logged.cells(), cellsPerItem, [&](int begin, int end, int) {
-        CountMatrixBuilder builder(end - begin, logged.genes());
+        CountMatrixBuilder builder(end - begin, logged.genes(), logged.storage());
         for (int cell = begin; cell < end; ++cell) {
             logged.forEachEntry(cell, [&](int gene, float value) {
                 if (value > largestLogarithm) {

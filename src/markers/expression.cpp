@@ -41,6 +41,19 @@ std::vector<float> geneExpression(const CountMatrix& counts, std::span<const dou
     return values;
 }
 
+std::vector<std::vector<float>> geneExpressions(const CountMatrix& counts, std::span<const double> totals,
+                                                std::span<const int> genes) {
+    std::vector values(genes.size(), std::vector<float>(counts.cells()));
+    std::vector<float*> valuesOf(counts.genes());
+    for (std::size_t place = 0; place < genes.size(); ++place) valuesOf[genes[place]] = values[place].data();
+    for (int cell = 0; cell < counts.cells(); ++cell) {
+        counts.forEachEntry(cell, [&, own = valuesOf.data()](int gene, float count) {
+            if (own[gene] != nullptr) own[gene][cell] = static_cast<float>(expressionOf(count / totals[cell]));
+        });
+    }
+    return values;
+}
+
 std::vector<GeneLevels> geneLevels(const CountMatrix& counts, std::span<const double> totals,
                                    std::span<const int> genes, std::span<const Partition* const> partitions,
                                    const Task& task) {

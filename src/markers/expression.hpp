@@ -18,6 +18,10 @@ inline double expressionOf(double share) {
 /// One gene's expression in every cell. `totals` has each cell's counts over all genes.
 std::vector<float> geneExpression(const CountMatrix& counts, std::span<const double> totals, int gene);
 
+/// The same for several different genes, from one pass over the counts.
+std::vector<std::vector<float>> geneExpressions(const CountMatrix& counts, std::span<const double> totals,
+                                                std::span<const int> genes);
+
 /// One gene in one cluster.
 struct GeneLevel {
     double mean = 0;

@@ -5,6 +5,8 @@
 #include <span>
 #include <vector>
 
+#include "base/task.hpp"
+#include "matrix/chunk.hpp"
 #include "matrix/row_coding.hpp"
 
 namespace cellproof {
@@ -30,8 +32,16 @@ public:
         }
     }
 
-    /// The coded row. Cells with equal values have equal bytes.
-    std::span<const std::uint8_t> bytes(int cell) const { return {rows_[cell].start, rows_[cell].length}; }
+    /// The coded row, which lasts as `Chunk::bytes` says. Cells with equal values have equal bytes.
+    std::span<const std::uint8_t> bytes(int cell) const {
+        const Row& row = rows_[cell];
+        return row.length == 0 ? std::span<const std::uint8_t>() : row.chunk->bytes(row.offset, row.length);
+    }
+
+    Storage storage() const;
+
+    /// The same matrix, quick to read cell after cell: one on the disk is copied in that order, to memory if it is small.
+    CountMatrix inReadingOrder(const Task& task) const;
 
     /// One gene's value in every cell.
     std::vector<float> gene(int gene) const;
@@ -44,9 +54,9 @@ public:
 
 private:
     friend class CountMatrixBuilder;
-    using Chunk = std::vector<std::uint8_t>;
     struct Row {
-        const std::uint8_t* start = nullptr;
+        const Chunk* chunk = nullptr;
+        std::uint32_t offset = 0;
         std::uint32_t length = 0;
         std::uint32_t entries = 0;
     };

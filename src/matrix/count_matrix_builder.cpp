@@ -7,10 +7,6 @@
 namespace cellproof {
 namespace {
 
-// Chunks start small, so that thousands of one-cell samples waste little.
-constexpr std::size_t smallestChunk = 4 << 10;
-constexpr std::size_t largestChunk = 1 << 20;
-
 void sortAndMerge(std::vector<Entry>& entries) {
     if (!std::ranges::is_sorted(entries, {}, &Entry::gene)) std::ranges::stable_sort(entries, {}, &Entry::gene);
     std::size_t kept = 0;
@@ -24,21 +20,27 @@ void sortAndMerge(std::vector<Entry>& entries) {
 
 }  // namespace
 
-CountMatrixBuilder::CountMatrixBuilder(int cells, int genes) {
+CountMatrixBuilder::CountMatrixBuilder(int cells, int genes, Storage storage) : storage_(storage) {
     matrix_.genes_ = genes;
     matrix_.rows_.resize(cells);
 }
 
+void CountMatrixBuilder::LateEntries::grow() {
+    const std::size_t size = bytes.size() + bytes.size() / 2 + 4 * longestCodedEntry;
+    bytes.reserve(size);  // Resizing alone would double it.
+    bytes.resize(size);
+}
+
 void CountMatrixBuilder::addToOtherCell(int cell, Entry entry) {
-    if (matrix_.rows_[cell].start == nullptr) {
+    if (matrix_.rows_[cell].chunk == nullptr) {
         storeOpenCell();
         openCell_ = cell;
         open_.push_back(entry);
     } else if (entry.value != 0) {
-        late_.resize(matrix_.rows_.size());
+        if (late_.empty()) late_.resize(matrix_.rows_.size());
         LateEntries& late = late_[cell];
-        std::array<std::uint8_t, longestCodedEntry> coded{};
-        late.bytes.insert(late.bytes.end(), coded.data(), writeEntry(coded.data(), late.lastGene, entry));
+        if (late.used + longestCodedEntry > late.bytes.size()) late.grow();
+        late.used = writeEntry(late.bytes.data() + late.used, late.lastGene, entry) - late.bytes.data();
         late.lastGene = entry.gene;
     }
 }
@@ -53,16 +55,20 @@ void CountMatrixBuilder::storeOpenCell() {
     const std::size_t length = end - coded_.data();
 
     auto& chunks = matrix_.chunks_;
-    if (chunks.empty() || chunks.back()->size() + length > chunks.back()->capacity()) {
-        const std::size_t wanted = chunks.empty() ? smallestChunk : 2 * chunks.back()->capacity();
-        chunks.push_back(std::make_shared<CountMatrix::Chunk>());
-        chunks.back()->reserve(std::max(length, std::min(wanted, largestChunk)));
+    if (chunks.empty() || !chunks.back()->hasRoomFor(length)) {
+        closeChunk();
+        chunkSize_ = storage_ == Storage::disk ? Chunk::usualSize : std::min(std::max(4 * length, chunkSize_ / 4 * 5), Chunk::usualSize);
+        chunks.push_back(std::make_shared<Chunk>(std::max(length, chunkSize_)));
     }
-    CountMatrix::Chunk& chunk = *chunks.back();
-    matrix_.rows_[openCell_] = {chunk.data() + chunk.size(), static_cast<std::uint32_t>(length),
-                                static_cast<std::uint32_t>(open_.size())};
-    chunk.insert(chunk.end(), coded_.data(), end);
+    Chunk& chunk = *chunks.back();
+    const std::uint32_t offset = chunk.grow(length);
+    std::copy(coded_.data(), end, chunk.toFill(offset));
+    matrix_.rows_[openCell_] = {&chunk, offset, static_cast<std::uint32_t>(length), static_cast<std::uint32_t>(open_.size())};
     open_.clear();
+}
+
+void CountMatrixBuilder::closeChunk() {
+    if (storage_ == Storage::disk && !matrix_.chunks_.empty()) matrix_.chunks_.back()->moveToDisk();
 }
 
 CountMatrix CountMatrixBuilder::finish() && {
@@ -71,9 +77,10 @@ CountMatrix CountMatrixBuilder::finish() && {
         const std::vector<std::uint8_t> late = std::move(late_[openCell_].bytes);
         if (late.empty()) continue;
         matrix_.forEachEntry(openCell_, [&](int gene, float value) { open_.push_back({gene, value}); });
-        for (RowReader reader(late); !reader.done();) open_.push_back(reader.next());
+        for (RowReader reader(std::span(late).first(late_[openCell_].used)); !reader.done();) open_.push_back(reader.next());
         storeOpenCell();
     }
+    closeChunk();
     return std::move(matrix_);
 }
 

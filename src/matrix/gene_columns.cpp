@@ -10,15 +10,23 @@ namespace {
 // Each slice of cells fills its own stretch of every column, so threads never write to the same place.
 constexpr int mostSlices = 16;
 
-/// Moves a cell's entries before `endGene` into their columns, and leaves `reader` at the first of the others.
-void scatter(RowReader& reader, int cell, int endGene, std::vector<int>& nextPlace, std::vector<CellValue>& block) {
-    RowReader kept = reader;
-    for (RowReader ahead = kept; !ahead.done(); kept = ahead) {
-        const Entry entry = ahead.next();
+/// How far a cell's row has been read.
+struct Bookmark {
+    std::uint32_t offset = 0;
+    int gene = beforeFirstGene;
+};
+
+/// Moves a cell's entries before `endGene` into their columns, and leaves `mark` at the first of the others.
+void scatter(std::span<const std::uint8_t> row, Bookmark& mark, int cell, int endGene, std::vector<int>& nextPlace,
+             std::vector<CellValue>& block) {
+    Bookmark reached = mark;
+    for (RowReader reader(row.subspan(mark.offset), mark.gene); !reader.done();) {
+        const Entry entry = reader.next();
         if (entry.gene >= endGene) break;
         block[nextPlace[entry.gene]++] = {cell, entry.value};
+        reached = {static_cast<std::uint32_t>(row.size() - reader.bytesLeft()), entry.gene};
     }
-    reader = kept;
+    mark = reached;
 }
 
 }  // namespace
@@ -31,11 +39,11 @@ void forEachGene(const CountMatrix& counts, const Task& task, const GeneVisitor&
         std::vector<int>& entries = places[begin / sliceSize];
         for (int cell = begin; cell < end; ++cell) counts.forEachEntry(cell, [&](int gene, float) { ++entries[gene]; });
     });
-    std::vector<RowReader> readers;
-    readers.reserve(counts.cells());
-    for (int cell = 0; cell < counts.cells(); ++cell) readers.emplace_back(counts.bytes(cell));
-
+    std::vector<Bookmark> marks(counts.cells());
     const double nonzeros = std::max<double>(1, counts.nonzeros());
+    // Each block is one more pass over the file.
+    if (constexpr double mostPasses = 28; counts.storage() == Storage::disk)
+        entriesPerBlock = static_cast<int>(std::max<double>(entriesPerBlock, nonzeros / mostPasses));
     double done = 0;
     std::vector<CellValue> block;
     for (int firstGene = 0, endGene = 0; firstGene < counts.genes(); firstGene = endGene) {
@@ -55,7 +63,7 @@ void forEachGene(const CountMatrix& counts, const Task& task, const GeneVisitor&
         }
         task.quiet().forEachBlock(counts.cells(), sliceSize, [&](int begin, int end, int) {
             std::vector<int>& nextPlace = places[begin / sliceSize];
-            for (int cell = begin; cell < end; ++cell) scatter(readers[cell], cell, endGene, nextPlace, block);
+            for (int cell = begin; cell < end; ++cell) scatter(counts.bytes(cell), marks[cell], cell, endGene, nextPlace, block);
         });
         task.quiet().forEachBlock(endGene - firstGene, 8, [&](int begin, int end, int thread) {
             for (int i = begin; i < end; ++i) {

@@ -17,7 +17,7 @@ struct CellValue {
 using GeneVisitor = std::function<void(int gene, std::span<CellValue> column, int thread)>;
 
 /// Visits every gene once, in parallel. The store is turned a block of genes at a time, so no more than
-/// `entriesPerBlock` non-zeros, or those of one gene, are held at once.
+/// `entriesPerBlock` non-zeros, or those of one gene, are held at once. Counts on the disk take larger blocks.
 void forEachGene(const CountMatrix& counts, const Task& task, const GeneVisitor& visit, int entriesPerBlock = 1 << 22);
 
 }  // namespace cellproof

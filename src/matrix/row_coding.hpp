@@ -32,7 +32,11 @@ inline std::uint8_t* writeEntry(std::uint8_t* to, int previousGene, Entry entry)
 
 class RowReader {
 public:
-    explicit RowReader(std::span<const std::uint8_t> bytes) : at_(bytes.data()), end_(at_ + bytes.size()) {}
+    /// The rest of a row is read from the gene of the entry before it.
+    explicit RowReader(std::span<const std::uint8_t> bytes, int previousGene = beforeFirstGene)
+        : at_(bytes.data()), end_(at_ + bytes.size()), gene_(previousGene) {}
+
+    std::size_t bytesLeft() const { return end_ - at_; }
 
     bool done() const { return at_ == end_; }
 
@@ -55,7 +59,7 @@ private:
 
     const std::uint8_t* at_;
     const std::uint8_t* end_;
-    int gene_ = beforeFirstGene;
+    int gene_;
 };
 
 }  // namespace cellproof

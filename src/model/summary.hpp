@@ -130,6 +130,12 @@ struct Supported {
     std::vector<Level> levels;  // The coarsest first.
 };
 
+/// For the clusters that are shown first, until all have their names.
+struct FirstNames {
+    std::string partition;
+    Texts names;
+};
+
 struct Neighbours {
     int count = 0;  // With the cell itself, as Scanpy counts.
     bool exact = true;
@@ -399,6 +405,7 @@ struct Summary {
     Maybe<Integration> integration;
     Maybe<Batches> batches;
     Maybe<Supported> supported;
+    Maybe<FirstNames> firstNames;
     Maybe<Neighbours> neighbours;
     Maybe<Umap> umap;
     IfAny<Sweeps> sweeps;

@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "base/error.hpp"
+#include "base/select.hpp"
 #include "prep/logged_counts.hpp"
 #include "prep/moments.hpp"
 #include "prep/ordered_sum.hpp"
@@ -133,6 +134,16 @@ Features featuresOf(const CountMatrix& counts, std::vector<int> genes, const Fea
                     const Task& task) {
     return applyRecipe(counts, options, task,
                        [&](Features& features, const Task&) { features.genes = std::move(genes); });
+}
+
+Features featuresAmong(const Features& features, std::span<const int> cells, const CountMatrix& own, const Task& task) {
+    Features among{features.genes, selectFrom(features.cellFactor, cells), {}, features.scale};
+    among.nonzeros = features.nonzeros * own.cells() / std::ssize(features.cellFactor);
+    for (const Moments& gene : loggedMoments(own, among, task)) {
+        among.totalVariance += gene.sampleVariance(own.cells()) / std::pow(among.scale[among.centre.size()], 2);
+        among.centre.push_back(gene.mean(own.cells()));
+    }
+    return among;
 }
 
 std::vector<double> perMillionFactors(const CountMatrix& counts, bool normalise, const Task& task) {

@@ -43,6 +43,9 @@ Features selectFeatures(const CountMatrix& counts, const FeatureOptions& options
 /// The recipe on `genes`, which were chosen elsewhere and are ascending.
 Features featuresOf(const CountMatrix& counts, std::vector<int> genes, const FeatureOptions& options, const Task& task);
 
+/// The same genes, factors and scales, centred on `cells` alone. `own` has the counts of those cells.
+Features featuresAmong(const Features& features, std::span<const int> cells, const CountMatrix& own, const Task& task);
+
 /// What brings each cell's total to a million; 0 for an empty cell. All 1 unless `normalise`.
 std::vector<double> perMillionFactors(const CountMatrix& counts, bool normalise, const Task& task);
 

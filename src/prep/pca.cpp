@@ -102,14 +102,18 @@ PcaResult pca(const CountMatrix& counts, const Features& features, const PcaOpti
         throw InputError("The number of principal components must be at least 1, not " +
                          std::to_string(options.components) + ".");
     }
+    const bool fromAll = options.learning.empty();
+    const CountMatrix some = counts.selectCells(options.learning).inReadingOrder(task.quiet());
+    const Features learnt = fromAll ? features : featuresAmong(features, options.learning, some, task.quiet());
+    const std::vector<Eigenpair> axes =
+        principalAxes(LoggedCounts(fromAll ? counts : some, learnt), learnt, options.components, task.part(0, 0.8));
     const LoggedCounts logged(counts, features);
-    const std::vector<Eigenpair> axes = principalAxes(logged, features, options.components, task.part(0, 0.8));
     const int components = static_cast<int>(axes.size());
 
     PcaResult result{.scores = Points(counts.cells(), components), .loadings = Points(features.count(), components)};
     for (int axis = 0; axis < components; ++axis) {
         result.variance.push_back(axes[axis].value);
-        result.varianceRatio.push_back(axes[axis].value / features.totalVariance);
+        result.varianceRatio.push_back(axes[axis].value / learnt.totalVariance);
         for (int gene = 0; gene < features.count(); ++gene) {
             result.loadings.row(gene)[axis] = static_cast<float>(axes[axis].vector[gene]);
         }

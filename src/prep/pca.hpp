@@ -11,6 +11,7 @@ namespace cellproof {
 
 struct PcaOptions {
     int components = 50;
+    std::span<const int> learning;  // The cells that give the axes, on which all are then placed. Empty for all.
 };
 
 struct PcaResult {

@@ -31,7 +31,7 @@ std::vector<int> findSpikeIns(const Genes& genes) {
 CountMatrix withoutGenes(const CountMatrix& counts, std::span<const int> genes) {
     std::vector<bool> dropped(counts.genes());
     for (const int gene : genes) dropped[gene] = true;
-    CountMatrixBuilder builder(counts.cells(), counts.genes());
+    CountMatrixBuilder builder(counts.cells(), counts.genes(), counts.storage());
     for (int cell = 0; cell < counts.cells(); ++cell) {
         counts.forEachEntry(cell, [&](int gene, float value) {
             if (!dropped[gene]) builder.add(cell, gene, value);

@@ -144,7 +144,7 @@ std::vector<int> simulatedNeighbours(const Points& cells, const Points& referenc
 std::vector<float> doubletScores(const CountMatrix& counts, const DoubletOptions& options, const Task& task) {
     Random random(options.seed);
     const std::vector<int> sampled = random.sample(counts.cells(), options.referenceCells);
-    const CountMatrix learning = counts.selectCells(sampled);
+    const CountMatrix learning = counts.selectCells(sampled).inReadingOrder(task.quiet());
     const Features features = selectFeatures(learning, {.genes = options.genes}, task.part(0, 0.05));
     if (features.count() == 0) return {};
     Points loadings = pca(learning, features, {options.components}, task.part(0.05, 0.2)).loadings;

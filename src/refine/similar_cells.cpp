@@ -77,7 +77,7 @@ std::vector<std::vector<int>> similarCells(const CountMatrix& counts, std::span<
                                            const SimilarCellOptions& options, const Task& task) {
     std::vector<char> ignored(counts.genes());
     for (const int gene : ignoredGenes) ignored[gene] = 1;
-    const CountMatrix learning = withoutGenes(counts.selectCells(reference), ignoredGenes);
+    const CountMatrix learning = withoutGenes(counts.selectCells(reference).inReadingOrder(task.quiet()), ignoredGenes);
     const Features features =
         selectFeatures(learning, {.recipe = Recipe::variance, .genes = options.genes}, task.part(0, 0.2));
     if (features.count() == 0) return {};

@@ -1,7 +1,6 @@
 #include "refine/suspect_clusters.hpp"
 
 #include <algorithm>
-#include <map>
 
 #include "prep/quantile.hpp"
 
@@ -44,23 +43,30 @@ std::vector<SuspectCluster> poorClusters(const Partition& partition, const CellM
 }
 
 std::vector<SuspectCluster> oneSampleClusters(const Partition& partition, std::span<const int> sampleOf) {
-    std::map<int, int> sampleSizes;
-    std::vector<std::map<int, int>> shared(partition.clusters());
+    // Only a majority can be suspect, and a running vote (Boyer and Moore) finds the one sample that could have it.
+    struct Lead {
+        int sample = unassigned, votes = 0, cells = 0;
+    };
+    std::vector<Lead> leads(partition.clusters() + 1);  // The first takes the unassigned cells.
     for (int cell = 0; cell < partition.cells(); ++cell) {
-        ++sampleSizes[sampleOf[cell]];
-        if (partition.clusterOf[cell] != unassigned) ++shared[partition.clusterOf[cell]][sampleOf[cell]];
+        Lead& lead = leads[partition.clusterOf[cell] + 1];
+        if (lead.votes == 0) lead.sample = sampleOf[cell];
+        lead.votes += lead.sample == sampleOf[cell] ? 1 : -1;
+    }
+    for (int cell = 0; cell < partition.cells(); ++cell) {
+        Lead& lead = leads[partition.clusterOf[cell] + 1];
+        lead.cells += lead.sample == sampleOf[cell];
     }
     std::vector<SuspectCluster> found;
     for (int cluster = 0; cluster < partition.clusters(); ++cluster) {
         const int size = partition.sizes[cluster];
-        if (size < fewestForOneSample) continue;
-        for (const auto [sample, cells] : shared[cluster]) {
-            const double share = static_cast<double>(cells) / size;
-            const double usual = static_cast<double>(sampleSizes[sample]) / partition.cells();
-            // The other samples are large enough to be missed, and have under a quarter of their due.
-            if (share >= 0.9 && size * (1 - usual) >= 5 && 1 - share < (1 - usual) / 4)
-                found.push_back({cluster, Suspicion::oneSample, share, usual});
-        }
+        const Lead& lead = leads[cluster + 1];
+        const double share = static_cast<double>(lead.cells) / size;
+        if (size < fewestForOneSample || share < 0.9) continue;
+        const double usual = static_cast<double>(std::ranges::count(sampleOf, lead.sample)) / partition.cells();
+        // The other samples are large enough to be missed, and have under a quarter of their due.
+        if (size * (1 - usual) >= 5 && 1 - share < (1 - usual) / 4)
+            found.push_back({cluster, Suspicion::oneSample, share, usual});
     }
     return found;
 }

@@ -8,7 +8,7 @@
 #include "model/input_tables.hpp"
 #include "model/presentation.hpp"
 #include "study/design.hpp"
-#include "study/lists.hpp"
+#include "base/lists.hpp"
 #include "study/plan_change.hpp"
 #include "study/unsealed.hpp"
 

@@ -1,6 +1,6 @@
 #include "session/deferred_answers.hpp"
 
-#include "study/lists.hpp"
+#include "base/lists.hpp"
 
 namespace cellproof {
 

@@ -3,7 +3,7 @@
 #include <charconv>
 
 #include "base/select.hpp"
-#include "study/lists.hpp"
+#include "base/lists.hpp"
 
 namespace cellproof {
 namespace {

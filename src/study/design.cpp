@@ -2,7 +2,7 @@
 
 #include "base/error.hpp"
 #include "base/text.hpp"
-#include "study/lists.hpp"
+#include "base/lists.hpp"
 #include "study/wording.hpp"
 
 namespace cellproof {

@@ -13,7 +13,7 @@
 #include "base/text.hpp"
 #include "model/answers.hpp"
 #include "study/fields.hpp"
-#include "study/lists.hpp"
+#include "base/lists.hpp"
 #include "study/outputs.hpp"
 #include "study/study.hpp"
 #include "study/wording.hpp"

@@ -4,7 +4,7 @@
 
 #include "base/csv.hpp"
 #include "model/json.hpp"
-#include "study/lists.hpp"
+#include "base/lists.hpp"
 
 namespace cellproof {
 

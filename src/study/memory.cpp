@@ -19,19 +19,17 @@ double plannedCells(const Study& study) {
     return std::min<double>(all, study.settings<SampleSize>().cells().value_or(all));
 }
 
-/// The engine itself, PCA's gene × gene matrices, and the ids of all cells, sampled or not.
+/// The engine itself, PCA's gene × gene matrices, each sample's record, and the ids of all cells, sampled or not.
 double fixedBytes(const Survey& survey) {
-    return 100 * megabyte + 100 * cellsOf(survey);
+    return 100 * megabyte + 5e4 * static_cast<double>(survey.samples.size()) + 100 * cellsOf(survey);
 }
 
-double bytesPerCell(const Survey& survey) {
-    constexpr double results = 1500;  // Components, neighbours, the map and the partitions.
-    double entries = 0;
-    for (const SampleSurvey& sample : survey.samples)
-        entries += static_cast<double>(sample.entries - (sample.droplets ? sample.droplets->entriesLeftOut : 0));
-    // Fractions take longer codes than counts, and logged values are held twice while the logarithm is undone.
-    const double perEntry = survey.values == ValueKind::counts ? 2.2 : survey.values == ValueKind::logged ? 13 : 6.5;
-    return results + perEntry * std::max(0.0, entries) / cellsOf(survey);
+double memoryFor(const Survey& survey, double cells) {
+    constexpr double resultsOfCell = 1300;  // Components, neighbours, the map and the partitions.
+    constexpr double workOnDisk = 0.15;     // The share of counts on the disk that the marker test holds at a time.
+    const double counts = bytesOfCounts(survey, cells);
+    const double held = scratchFile().takes(counts) ? std::max(scratchFile().takesCountsAbove, workOnDisk * counts) : counts;
+    return fixedBytes(survey) + cells * resultsOfCell + held;
 }
 
 }  // namespace
@@ -41,8 +39,7 @@ double memoryLimit() {
 }
 
 double memoryNeeded(const Study& study) {
-    const Survey& survey = Unsealed::input(study).survey;
-    return fixedBytes(survey) + plannedCells(study) * bytesPerCell(survey);
+    return memoryFor(Unsealed::input(study).survey, plannedCells(study));
 }
 
 void requireMemory(const Study& study) {
@@ -55,7 +52,8 @@ void requireMemory(const Study& study) {
 
 int smallerSample(const Study& study) {
     const Survey& survey = Unsealed::input(study).survey;
-    const double fitting = (0.75 * memoryLimit() - fixedBytes(survey)) / bytesPerCell(survey);
+    double fitting = plannedCells(study);
+    while (fitting > 3 && memoryFor(survey, fitting) > 0.75 * memoryLimit()) fitting *= 0.99;
     const double cells = std::max(3.0, memoryNeeded(study) > memoryLimit() ? fitting : plannedCells(study) / 2);
     const double unit = std::max(1.0, std::pow(10, std::floor(std::log10(cells)) - 1));
     return static_cast<int>(std::floor(cells / unit) * unit);

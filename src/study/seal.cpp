@@ -4,7 +4,7 @@
 #include "base/text.hpp"
 #include "key/likeness.hpp"
 #include "study/design.hpp"
-#include "study/lists.hpp"
+#include "base/lists.hpp"
 #include "study/wording.hpp"
 
 namespace cellproof {

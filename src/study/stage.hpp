@@ -30,6 +30,7 @@ struct Stage {
     double (*cost)(const Workload&) = [](const Workload& size) { return 1e-6 * size.cells; };  // In rough seconds.
     Gives partitions = Gives::other;
     bool afterFreeze = false;
+    bool canWait = false;  // Runs only just before a stage that needs it, so that the map comes first.
     /// Whether its settings make use of `Samples` or `Units`. If not, it gets none, and keeps its result when they
     /// become a key.
     bool (*bySample)(const Study&) = [](const Study&) { return true; };

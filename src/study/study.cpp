@@ -5,7 +5,7 @@
 
 #include "base/error.hpp"
 #include "study/design.hpp"
-#include "study/lists.hpp"
+#include "base/lists.hpp"
 
 namespace cellproof {
 
@@ -83,9 +83,13 @@ std::vector<const Stage*> Study::missing(const Stage* goal) const {
     std::set<const Stage*> needed{goal};
     std::vector<const Stage*> stages;
     for (const Stage& stage : catalogue_->stages() | std::views::reverse) {
-        if ((goal != nullptr && !needed.contains(&stage)) || !wants(stage) || done(stage)) continue;
+        const bool leadsToGoal = goal == nullptr || needed.contains(&stage) || (stage.canWait && &stage < goal);
+        if (!leadsToGoal || !wants(stage) || done(stage)) continue;
         needed.insert(stage.needs.begin(), stage.needs.end());
-        stages.insert(stages.begin(), &stage);
+        const auto cannotPass = [&](const Stage* later) {
+            return !stage.canWait || later == goal || std::ranges::count(later->needs, &stage) > 0;
+        };
+        stages.insert(std::ranges::find_if(stages, cannotPass), &stage);
     }
     return stages;
 }

@@ -1,5 +1,5 @@
 #include "driven_session.hpp"
-#include "study/lists.hpp"
+#include "base/lists.hpp"
 
 namespace cellproof {
 namespace {

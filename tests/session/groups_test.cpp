@@ -4,7 +4,7 @@
 
 #include "driven_session.hpp"
 #include "features/groups/strays.hpp"
-#include "study/lists.hpp"
+#include "base/lists.hpp"
 
 namespace cellproof {
 namespace {

@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, readdirSync, statSync } from "node:fs";
+import { mkdirSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { root } from "../setup/paths.ts";
 import { referencePython } from "../setup/python.ts";
@@ -7,14 +7,15 @@ import type { Job, Sample } from "./figures.ts";
 
 const isMatrix = (path: string) => /^matrix\.mtx(\.gz)?$/.test(basename(path));
 
-export function simulatedData(cells: number): Promise<string> {
-  return cached(`simulated-${cells}-cells`, cells, async (folder) => {
-    const grower = join(root, "../shared/tools/grow_pbmc.py");
-    if (!existsSync(grower)) {
-      throw new SetupError(`${grower}, which simulates the data, is missing. Name a folder: npm run bench -- FOLDER`);
-    }
-    run(await referencePython(), [grower, folder, "--cells", String(cells)], { stdio: ["ignore", 2, 2] });
+/** `shape` is one of simulate.py's. */
+export async function simulatedData(shape: string, cells: number): Promise<string> {
+  const simulator = join(root, "tools/bench/simulate.py");
+  const kept = await cached(`simulated-${shape}-${cells}`, readFileSync(simulator, "utf8"), async (folder) => {
+    mkdirSync(folder);
+    const request = { shape, cells, folder: join(folder, `${shape}-${cells}`) };
+    run(await referencePython(), [simulator, JSON.stringify(request)], { stdio: ["ignore", 2, 2] });
   });
+  return join(kept, `${shape}-${cells}`);
 }
 
 /** The samples as the peers need them. Archives are unpacked here, which the peers' times leave out. */

@@ -11,6 +11,8 @@ export interface Job {
   threads: number;
   /** A folder that lasts for all parts on this data. */
   scratch: string;
+  /** Changes to the plan, by their place in it. */
+  settings?: Record<string, unknown>;
 }
 
 export interface Summary {
@@ -28,12 +30,15 @@ export interface StudyFigures {
   survey: number;
   /** From opening the files to a complete study. */
   total: number;
+  /** All that `cellproof run` writes under Node, and result.h5ad in the page. */
+  writing?: number;
   summary: Summary;
 }
 
 export interface NodeFigures extends StudyFigures {
+  /** From the start of the process to that of the engine. */
+  start: number;
   residentMb: number;
-  writing: number;
   /** Of each partition with the sample names. Empty for one sample. */
   ari: Record<string, number>;
 }

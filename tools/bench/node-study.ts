@@ -1,17 +1,20 @@
 // One study under Node, through the calls that `cellproof run` makes.
-import { writeFileSync } from "node:fs";
+import { mkdirSync, writeFileSync } from "node:fs";
 import { openInputs } from "../../web/cli/inputs.ts";
-import { hostFolder, NodeEngine } from "../../web/cli/node-engine.ts";
+import { NodeEngine } from "../../web/cli/node-engine.ts";
+import { sharedPageOf } from "../../web/cli/share.ts";
+import { writeResults } from "../../web/cli/writing.ts";
 import type { Job, NodeFigures, Summary } from "./figures.ts";
 
 export interface NodeRequest extends Job {
   plan: string;
   distFolder: string;
-  result: string;
+  /** The folder to write to. */
+  results: string;
 }
 
 const [request = "", answer = ""] = process.argv.slice(2);
-const { data, threads, plan, distFolder, result } = JSON.parse(request) as NodeRequest;
+const { data, threads, plan, distFolder, results, settings = {} } = JSON.parse(request) as NodeRequest;
 const engine = await NodeEngine.start(() => undefined, threads, distFolder);
 const summaryNow = () => engine.state.summary as unknown as Summary;
 
@@ -32,13 +35,19 @@ async function scoreAgainstSamples(): Promise<Record<string, number>> {
   return Object.fromEntries(partitions.map(([name, { ari }]) => [name, ari?.sample ?? NaN]));
 }
 
+const start = process.uptime();
 const survey = await secondsOf(() => openInputs(engine, [data], {}));
-await engine.send({ do: "choose_plan", name: plan });
+// A result brings its own plan.
+if (!data.endsWith("result.h5ad")) await engine.send({ do: "choose_plan", name: plan });
+for (const [setting, value] of Object.entries(settings)) await engine.send({ do: "set", setting, value });
 const total = survey + (await secondsOf(() => engine.send({ do: "run" })));
 const residentMb = process.resourceUsage().maxRSS / 1024;
-await engine.send({ do: "freeze" });
+mkdirSync(results, { recursive: true });
+const writing = await secondsOf(async () => {
+  await engine.send({ do: "freeze" });
+  await writeResults(engine, (await sharedPageOf(engine, {}, distFolder)).file, results, false);
+});
 const summary = summaryNow();
-const file = { path: hostFolder + result, name: "result.h5ad" };
-const writing = await secondsOf(() => engine.send({ do: "write_result", file }));
-const figures: NodeFigures = { survey, total, summary, residentMb, writing, ari: await scoreAgainstSamples() };
+const ari = await scoreAgainstSamples();
+const figures: NodeFigures = { start, survey, total, summary, residentMb, writing, ari };
 writeFileSync(answer, JSON.stringify(figures));

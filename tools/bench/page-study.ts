@@ -64,6 +64,15 @@ async function runStudy(driver: Driver, data: string, plan: string): Promise<Chr
   };
 }
 
+async function timeSaving(driver: Driver): Promise<number> {
+  await driver.go("Share");
+  await driver.control("result.h5ad");
+  const start = performance.now();
+  const [download] = await Promise.all([driver.page.waitForEvent("download", { timeout: 0 }), driver.click("result.h5ad")]);
+  await download.path();
+  return (performance.now() - start) / 1000;
+}
+
 /** `record` gets the figures each time that they grow. */
 export async function timeChromium(
   { data, threads, scratch }: Job,
@@ -86,6 +95,7 @@ export async function timeChromium(
 
     const figures = await runStudy(driver, data, plan);
     record(figures);
+    record(Object.assign(figures, { writing: await timeSaving(driver) }));
     await driver.click("Cell types");
     figures.frames.panning = await pan(driver);
     record(figures);

@@ -86,7 +86,7 @@ const lacksGene = (screen: Screen) => hasText(screen, "There is no gene");
 
 const probe: Probe = {
   studied,
-  groupsShown: () => screenShows(({ controls }) => controls.some(({ label }) => label.startsWith("Highlight 0"))),
+  groupsShown: () => screenShows(({ controls }) => controls.some(({ label }) => /^Highlight \d+ \S/.test(label))),
   async geneShown() {
     const hasRamp = (screen: Screen) => hasText(screen, "Gene: ") && hasText(screen, "≥ ");
     const seconds = await screenShows((screen) => hasRamp(screen) || lacksGene(screen));

@@ -1,6 +1,6 @@
 // Each contestant has a process of its own, so that its peak memory is its own.
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { buildSync } from "esbuild";
 import { askEngine } from "../setup/engine.ts";
 import { distFolder, root } from "../setup/paths.ts";
@@ -34,12 +34,12 @@ function askNode(job: Job, script: string, request: object, flags: string[] = []
   return ask(job, process.execPath, [...flags, outfile], request);
 }
 
-function resultFile({ scratch }: Job, plan: string): string {
-  return join(scratch, `${plan}.h5ad`);
+export function resultFile({ scratch }: Job, plan: string): string {
+  return join(scratch, plan, "result.h5ad");
 }
 
-export function timeNode(job: Job, plan: string): NodeFigures {
-  const request: NodeRequest = { ...job, plan, distFolder, result: resultFile(job, plan) };
+export function timeNode(job: Job, plan: string, results = dirname(resultFile(job, plan))): NodeFigures {
+  const request: NodeRequest = { ...job, plan, distFolder, results };
   return askNode(job, "node-study", request) as NodeFigures;
 }
 

@@ -3,8 +3,8 @@ import type { Figures, FrameTimes, PeerFigures, StudyFigures } from "./figures.t
 
 type Cell = string | undefined;
 
-const reading = ["survey", "read", "quality", "filter"];
-const components = ["pca_raw", "pca"];
+const reading = ["survey", "read", "quality", "doublet_limit", "filter"];
+const components = ["sketch", "pca_raw", "pca", "placement"];
 const kSweep = ["kmeans", "kmeans_told"];
 const throughSweep = ["genes", "pca", "kmeans", "baseline"];
 
@@ -44,16 +44,16 @@ const kanaSteps: Step[] = [
   ["Markers", ["markers"], ["marker_detection"]],
 ];
 
-function fixed(value: number | undefined, digits: number, unit = ""): Cell {
+export function fixed(value: number | undefined, digits: number, unit = ""): Cell {
   if (value === undefined || !Number.isFinite(value)) return undefined;
   return value.toLocaleString("en-GB", { minimumFractionDigits: digits, maximumFractionDigits: digits }) + unit;
 }
 
-const seconds = (value?: number) => fixed(value, value !== undefined && value < 10 ? 2 : 1);
-const ratio = (above = NaN, below = NaN) => fixed(above / below, 2, "×");
+export const seconds = (value?: number) => fixed(value, value !== undefined && value < 10 ? 2 : 1);
+export const ratio = (above = NaN, below = NaN) => fixed(above / below, 2, "×");
 const sum = (values: number[]) => values.reduce((total, value) => total + value, 0);
 
-function table(title: string, head: string[], allRows: Cell[][]): string {
+export function table(title: string, head: string[], allRows: Cell[][]): string {
   const rows = allRows.filter((row) => row.slice(1).some(Boolean));
   if (rows.length === 0) return "";
   const columns = [...head.keys()].filter((column) => rows.some((row) => row[column]));
@@ -77,14 +77,18 @@ function stageTable({ node, chromium, scanpy, kana }: Figures, plan: string): st
   const spent = (stages: string[]) => (study: StudyFigures) =>
     timeOf({ survey: study.survey, ...study.summary.seconds }, stages);
   const listed = [...new Set(steps.flatMap(([title, ours]) => (title.startsWith("**") ? [] : ours)))];
+  const others = Object.keys((studies[0] ?? studies[1])?.summary.seconds ?? {}).filter((stage) => !listed.includes(stage));
   return table(
     `Plan \`${plan}\`, in seconds`,
     ["Stage", "Node", "Chromium", name, `${name} / Node`, `${name} / Chromium`, "Chromium / Node"],
     [
       ...steps.map(([title, ours, theirs]) => row(title, spent(ours), timeOf(peer?.seconds, theirs))),
-      row("All else", (study) => study.total - (spent(listed)(study) ?? 0)),
+      ...others.map((stage) => row(`\`${stage}\``, spent([stage]))),
+      row("Between the stages", (study) => study.total - (spent([...listed, ...others])(study) ?? 0)),
       row("**Whole study**", ({ total }) => total, peer?.total),
-      ["Then writing result.h5ad", seconds(node[plan]?.writing)],
+      ["Starting the engine", seconds(node[plan]?.start)],
+      row("Writing the results", ({ writing }) => writing),
+      row("**With the results written**", ({ total, writing = NaN }) => total + writing, peer?.total),
     ],
   );
 }
@@ -157,7 +161,7 @@ function pageTables({ chromium, kana }: Figures): string {
   ];
   const waits = table(
     "Waits in Chromium, in seconds",
-    ["Plan", "First map with groups", "As a share of kana's total", "Colouring by a gene"],
+    ["Plan", "First map with names", "As a share of kana's total", "Colouring by a gene"],
     Object.entries(chromium).map(([plan, { firstMap = NaN, geneColouring }]) => [
       `\`${plan}\``,
       seconds(firstMap),

@@ -5,6 +5,7 @@ import { engineScript, startEngine, type Engine, type EngineFactory } from "../e
 import { mostThreads, type Answer, type Command, type Progress } from "../engine/protocol.ts";
 import { InputError } from "./errors.ts";
 import { knowledgeIn } from "./knowledge.ts";
+import { temporaryFile } from "./scratch-file.ts";
 
 /** The fields of the state that the command line reads. */
 export interface State {
@@ -47,17 +48,19 @@ export class NodeEngine {
     folder = __dirname,
   ): Promise<NodeEngine> {
     const self = new NodeEngine();
+    const megabytes = process.env.CELLPROOF_COUNTS_MB;
     const script = join(folder, engineScript(threads));
     const create = createRequire(script)(script) as EngineFactory;
     self.engine = await startEngine(create, threads, {
       progress: (json) => onProgress(JSON.parse(json) as Progress),
       knowledge: knowledgeIn(folder),
+      scratch: temporaryFile(),
       state(json) {
         const state = JSON.parse(json) as State;
         self.state = state;
         if (state.activity === "idle") self.onIdle?.(state);
       },
-    });
+    }, { countsInMemory: megabytes ? 1e6 * Number(megabytes) : undefined });
     const { files } = self.engine;
     files.mkdir(hostFolder);
     files.mount(files.filesystems.NODEFS, { root: "/" }, hostFolder);

@@ -1,55 +1,20 @@
-import { chmodSync, mkdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
-import { basename, join, resolve } from "node:path";
+import { readFileSync } from "node:fs";
+import { basename } from "node:path";
 import { parseArgs } from "node:util";
 import { InputError } from "./errors.ts";
 import { applyExperiment, experimentOptions } from "./experiment.ts";
 import { choicesOf, inputOptions, isFile, openInputs, savedChoices } from "./inputs.ts";
 import { applyMarkers, applyReference, referenceOptions } from "./naming.ts";
-import { hostFolder, NodeEngine, type State } from "./node-engine.ts";
+import { NodeEngine, type State } from "./node-engine.ts";
 import { choiceNamed, wholeNumber } from "./options.ts";
 import { say, showProgress } from "./progress.ts";
-import { figureFolder, ResultFolder } from "./result-folder.ts";
+import { ResultFolder } from "./result-folder.ts";
 import { applyRoot, rootOptions } from "./root.ts";
 import { checkPageFlags, pageOptions, sharedPageOf } from "./share.ts";
 import { exitOnSignals } from "./signals.ts";
+import { exportedFiles, writeResults } from "./writing.ts";
 
 const text = { type: "string" } as const;
-
-const engineWrites = { "result.h5ad": "write_result", "result.rds": "write_seurat" };
-
-/** The figures go into a folder instead of their archive. */
-async function exportedFiles(engine: NodeEngine): Promise<string[]> {
-  const files = JSON.parse((await engine.text("files")) ?? "[]") as { name: string }[];
-  return files.map(({ name }) => name).filter((name) => name !== `${figureFolder}.zip`);
-}
-
-/** The answer has, for each file, a line with its size and name, and then its bytes. */
-async function writeFigures(engine: NodeEngine, folder: string): Promise<void> {
-  const answer = await engine.answer("figures");
-  if (!(answer instanceof Uint8Array)) return;
-  mkdirSync(join(folder, figureFolder));
-  for (let rest = Buffer.from(answer.buffer); rest.length > 0;) {
-    const start = rest.indexOf("\n") + 1;
-    const [size = "", name = ""] = rest.toString("utf8", 0, start - 1).split(" ");
-    writeFileSync(join(folder, name), rest.subarray(start, start + Number(size)));
-    rest = rest.subarray(start + Number(size));
-  }
-}
-
-async function writeResults(engine: NodeEngine, page: Blob, folder: string, seurat: boolean): Promise<void> {
-  for (const name of await exportedFiles(engine)) {
-    const content = await engine.text(`file/${name}`);
-    if (content !== null) writeFileSync(join(folder, name), content);
-  }
-  await writeFigures(engine, folder);
-  for (const [name, command] of Object.entries(engineWrites).slice(0, seurat ? 2 : 1)) {
-    const path = resolve(folder, name);
-    await engine.send({ do: command, file: { path: hostFolder + path, name } });
-    // Files that the engine makes ignore the umask, and would be writable by everyone.
-    chmodSync(path, statSync(join(folder, "summary.json")).mode);
-  }
-  writeFileSync(join(folder, "result.html"), new Uint8Array(await page.arrayBuffer()));
-}
 
 export async function run(args: string[]): Promise<void> {
   const { values, positionals } = parseArgs({

@@ -32,8 +32,8 @@ export async function checkPageFlags(engine: NodeEngine, flags: PageFlags): Prom
   }
 }
 
-export async function sharedPageOf(engine: NodeEngine, flags: PageFlags): Promise<SharedPage> {
-  const shell = await loadShell((name) => readFile(join(__dirname, name)));
+export async function sharedPageOf(engine: NodeEngine, flags: PageFlags, folder = __dirname): Promise<SharedPage> {
+  const shell = await loadShell((name) => readFile(join(folder, name)));
   return makeSharedPage(shell, (query) => engine.answer(query), {
     columns: flags["page-column"],
     all_genes: flags["page-all-genes"],

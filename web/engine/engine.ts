@@ -33,11 +33,19 @@ export type EngineFactory = (settings: object) => Promise<{
   Engine: new (threads: number, mostBytes: number) => NativeEngine;
 }>;
 
+/** A temporary file for counts that would crowd the memory. A transfer gives the number of bytes, or throws. */
+export interface ScratchFile {
+  write(bytes: Uint8Array, options: { at: number }): number;
+  read(bytes: Uint8Array, options: { at: number }): number;
+  truncate(size: number): void;
+}
+
 export interface EngineEvents {
   state(json: string): void;
   progress(json: string): void;
   /** A file of knowledge/. It may throw, and the engine words the failure. */
   knowledge(file: string): Uint8Array;
+  scratch?: ScratchFile;
   /** The thread that does the work is running. */
   started?(): void;
 }
@@ -46,6 +54,8 @@ export interface EngineEvents {
 export interface EngineSettings {
   mainScriptUrlOrBlob?: string;
   wasmMemory?: WebAssembly.Memory;
+  /** In bytes, in place of the usual. More counts than that go to the scratch file. */
+  countsInMemory?: number;
 }
 
 export interface Engine {
@@ -68,8 +78,20 @@ export async function startEngine(
   settings: EngineSettings = {},
   mostBytes = Infinity,
 ): Promise<Engine> {
+  const transfer = (way: "read" | "write") => (at: number, bytes: Uint8Array) => {
+    try {
+      return events.scratch?.[way](bytes, { at }) === bytes.length;
+    } catch {
+      // The engine words the failure.
+      return false;
+    }
+  };
   const module = await create({
     ...settings,
+    hasScratch: events.scratch !== undefined,
+    onScratchRead: transfer("read"),
+    onScratchWrite: transfer("write"),
+    onScratchClear: () => events.scratch?.truncate(0),
     onChange: () => events.state(native.state()),
     onStart: () => events.started?.(),
     onProgress: () => events.progress(native.progress()),

@@ -4,6 +4,7 @@ import { messageOf } from "../engine/failures.ts";
 import type { Answer, Command, FromWorker, ToWorker } from "../engine/protocol.ts";
 import { GivenFiles } from "./given-files.ts";
 import { fetchKnowledge } from "./knowledge.ts";
+import { privateFile } from "./scratch-file.ts";
 import { sharedMemory } from "./shared-memory.ts";
 
 declare function importScripts(url: string): void;
@@ -47,6 +48,7 @@ async function start(wantedThreads: number): Promise<Engine> {
     {
       started: announceStart,
       knowledge: fetchKnowledge,
+      scratch: await privateFile(),
       state(json) {
         post({ type: "state", json: givenFiles.explained(json) });
         if (writers.length === 0 || (JSON.parse(json) as { activity: string }).activity === "surveying") return;

@@ -1,7 +1,7 @@
 #include "export/page/recorder.hpp"
 
 #include "prep/features.hpp"
-#include "study/lists.hpp"
+#include "base/lists.hpp"
 
 namespace cellproof {
 namespace {

@@ -2,7 +2,7 @@
 
 #include "base/error.hpp"
 #include "study/design.hpp"
-#include "study/lists.hpp"
+#include "base/lists.hpp"
 #include "study/outputs.hpp"
 #include "study/unsealed.hpp"
 

@@ -52,7 +52,7 @@ void writeUns(const hdf5::Writer& uns, const Study& study, const StoredInput& in
     own.text("summary", answerOf(input.summary));
     if (study.frozen()) own.text("freeze", jsonText(study.frozen()->content));
     hdf5::writeSurvey(own.dictionary("input"), input, task);
-    writeWork(own.dictionary("work"), savedWork(study));
+    writeWork(own.dictionary("work"), study);
 }
 
 }  // namespace

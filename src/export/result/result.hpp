@@ -1,5 +1,6 @@
 #pragma once
 
+#include "study/study.hpp"
 #include "export/export.hpp"
 #include "io/hdf5/stored_survey.hpp"
 #include "io/store/node.hpp"
@@ -69,7 +70,7 @@ void takeAdditions(const store::Node& root, const std::string& fileName, Study& 
 // Saved work as a group of an .h5ad: each long array is an array of its own, and `outline` is the rest as JSON, with
 // `{"$array": NAME}` in their places. HDF5's groups could not keep the order of fields, on which digests depend.
 
-void writeWork(const hdf5::Writer& group, Json work);
+void writeWork(const hdf5::Writer& group, const Study& study);
 
 /// Throws Fault if it is damaged.
 Json readWork(const store::Node& group);

@@ -102,6 +102,8 @@ StoredInput::StoredInput(const Study& study) : tables(tablesOf(study)), summary(
                                                      : "cell_" + std::to_string(place + 1));
     }
     kept = loaded.withSpikeIns.selectCells(selectFrom(cells.places, keptCells));
+    // A sealed result has its cells in the study's order, which is not that of the files.
+    if (sealed) kept = kept.inReadingOrder(Task());
     removed = loaded.withSpikeIns.selectCells(removedCells);
     antibodies = loaded.antibodies.selectCells(order);
 }

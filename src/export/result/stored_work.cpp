@@ -1,4 +1,5 @@
 #include "base/sha256.hpp"
+#include "export/work/work.hpp"
 #include "export/result/result.hpp"
 #include "io/store/array.hpp"
 
@@ -9,9 +10,12 @@ constexpr const char* arrayMark = "$array";
 
 template <typename Number, typename Written = Number>
 void writeBinary(const hdf5::Writer& arrays, const std::string& name, const Json::binary_t& bytes) {
-    std::vector<Number> values(bytes.size() / sizeof(Number));
-    std::copy(bytes.begin(), bytes.end(), reinterpret_cast<std::uint8_t*>(values.data()));
-    arrays.numbers(name, std::vector<Written>(values.begin(), values.end()));
+    const std::span values(reinterpret_cast<const Number*>(bytes.data()), bytes.size() / sizeof(Number));
+    if constexpr (std::is_same_v<Number, Written>) {
+        arrays.numbers(name, values);
+    } else {
+        arrays.numbers(name, std::vector<Written>(values.begin(), values.end()));
+    }
 }
 
 template <typename Number>
@@ -56,9 +60,13 @@ void moveArraysIn(Json& value, const store::Node& arrays, int depth) {
 
 }  // namespace
 
-void writeWork(const hdf5::Writer& group, Json work) {
+void writeWork(const hdf5::Writer& group, const Study& study) {
     std::set<std::string> taken;
-    moveArraysOut(work, "", group.dictionary("arrays"), taken);
+    const hdf5::Writer arrays = group.dictionary("arrays");
+    // Record by record, since all at once would be a second copy of every result.
+    const Json work = savedWork(study, [&](const std::string& name, Json& record) {
+        moveArraysOut(record, "stages." + name, arrays, taken);
+    });
     const std::string outline = jsonText(work);
     group.text("outline", outline);
     group.text("outline_sha256", sha256(outline));

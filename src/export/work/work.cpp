@@ -101,10 +101,14 @@ std::map<std::string, Attachment> savedAttachments(const Study& study) {
     return named;
 }
 
-Json savedWork(const Study& study) {
+Json savedWork(const Study& study, const std::function<void(const std::string& name, Json& record)>& onRecord) {
     Json saved = outlineOfWork(study);
-    for (const Stage* stage : savedStages(study)) saved["stages"][stage->name] = stage->write(study);
-    for (const auto& [name, attachment] : savedAttachments(study)) saved["stages"][name] = *attachment.record;
+    const auto add = [&](const std::string& name, Json record) {
+        if (onRecord) onRecord(name, record);
+        saved["stages"][name] = std::move(record);
+    };
+    for (const Stage* stage : savedStages(study)) add(stage->name, stage->write(study));
+    for (const auto& [name, attachment] : savedAttachments(study)) add(name, *attachment.record);
     return saved;
 }
 

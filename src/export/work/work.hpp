@@ -8,7 +8,7 @@ namespace cellproof {
 // `author_notes`, and in `stages` the record of each saved stage that is done and of each attachment. It holds no
 // count and no label of the study's cells.
 
-Json savedWork(const Study& study);
+Json savedWork(const Study& study, const std::function<void(const std::string& name, Json& record)>& onRecord = {});
 
 /// `savedWork` with nothing in `stages`. It is small, and holds no binary value.
 Json outlineOfWork(const Study& study);

@@ -47,11 +47,16 @@ struct Recommendation : StageResult {
     std::vector<NamedPartition> partitions() const override;
 };
 
-/// Merges pieces as the settings say.
+/// Merges pieces of the sketch as the settings say.
 class PieceMerger {
 public:
     PieceMerger(const SupportSettings& settings, const Source& source, const Cells& cells, const GeneChoice& genes,
-                const Space& space);
+                const Space& space, Placement placement);
+
+    /// Those of the sketch.
+    const Points& points() const { return points_; }
+
+    /// The groups are of all cells.
     SupportedGroups merge(const Partition& pieces, const GroupingSpace& space, const Task& task) const;
 
 private:
@@ -61,9 +66,12 @@ private:
                         const Task& task) const;
 
     std::array<double, 3> strengths_;
-    const Cells& cells_;
-    const Features& features_;
-    const Space& space_;
+    Placement placement_;
+    CountMatrix counts_;
+    std::vector<double> totals_;
+    Features features_;
+    Points points_;
+    int antibodyAxes_;
     std::optional<AtlasView> atlas_;
 };
 

@@ -22,18 +22,42 @@ std::vector<int> halvesOf(const Partition& groups, const Points& points, const T
     return halfOf;
 }
 
+/// The finest level is placed and the others follow it, so that each stays made of whole groups of the one before.
+void extendLevels(std::vector<SupportedLevel>& levels, const Placement& placement, const Task& task) {
+    const Partition finest = levels.front().partition;
+    const std::vector<int> placed = placement.extendGroups(finest.clusterOf, task);
+    for (SupportedLevel& level : levels) {
+        std::vector<int> groupOfFinest(finest.clusters()), renumbered(level.partition.clusters());
+        for (int cell = 0; cell < finest.cells(); ++cell)
+            groupOfFinest[finest.clusterOf[cell]] = level.partition.clusterOf[cell];
+        const std::vector<int> groupOf = selectFrom(groupOfFinest, placed);
+        level.partition = numberBySize(groupOf);
+        for (int cell = 0; cell < level.partition.cells(); ++cell)
+            renumbered[groupOf[cell]] = level.partition.clusterOf[cell];
+        for (Split& split : level.splits) {
+            split.groups = {renumbered[split.groups[0]], renumbered[split.groups[1]]};
+            if (split.groups[0] < split.groups[1]) continue;
+            std::ranges::reverse(split.groups);
+            std::ranges::reverse(split.genes);
+        }
+    }
+}
+
 }  // namespace
 
 PieceMerger::PieceMerger(const SupportSettings& settings, const Source& source, const Cells& cells,
-                         const GeneChoice& genes, const Space& space)
+                         const GeneChoice& genes, const Space& space, Placement placement)
     : strengths_(settings.strengths()),
-      cells_(cells),
-      features_(genes.features),
-      space_(space),
+      placement_(std::move(placement)),
+      counts_(cells.counts.selectCells(placement_.onSketch(allPlaces(cells.count()))).inReadingOrder(Task())),
+      totals_(placement_.onSketch(cells.measures.total)),
+      features_{.genes = genes.features.genes, .cellFactor = placement_.onSketch(genes.features.cellFactor)},
+      points_(placement_.onSketch(space.points)),
+      antibodyAxes_(space.antibodyAxes),
       atlas_(settings.keepTypesApart() ? atlasViewOf(source.genes()) : std::nullopt) {}
 
 std::vector<Lineage> PieceMerger::lineagesOf(const Partition& groups, float firmness, const Task& task) const {
-    const AtlasNaming naming(*atlas_, atlas_->profilesOf(cells_.counts, cells_.measures.total, groups, task));
+    const AtlasNaming naming(*atlas_, atlas_->profilesOf(counts_, totals_, groups, task));
     std::vector<Lineage> lineages;
     for (int group = 0; group < groups.clusters(); ++group)
         lineages.push_back(naming.name(group).firmLineage(atlas_->atlas(), firmness));
@@ -42,7 +66,7 @@ std::vector<Lineage> PieceMerger::lineagesOf(const Partition& groups, float firm
 
 bool PieceMerger::cutMixedGroups(const Partition& groups, Partition& pieces, std::vector<Lineage>& lineages,
                                  const Task& task) const {
-    const std::vector<int> halfOf = halvesOf(groups, space_.points, task);
+    const std::vector<int> halfOf = halvesOf(groups, points_, task);
     const Partition halves = numberBySize(halfOf);
     const std::vector<Lineage> named = lineagesOf(halves, AtlasNaming::leastLead, task);
     std::vector<Lineage> ofHalf(2 * groups.sizes.size());
@@ -70,12 +94,13 @@ SupportedGroups PieceMerger::merge(const Partition& given, const GroupingSpace& 
     std::vector<Lineage> lineages =
         atlas_ ? lineagesOf(pieces, 2 * AtlasNaming::leastLead, task.quiet()) : std::vector<Lineage>();
     const auto merged = [&](const Task& part) {
-        return mergeUnsupported(pieces, space, cells_.counts, features_, strengths_, part,
-                                {lineages, &space_.points, space_.antibodyAxes});
+        return mergeUnsupported(pieces, space, counts_, features_, strengths_, part,
+                                {lineages, &points_, antibodyAxes_});
     };
     SupportedGroups found = merged(task);
     if (atlas_ && cutMixedGroups(found.levels[1].partition, pieces, lineages, task.quiet()))
         found = merged(task.quiet());
+    extendLevels(found.levels, placement_, task.quiet());
     return found;
 }
 

@@ -6,14 +6,14 @@ namespace {
 constexpr int mediumLevel = 1;
 
 Supported findSupportedGroups(const SupportSettings& settings, const Seeds& seeds, const Source& source,
-                              const Cells& cells, const GeneChoice& genes, const Space& space, const Task& task) {
+                              const Cells& cells, const GeneChoice& genes, const Space& space, const Placed* placed, const Task& task) {
+    const PieceMerger merger(settings, source, cells, genes, space, placementOf(placed));
     Supported supported;
     supported.space =
-        std::make_shared<GroupingSpace>(groupingSpace(space.points, seeds.of("grouping space"), task.part(0, 0.75)));
+        std::make_shared<GroupingSpace>(groupingSpace(merger.points(), seeds.of("grouping space"), task.part(0, 0.75)));
     const Partition pieces =
-        overCluster(space.points, *supported.space, std::array{seeds.of("pieces")}, task.part(0.75, 0.9)).front();
-    supported.found =
-        PieceMerger(settings, source, cells, genes, space).merge(pieces, *supported.space, task.part(0.9, 1));
+        overCluster(merger.points(), *supported.space, std::array{seeds.of("pieces")}, task.part(0.75, 0.9)).front();
+    supported.found = merger.merge(pieces, *supported.space, task.part(0.9, 1));
     return supported;
 }
 
@@ -104,7 +104,7 @@ void addSupported(Catalogue& catalogue) {
                         return reachesLeiden(study) &&
                                study.settings<RecommendedChoice>().recommended().starts_with("supported:");
                     },
-                .cost = [](const Workload& size) { return 2e-5 * std::min(size.cells, 1e5) + 5e-6 * size.cells; },
+                .cost = [](const Workload& size) { return 2.5e-5 * sketchedCells(size); },
                 .partitions = Stage::Gives::clusters},
                findSupportedGroups)
         .saved(transferSupported);

@@ -53,17 +53,39 @@ std::vector<int> cellsAlong(std::span<const int> clusters, const DiffusionAlongT
     return cells;
 }
 
+/// Gives each cell of the tree outside the sketch the mean time of its stand-ins there. Returns how many got one.
+int timePlacedCells(std::vector<double>& pseudotime, const ClusterTree& tree, const Partition& partition,
+                    const Graph& graph, const Placement& placement) {
+    const auto isInTree = [&](int cell) { return tree.has(partition.clusterOf[cell]); };
+    int timed = 0;
+    for (int cell = 0; cell < partition.cells(); ++cell) {
+        if (placement.nearestInSketch(cell) == cell || !std::isnan(pseudotime[cell]) || !isInTree(cell)) continue;
+        double sum = 0, weights = 0;
+        for (const auto [standIn, weight] : graph.edgesOf(cell)) {
+            if (std::isnan(pseudotime[standIn]) || !isInTree(standIn)) continue;
+            sum += weight * pseudotime[standIn];
+            weights += weight;
+        }
+        if (weights == 0) continue;
+        pseudotime[cell] = sum / weights;
+        ++timed;
+    }
+    return timed;
+}
+
 Continua findContinua(const ContinuumSettings& settings, const Source& source, const Loaded& loaded, const Cells& cells,
                       const Space& space, const NeighbourGraph& neighbours, const Partitions& partitions,
                       const Names& names, const Evidence& evidence, const Task& task) {
     const Partition& partition = *partitions.current()->partition;
-    const RootWish wish =
+    RootWish wish =
         rootWishOf(settings, source, loaded, cells, partition, names.shown(partitions.current()->name));
+    if (wish.cell) wish.cell = neighbours.placement.nearestInSketch(*wish.cell);
     const std::vector<bool> doubtful = listFrom(evidence.cards, [](const model::EvidenceCard& card) {
         return card.verdict == "poor" || card.verdict == "doublets";
     });
+    const Graph graph = neighbours.ofAllCells();
     Continua continua;
-    continua.borders = findBorders(space.points, neighbours.graph, partition, task.part(0, 0.2));
+    continua.borders = findBorders(space.points, graph, partition, task.part(0, 0.2));
     continua.found = rootedTrees(joinClusters(continua.borders, partition.sizes, doubtful), continua.borders, wish,
                                  RootGuide(source, cells, partition));
     continua.rootGene = wish.gene;
@@ -74,12 +96,13 @@ Continua findContinua(const ContinuumSettings& settings, const Source& source, c
     continua.pseudotime.assign(cells.count(), NAN);
     const double share = 0.8 / std::max<double>(1, continua.found.size());
     for (double done = 0.2; Continuum& continuum : continua.found) {
-        const DiffusionAlongTree diffusion(neighbours.graph, partition, continuum.tree, continua.borders,
+        const DiffusionAlongTree diffusion(graph, partition, continuum.tree, continua.borders,
                                            task.part(done, done + share));
         done += share;
         const std::vector<double> times = diffusion.pseudotimeFrom(rootCellOf(continuum, diffusion, wish));
         continuum.cells = static_cast<int>(times.size());
         for (int node = 0; node < continuum.cells; ++node) continua.pseudotime[diffusion.cells()[node]] = times[node];
+        continuum.cells += timePlacedCells(continua.pseudotime, continuum.tree, partition, graph, neighbours.placement);
         for (std::vector<int>& clusters : branchesOf(continuum.tree, continuum.root, partition.sizes))
             continuum.branches.push_back({std::move(clusters)});
         task.quiet().forEach(continuum.branches.size(), [&](std::size_t place, int) {

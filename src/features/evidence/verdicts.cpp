@@ -15,7 +15,7 @@ constexpr std::size_t genesOnCard = 12;
 /// Sets two clusters against each other, by their cells' measures and the marker test's tallies.
 class Weighing {
 public:
-    Weighing(const Source& source, const KeptCells& cells, const Points& points, const Partition& partition,
+    Weighing(const Source& source, const Cells& cells, const Doublets* doublets, const Points& points, const Partition& partition,
              const MarkerTable& table)
         : source_(source),
           test_(table.test),
@@ -42,7 +42,7 @@ public:
         addMedians("genes", cells.measures.detected);
         if (cells.measures.mitochondrialGenes > 0) addMedians("mitochondrial", cells.measures.mitochondrialPercent);
         addMedians("spike_ins", cells.measures.spikeInPercent);
-        addMedians("doublet", cells.doubletScores);
+        addMedians("doublet", doubletScoresOf(cells, doublets));
         for (const char* kind : {"ribosomal", "mitochondrial", "sex", "stress", "cell_cycle"}) addClass(kind);
     }
 
@@ -179,11 +179,11 @@ private:
 
 }  // namespace
 
-Evidence weighEvidence(const Source& source, const KeptCells& cells, const Space& space, const Markers& markers,
+Evidence weighEvidence(const Source& source, const Cells& cells, const Doublets* doublets, const Space& space, const Markers& markers,
                        const Partitions& partitions) {
     const NamedPartition& current = *partitions.current();
     const int clusters = current.partition->clusters();
-    const Weighing weighing(source, cells, space.points, *current.partition, *markers.find(current.name));
+    const Weighing weighing(source, cells, doublets, space.points, *current.partition, *markers.find(current.name));
     Evidence evidence;
     evidence.partition = current.name;
     std::vector<Card>& cards = evidence.cards;

@@ -1,6 +1,7 @@
 #include "features/figures/usual_set.hpp"
 
 #include "figure/sheet.hpp"
+#include "markers/expression.hpp"
 #include "plots/comparison.hpp"
 #include "plots/composition.hpp"
 #include "plots/files.hpp"
@@ -65,11 +66,19 @@ private:
     }
 
     std::vector<plots::MapColouring> expressionOf(const Texts& genes) const {
-        std::vector<plots::MapColouring> found;
-        for (const std::string& gene : genes) {
-            if (SharedValues values = valuesOf("gene/" + gene))
-                found.push_back(plots::expressionOf(gene, std::move(values)));
+        std::vector<int> wanted;
+        Texts names;
+        for (const std::string& name : genes) {
+            const std::optional<int> gene = study_.source().index().find(name);
+            if (!gene || std::ranges::count(wanted, *gene) > 0) continue;
+            wanted.push_back(*gene);
+            names.push_back(name);
         }
+        const Cells& cells = study_.get<Cells>();
+        std::vector<plots::MapColouring> found;
+        if (wanted.empty()) return found;
+        for (std::vector<float>& values : geneExpressions(cells.counts, cells.measures.total, wanted))
+            found.push_back(plots::expressionOf(names[found.size()], std::make_shared<std::vector<float>>(std::move(values))));
         return found;
     }
 

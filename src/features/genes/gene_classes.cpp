@@ -4,7 +4,7 @@
 
 #include "prep/mitochondrial_genes.hpp"
 #include "study/assets.hpp"
-#include "study/lists.hpp"
+#include "base/lists.hpp"
 
 namespace cellproof {
 

@@ -132,7 +132,7 @@ Curated applyGroupEdits(const Source& source, const GroupEdits& given, const Gen
         const Curated::Outcome& outcome = curated.outcomes.emplace_back(
             applyGroupEdit(edit, cells, recluster, curated.partition, task.part(done / count, (done + 1) / count)));
         if (outcome.obstacle.empty() && !strays.empty()) {
-            joinNeighbours(curated.partition.clusterOf, strays, links->graph);
+            joinNeighbours(curated.partition.clusterOf, strays, links->ofAllCells());
             curated.partition = numberBySize(curated.partition.clusterOf);
             curated.notes.push_back("The cells or the clustering have changed since edit " + withCommas(done + 1) +
                                     ", so " + countOf(std::ssize(strays), "cell") +

@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "study/lists.hpp"
+#include "base/lists.hpp"
 
 namespace cellproof {
 

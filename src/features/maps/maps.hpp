@@ -37,8 +37,11 @@ struct UmapSettings {
 
 /// Each cell's nearest cells, as a weighted graph.
 struct NeighbourGraph : StageResult {
-    Graph graph;
+    Graph graph;  // Of the sketch, if there is one.
+    Placement placement;
     model::Neighbours search;
+
+    Graph ofAllCells() const { return placement.extend(graph); }
 };
 
 NeighbourGraph linkNeighbours(const Points& points, const NeighbourSettings& settings, const Seeds& seeds,
@@ -47,11 +50,13 @@ NeighbourGraph linkNeighbours(const Points& points, const NeighbourSettings& set
 // Both maps are made a little at a time, so that they can be drawn while they converge.
 
 struct UmapLayout : StageResult {
-    Umap umap;
+    Umap umap;               // Of the graph's cells.
+    std::vector<float> map;  // Of all cells.
     int epochs = 0;
 };
 
 struct TsneLayout : StageResult, Tsne {
+    std::vector<float> map;  // Of all cells, whereas `positions` are those of the sketch.
     TsneOptions options;
     std::shared_ptr<const Graph> affinities;  // Shared between the steps, and released by the last.
     std::optional<double> divergence;

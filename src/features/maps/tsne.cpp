@@ -72,12 +72,12 @@ TsneLayout continueLayout(const TsneLayout& earlier, const Task& task) {
     return layout;
 }
 
-TsneLayout improveTsne(const TsneSettings& settings, const Seeds& seeds, const Cells& cells, const GeneChoice& genes,
-                       const Components& pca, const TsneLayout* earlier, const Task& task) {
-    if (earlier != nullptr) return continueLayout(*earlier, task);
+TsneLayout startLayout(const TsneSettings& settings, const Seeds& seeds, const Cells& cells, const GeneChoice& genes,
+                       const Components& pca, const Placement& placement, const Task& task) {
+    const Points points = placement.onSketch(pca.points);
     TsneLayout layout;
     const TsneOptions& options =
-        layout.options = {.perplexity = std::min(settings.perplexity(), std::max(1.0, (cells.count() - 1) / 3.0)),
+        layout.options = {.perplexity = std::min(settings.perplexity(), std::max(1.0, (points.count() - 1) / 3.0)),
                           .iterations = settings.iterations(),
                           .exaggeration = settings.exaggeration(),
                           .learningRate = settings.learningRate(),
@@ -85,23 +85,32 @@ TsneLayout improveTsne(const TsneSettings& settings, const Seeds& seeds, const C
     if (options.perplexity < settings.perplexity()) {
         layout.notes.push_back("The t-SNE's perplexity is " + decimal(options.perplexity, 1) + " instead of " +
                                decimal(settings.perplexity(), 1) + ", because there are only " +
-                               countOf(cells.count(), "cell") + ".");
+                               countOf(points.count(), "cell") + ".");
     }
     const Task start = task.part(0, startShare);
     layout.affinities = std::make_shared<Graph>(
         settings.distance() == "correlation"
-            ? tsneAffinities(correlationPoints(cells, genes.features, pca.loadings, layout.notes, start.quiet()),
+            ? tsneAffinities(placement.onSketch(correlationPoints(cells, genes.features, pca.loadings, layout.notes, start.quiet())),
                              options, start)
-            : tsneAffinities(pca.points, options, start));
-    static_cast<Tsne&>(layout) = startTsne(pca.points, options.seed);
+            : tsneAffinities(points, options, start));
+    static_cast<Tsne&>(layout) = startTsne(points, options.seed);
     layout.share = startShare;
+    return layout;
+}
+
+TsneLayout improveTsne(const TsneSettings& settings, const Seeds& seeds, const Cells& cells, const GeneChoice& genes,
+                       const Components& pca, const Placed* placed, const TsneLayout* earlier, const Task& task) {
+    const Placement placement = placementOf(placed);
+    TsneLayout layout = earlier != nullptr ? continueLayout(*earlier, task)
+                                           : startLayout(settings, seeds, cells, genes, pca, placement, task);
+    layout.map = placement.extendMap(layout.positions, task.quiet());
     return layout;
 }
 
 void describeTsne(model::Summary& summary, const TsneSettings& settings, const TsneLayout& layout) {
     const TsneOptions& options = layout.options;
     summary.tsne =
-        model::Tsne{settings.distance(), options.perplexity,    std::ssize(layout.positions) / 2 <= options.exactUpTo,
+        model::Tsne{settings.distance(), options.perplexity,    std::ssize(layout.map) / 2 <= options.exactUpTo,
                     options.iterations,  layout.iterationsDone, layout.divergence};
     summary.maps.insert(summary.maps.begin(),
                         {"map/tsne", "t-SNE", "on a t-SNE: gaps and island sizes measure nothing", layout.share});
@@ -145,17 +154,17 @@ void addTsne(Catalogue& catalogue) {
                 .name = "tsne",
                 .title = "Drawing the t-SNE",
                 .wanted = [](const Study& study) { return study.settings<TsneSettings>().run(); },
-                .cost = [](const Workload& size) { return 0.1 + 5e-4 * size.cells; }},
+                .cost = [](const Workload& size) { return 0.1 + 5e-4 * sketchedCells(size); }},
                improveTsne)
         .saved([](auto fields, auto& layout) {
-            fields.numbers("positions", layout.positions, 2 * fields.cells());
+            fields.numbers("positions", layout.map, 2 * fields.cells());
             fields.value("perplexity", layout.options.perplexity);
             fields.value("exact_up_to", layout.options.exactUpTo);
             fields.value("iterations", layout.options.iterations);
             if (fields.has("kl_divergence", layout.divergence)) fields.value("kl_divergence", *layout.divergence);
             fields.whenRead(layout, [](TsneLayout& read) { read.iterationsDone = read.options.iterations; });
         });
-    catalogue.query("map/tsne", [](const TsneLayout& layout) { return layout.positions; });
+    catalogue.query("map/tsne", [](const TsneLayout& layout) { return layout.map; });
     catalogue.part(192, warnOfUncorrectedTsne);
     catalogue.part(260, describeTsne);
     catalogue.part(151, sayTsne);

@@ -12,7 +12,7 @@ UmapLayout improveLayout(const UmapSettings& settings, const Seeds& seeds, const
                          const NeighbourGraph& neighbours, const UmapLayout* earlier, const Task& task) {
     const Graph& graph = neighbours.graph;
     const UmapOptions options = settings.options(graph.nodes(), seeds);
-    Umap start = earlier ? earlier->umap : startUmap(graph, space.points, options.seed, task);
+    Umap start = earlier ? earlier->umap : startUmap(graph, neighbours.placement.onSketch(space.points), options.seed, task);
     const int from = start.epochsDone;
     const int to = std::min(options.epochs, from + std::clamp(workInStep / graph.nodes(), 1, options.epochs / 2));
 
@@ -21,6 +21,7 @@ UmapLayout improveLayout(const UmapSettings& settings, const Seeds& seeds, const
     layout.share = static_cast<double>(to) / options.epochs;
     const Task step = task.part(static_cast<double>(from) / options.epochs, layout.share);
     layout.umap = continueUmap(graph, std::move(start), to - from, options, step);
+    layout.map = neighbours.placement.extendMap(layout.umap.positions, task.quiet());
     if (settings.minDist() > options.spread) {
         layout.notes.push_back("The UMAP's minimum distance is " + decimal(options.spread, 2) + " instead of " +
                                decimal(settings.minDist(), 2) + ", because it cannot exceed the spread.");
@@ -101,31 +102,34 @@ void addMaps(Catalogue& catalogue) {
          .name = "neighbours",
          .title = "Finding neighbours",
          .wanted = reachesLeiden,
-         .cost = [](const Workload& size) { return 6e-5 * size.cells; }},
-        +[](const NeighbourSettings& settings, const Seeds& seeds, const Space& space, const Task& task) {
-            return linkNeighbours(space.points, settings, seeds, task);
+         .cost = [](const Workload& size) { return 5e-5 * sketchedCells(size); }},
+        +[](const NeighbourSettings& settings, const Seeds& seeds, const Space& space, const Placed* placed, const Task& task) {
+            const Placement placement = placementOf(placed);
+            NeighbourGraph linked = linkNeighbours(placement.onSketch(space.points), settings, seeds, task);
+            linked.placement = placement;
+            return linked;
         });
     catalogue
         .stage({.place = 220,
                 .name = "umap",
                 .title = "Drawing the UMAP",
                 .wanted = reachesEnd,
-                .cost = [](const Workload& size) { return (size.cells > 10'000 ? 4e-5 : 1e-4) * size.cells; }},
+                .cost = [](const Workload& size) { return (size.cells > 10'000 ? 4e-5 : 1e-4) * sketchedCells(size); }},
                improveLayout)
         .saved([](auto fields, auto& layout) {
-            fields.numbers("positions", layout.umap.positions, 2 * fields.cells());
+            fields.numbers("positions", layout.map, 2 * fields.cells());
             fields.value("epochs", layout.epochs);
             fields.whenRead(layout, [](UmapLayout& read) { read.umap.epochsDone = read.epochs; });
         });
-    catalogue.query("map/umap", [](const UmapLayout& layout) { return layout.umap.positions; });
+    catalogue.query("map/umap", [](const UmapLayout& layout) { return layout.map; });
     catalogue.part(
         210, [](model::Summary& summary, const NeighbourGraph& neighbours) { summary.neighbours = neighbours.search; });
     catalogue.part(220, describeUmap);
     catalogue.part(600, [](Tables& tables, const UmapLayout& layout) {
         for (const int axis : {0, 1}) {
             std::vector<double>& values = tables.placements.emplace_back("umap_" + std::to_string(axis + 1)).values;
-            for (std::size_t i = axis; i < layout.umap.positions.size(); i += 2)
-                values.push_back(layout.umap.positions[i]);
+            for (std::size_t i = axis; i < layout.map.size(); i += 2)
+                values.push_back(layout.map[i]);
         }
     });
     catalogue.part(150, sayUmap);

@@ -34,8 +34,8 @@ void applyRemovals(std::span<const Removal> removals, const Loaded& loaded, Cell
     }
 }
 
-Answer measureOfCells(std::string_view name, const KeptCells& cells) {
-    if (name == "doublet" && !cells.doubletScores.empty()) return cells.doubletScores;
+Answer measureOfCells(std::string_view name, const Cells& cells, const Doublets* doublets) {
+    if (name == "doublet" && doublets != nullptr && !doublets->scores.empty()) return doubletScoresOf(cells, doublets);
     if (name == "spike_ins" && !cells.measures.spikeInPercent.empty()) return asFloats(cells.measures.spikeInPercent);
     if (name == "total") return asFloats(cells.measures.total);
     if (name == "genes") return asFloats(cells.measures.detected);
@@ -49,14 +49,21 @@ Answer antibodyOfCells(std::string_view name, const Source& source, const Cells&
     return centredLogRatio(cells.antibodies.gene(static_cast<int>(found - source.antibodies().begin())));
 }
 
-void addMeasureColumns(Tables& tables, const KeptCells& cells) {
+void addMeasureColumns(Tables& tables, const Cells& cells, const Doublets* doublets) {
     tables.measures.push_back({"total_counts", cells.measures.total});
     tables.measures.push_back({"n_genes_by_counts", {cells.measures.detected.begin(), cells.measures.detected.end()}});
     if (cells.measures.mitochondrialGenes > 0)
         tables.measures.push_back({"pct_counts_mt", cells.measures.mitochondrialPercent});
     tables.measures.push_back({"pct_counts_spike_in", cells.measures.spikeInPercent});
-    if (!cells.doubletScores.empty())
-        tables.measures.push_back({"doublet_score", {cells.doubletScores.begin(), cells.doubletScores.end()}});
+    if (const std::vector<float> scores = doubletScoresOf(cells, doublets); !scores.empty())
+        tables.measures.push_back({"doublet_score", {scores.begin(), scores.end()}});
+}
+
+LikelyDoublets findLikelyDoublets(const FilterSettings& settings, const Doublets& doublets) {
+    const auto limit = static_cast<float>(*settings.maxDoubletScore());
+    LikelyDoublets likely;
+    likely.cells = placesWhere(doublets.scores.size(), [&](int cell) { return doublets.scores[cell] > limit; });
+    return likely;
 }
 
 }  // namespace
@@ -93,7 +100,7 @@ void applyGates(std::span<const MarkerGate> gates, const std::string& setting, c
 }
 
 KeptCells filterCells(const Source& source, const FilterSettings& settings, const Removals& removals,
-                      const Loaded& loaded, const Quality& quality, const Doublets* doublets, const Task& task) {
+                      const Loaded& loaded, const Quality& quality, const LikelyDoublets* doublets, const Task& task) {
     CellSelection selection(loaded.counts.cells());
     selection.remove("empty", [&](int cell) { return loaded.counts.detected(cell) == 0; }, "no counts");
     for (const Quality::Outcome& outcome : quality.outcomes) {
@@ -104,7 +111,7 @@ KeptCells filterCells(const Source& source, const FilterSettings& settings, cons
     }
     if (const std::optional<double> limit = settings.maxDoubletScore()) {
         const auto isAbove = [&](int cell) {
-            return !doublets->scores.empty() && doublets->scores[cell] > static_cast<float>(*limit);
+            return std::ranges::binary_search(doublets->cells, cell);
         };
         selection.remove("/filter/max_doublet_score", isAbove, "a doublet score above " + jsonText(*limit));
     }
@@ -128,11 +135,11 @@ KeptCells filterCells(const Source& source, const FilterSettings& settings, cons
     KeptCells cells;
     cells.notes = std::move(selection.notes);
     cells.steps = std::move(selection.steps);
-    cells.takeRemaining(loaded, doublets);
+    cells.takeRemaining(loaded);
     return cells;
 }
 
-void KeptCells::takeRemaining(const Loaded& loaded, const Doublets* doublets) {
+void KeptCells::takeRemaining(const Loaded& loaded) {
     std::vector<bool> removed(loaded.origin.size());
     for (const FilterStep& step : steps) {
         for (const int cell : step.removed) removed[cell] = true;
@@ -145,13 +152,18 @@ void KeptCells::takeRemaining(const Loaded& loaded, const Doublets* doublets) {
     measures = {selectFrom(all.total, places), selectFrom(all.detected, places),
                 selectFrom(all.mitochondrialPercent, places), all.mitochondrialGenes};
     if (!all.spikeInPercent.empty()) measures.spikeInPercent = selectFrom(all.spikeInPercent, places);
-    if (doublets != nullptr && !doublets->scores.empty()) doubletScores = selectFrom(doublets->scores, places);
 }
 
 void addQuality(Catalogue& catalogue) {
     addLimits(catalogue);
     catalogue.settings<FilterSettings>(32);
     catalogue.settings<Removals>(33);
+    catalogue.stage(
+        {.place = 125,
+         .name = "doublet_limit",
+         .title = "Finding doublets",
+         .wanted = [](const Study& study) { return study.settings<FilterSettings>().maxDoubletScore().has_value(); }},
+        findLikelyDoublets);
     catalogue.stage({.place = 130, .name = "filter", .title = "Filtering cells"}, filterCells)
         .recovered(recoverKeptCells)
         .saved([](auto fields, auto& cells) {
@@ -162,7 +174,7 @@ void addQuality(Catalogue& catalogue) {
             });
             const Study& study = fields.study;
             fields.whenRead(cells,
-                            [&](KeptCells& read) { read.takeRemaining(study.get<Loaded>(), study.find<Doublets>()); });
+                            [&](KeptCells& read) { read.takeRemaining(study.get<Loaded>()); });
             fields.require("steps", cells.count() > 0);
         });
     catalogue.query("measure/", measureOfCells);

@@ -41,13 +41,14 @@ FlagWords wordsOfFlag(const SuspectCluster& suspect) {
                 " of all cells. That may be biology or a batch effect."};
 }
 
-ClusterFlags flagClusters(const KeptCells& cells, const Partitions& all, const Task& task) {
+ClusterFlags flagClusters(const Cells& cells, const Doublets* doublets, const Partitions& all, const Task& task) {
     const std::vector<NamedPartition> partitions = all.reported();
+    const std::vector<float> scores = doubletScoresOf(cells, doublets);
     ClusterFlags flags;
     for (const NamedPartition& named : partitions) flags.poor[named.name];
     task.forEach(partitions.size(), [&](std::size_t place, int) {
         flags.poor.at(partitions[place].name) =
-            poorClusters(*partitions[place].partition, cells.measures, cells.doubletScores);
+            poorClusters(*partitions[place].partition, cells.measures, scores);
     });
     return flags;
 }

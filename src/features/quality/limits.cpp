@@ -112,7 +112,7 @@ Doublets scoreDoublets(const Source& source, const DoubletSettings& settings, co
         const std::vector<float> scores =
             std::ssize(cells) < fewestForDoublets
                 ? std::vector<float>()
-                : doubletScores(counts.selectCells(cells), options, task.part(from, done));
+                : doubletScores(counts.selectCells(cells).inReadingOrder(task.quiet()), options, task.part(from, done));
         if (scores.empty()) {
             skipped += std::ssize(cells);
             continue;
@@ -179,7 +179,8 @@ void addLimits(Catalogue& catalogue) {
                         return study.settings<DoubletSettings>().score() ||
                                study.settings<FilterSettings>().maxDoubletScore();
                     },
-                .cost = [](const Workload& size) { return 0.2 + 3e-5 * size.cells; }},
+                .cost = [](const Workload& size) { return 0.2 + 3e-5 * size.cells; },
+ .canWait = true},
                scoreDoublets)
         .saved([](auto fields, auto& doublets) {
             if (fields.has("scores", !doublets.scores.empty()))

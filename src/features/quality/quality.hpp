@@ -84,6 +84,16 @@ struct Doublets : StageResult {
     std::vector<float> scores;  // For each loaded cell, 0 where it has none. Empty if no cell has one.
 };
 
+/// Each kept cell's score, or none.
+inline std::vector<float> doubletScoresOf(const Cells& cells, const Doublets* doublets) {
+    return doublets == nullptr || doublets->scores.empty() ? std::vector<float>() : selectFrom(doublets->scores, cells.places);
+}
+
+/// The loaded cells above the plan's limit, ascending. Only this makes the filter wait for the scores.
+struct LikelyDoublets : StageResult {
+    std::vector<int> cells;
+};
+
 struct FilterStep {
     std::string setting;       // Such as "/filter/gates/0".
     std::string reason;        // Completes "cells with".
@@ -102,14 +112,13 @@ struct CellSelection {
 };
 
 struct KeptCells : Cells {
-    std::vector<float> doubletScores;  // Empty if there are none.
     std::vector<FilterStep> steps;
 
     /// Whether they come from a stored study, and today's rules would keep others.
     bool ofEarlierRules() const { return steps.back().setting == "/filter"; }
 
     /// Fills in all but `steps` with the cells that no step removed.
-    void takeRemaining(const Loaded& loaded, const Doublets* doublets);
+    void takeRemaining(const Loaded& loaded);
 };
 
 /// Notes the genes that the data lack. A gate without names does nothing. `setting` is where the gates are in the plan.
@@ -119,11 +128,11 @@ void applyGates(std::span<const MarkerGate> gates, const std::string& setting, c
 
 /// In order: empty cells, quality thresholds, doublets, gates, removals.
 KeptCells filterCells(const Source& source, const FilterSettings& settings, const Removals& removals,
-                      const Loaded& loaded, const Quality& quality, const Doublets* doublets, const Task& task);
+                      const Loaded& loaded, const Quality& quality, const LikelyDoublets* doublets, const Task& task);
 
 /// The cells that version 1 of saved work had kept, where today's filter keeps others.
 std::optional<KeptCells> recoverKeptCells(const Json& saved, const Study& study, const Loaded& loaded,
-                                          const Doublets* doublets, const Task& task);
+                                          const Task& task);
 
 /// Version 1 knows its kept cells by their components alone, so what came before those is computed again.
 void dropRecordsOfUnknownCells(SavedCheck& check);

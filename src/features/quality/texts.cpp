@@ -31,7 +31,7 @@ void describeLimits(model::Summary& summary, const Samples& samples, const Loade
                                      " above the line stay and " + withCommas(dying) + " below it go.");
 }
 
-void describeKeptCells(model::Summary& summary, const Source& source, const Loaded& loaded, const KeptCells& cells) {
+void describeKeptCells(model::Summary& summary, const Source& source, const Loaded& loaded, const KeptCells& cells, const Doublets* doublets) {
     summary.cells = cells.count();
     summary.cellsSetAside = loaded.counts.cells() - cells.count();
     Texts reasons;
@@ -50,7 +50,7 @@ void describeKeptCells(model::Summary& summary, const Source& source, const Load
     if (cells.measures.mitochondrialGenes > 0)
         colourings.push_back({"measure/mitochondrial", "Mitochondrial counts (%)"});
     if (!cells.measures.spikeInPercent.empty()) colourings.push_back({"measure/spike_ins", "Spike-ins (%)"});
-    if (!cells.doubletScores.empty()) colourings.push_back({"measure/doublet", "Doublet score"});
+    if (doublets != nullptr && !doublets->scores.empty()) colourings.push_back({"measure/doublet", "Doublet score"});
     for (const std::string& name : source.antibodies())
         colourings.push_back({"antibody/" + name, name + " (antibody)"});
 }

@@ -73,7 +73,7 @@ void dropRecordsOfUnknownCells(SavedCheck& check) {
 }
 
 std::optional<KeptCells> recoverKeptCells(const Json& saved, const Study& study, const Loaded& loaded,
-                                          const Doublets* doublets, const Task& task) {
+                                          const Task& task) {
     const Json& stages = saved.at("stages");
     if (!stages.contains("pca") && !stages.contains("pca_raw")) return {};
     const StoredProjection projection(stages, study);
@@ -94,7 +94,7 @@ std::optional<KeptCells> recoverKeptCells(const Json& saved, const Study& study,
     then.remove("/filter", wasRemoved, "a quality outside the limits of an earlier release");
     KeptCells cells;
     cells.steps = std::move(then.steps);
-    cells.takeRemaining(loaded, doublets);
+    cells.takeRemaining(loaded);
     cells.notes = {"This study keeps the " + countOf(cells.count(), "cell") +
                    " that it was saved with. The quality rules have changed since, and would keep " +
                    withCommas(today.count()) + ". They apply once you change a limit."};

@@ -40,8 +40,8 @@ std::string digestOfCounts(const CountMatrix& counts, const Genes& genes, const 
 }
 
 /// Gives each cell's total with its spike-ins.
-std::vector<double> measureSpikeIns(Loaded& loaded, const Task& task) {
-    CellMeasures whole = measureCells(loaded.withSpikeIns, loaded.spikeIns, task);
+std::vector<double> measureSpikeIns(Loaded& loaded, const CountMatrix& withSpikeIns, const Task& task) {
+    CellMeasures whole = measureCells(withSpikeIns, loaded.spikeIns, task);
     loaded.measures.spikeInPercent = std::move(whole.mitochondrialPercent);
     loaded.notes.push_back(countOf(std::ssize(loaded.spikeIns), "row") + " of spike-ins, with " +
                            decimal(median(loaded.measures.spikeInPercent), 1) +
@@ -77,16 +77,17 @@ Loaded load(const Files& files, const SpikeInChoice& spikeIns, const SampleSize&
     if (spikeIns.dropSpikeIns()) loaded.spikeIns = findSpikeIns(files.genes());
     const CountMatrix own = loaded.spikeIns.empty() ? counts : withoutGenes(counts, loaded.spikeIns);
     const std::vector<int> order = shuffledOrder(own, seeds.of("shuffle"), task.part(0.85, 0.88));
-    loaded.counts = own.selectCells(order);
+    loaded.counts = own.selectCells(order).inReadingOrder(task.quiet());
     loaded.withSpikeIns = counts.selectCells(order);
     loaded.antibodies = antibodies.selectCells(order);
     loaded.origin = selectFrom(cells, order);
     const GeneList mitochondrial = choice.find(files);
     loaded.measures = measureCells(loaded.counts, mitochondrial.genes, task.part(0.88, 0.91));
+    const CountMatrix whole = loaded.spikeIns.empty() ? loaded.counts : loaded.withSpikeIns.inReadingOrder(task.quiet());
     const std::vector<double> totals =
-        loaded.spikeIns.empty() ? loaded.measures.total : measureSpikeIns(loaded, task.quiet());
+        loaded.spikeIns.empty() ? loaded.measures.total : measureSpikeIns(loaded, whole, task.quiet());
     if (!logged) loaded.totalInFile = std::accumulate(totals.begin(), totals.end(), 0.0);
-    loaded.digest = digestOfCounts(loaded.withSpikeIns, files.genes(), task.part(0.91, 1));
+    loaded.digest = digestOfCounts(whole, files.genes(), task.part(0.91, 1));
     noteCopies(loaded);
     if (wanted < files.cells())
         loaded.notes.push_back("This is a uniform sample of " + withCommas(wanted) + " of the " +

@@ -51,13 +51,13 @@ FittedReference fitReference(const ReferenceChoice& choice, const Attachments& a
 ReferenceLabels labelCells(const FittedReference& reference, const Seeds& seeds, const Cells& cells, const Space& space,
                            const NeighbourGraph* neighbours, const Task& task) {
     const NeighbourGraph own = neighbours ? NeighbourGraph() : linkNeighbours(space.points, {}, seeds, task.quiet());
-    const Graph& graph = (neighbours ? *neighbours : own).graph;
+    const NeighbourGraph& linked = neighbours ? *neighbours : own;
     // Not the study's clusters, so that editing those leaves the cells' names alone.
     const LeidenOptions grouping{.iterations = 1, .seed = seeds.of("reference")};
-    const Partition communities = leiden(graph, {&grouping, 1}, task.part(0, 0.2))[0].partition;
+    const Partition communities = linked.placement.extend(leiden(linked.graph, {&grouping, 1}, task.part(0, 0.2))[0].partition, task.quiet());
     ReferenceLabels named;
     named.cells =
-        transferLabels(reference.profiles, cells.counts, reference.columnOf, graph, communities, {}, task.part(0.2, 1));
+        transferLabels(reference.profiles, cells.counts, reference.columnOf, linked.ofAllCells(), communities, {}, task.part(0.2, 1));
     named.labels = reference.labels;
     named.referenceCells = reference.cells;
     named.sharedGenes = reference.profiles.shares.dimensions();

@@ -4,8 +4,9 @@ namespace cellproof {
 namespace {
 
 Components uncorrectedPca(const Source& source, const PcaSettings& settings, const Cells& cells,
-                          const GeneChoice& genes, const Task& task) {
-    PcaResult result = pca(cells.counts, genes.features, {settings.components()}, task);
+                          const GeneChoice& genes, const Sketch* sketch, const Task& task) {
+    const std::span<const int> learning = sketch != nullptr ? sketch->cells : std::span<const int>();
+    PcaResult result = pca(cells.counts, genes.features, {settings.components(), learning}, task);
     const int found = result.scores.dimensions();
     if (found == 0)
         throw InputError(
@@ -24,17 +25,17 @@ Components uncorrectedPca(const Source& source, const PcaSettings& settings, con
 }
 
 RawComponents findRawComponents(const Source& source, const PcaSettings& settings, const Cells& cells,
-                                const GeneChoice& genes, const Task& task) {
+                                const GeneChoice& genes, const Sketch* sketch, const Task& task) {
     RawComponents raw;
-    raw.uncorrected = uncorrectedPca(source, settings, cells, genes, task);
+    raw.uncorrected = uncorrectedPca(source, settings, cells, genes, sketch, task);
     raw.notes.swap(raw.uncorrected.notes);
     return raw;
 }
 
 Components findComponents(const Source& source, const PcaSettings& settings, const HarmonySettings& batches,
                           const Seeds& seeds, const Cells& cells, const GeneChoice& genes,
-                          const Integration* integration, const RawComponents* raw, const Task& task) {
-    Components components = raw ? raw->uncorrected : uncorrectedPca(source, settings, cells, genes, task);
+                          const Sketch* sketch, const Integration* integration, const RawComponents* raw, const Task& task) {
+    Components components = raw ? raw->uncorrected : uncorrectedPca(source, settings, cells, genes, sketch, task);
     if (raw)
         components.points =
             integration->correct(std::move(components.points), cells.origin, batches, seeds, components.notes, task);
@@ -81,7 +82,8 @@ void addSpace(Catalogue& catalogue) {
     catalogue.settings<BatchSettings>(70);
     catalogue.settings<HarmonySettings>(71);
     addIntegration(catalogue);
-    const auto cost = [](const Workload& size) { return 0.1 + 5e-8 * size.entries; };
+    addSketch(catalogue);
+    const auto cost = [](const Workload& size) { return 0.1 + size.entries * (1e-8 + 4e-8 * sketchedCells(size) / size.cells); };
     catalogue
         .stage({.place = 180,
                 .name = "pca_raw",

@@ -62,11 +62,11 @@ Reruns rerunKMeans(const KMeansResult& primary, int k, const KMeansSettings& set
 }
 
 Reruns rerunLeiden(const LeidenResult& primary, double resolution, const LeidenSettings& settings,
-                   std::span<const Seeds> others, const Graph& graph, const Task& task) {
+                   std::span<const Seeds> others, const NeighbourGraph& neighbours, const Task& task) {
     std::vector<LeidenOptions> runs;
     for (const Seeds& seeds : others) runs.push_back(settings.options(resolution, seeds));
     std::vector<Solution> reruns;
-    for (LeidenResult& fit : leiden(graph, runs, task)) reruns.push_back({std::move(fit.partition), fit.modularity});
+    for (const LeidenResult& fit : leiden(neighbours.graph, runs, task)) reruns.push_back({neighbours.placement.extend(fit.partition, task.quiet()), fit.modularity});
     return compareReruns({primary.partition, primary.modularity}, std::move(reruns));
 }
 
@@ -78,19 +78,20 @@ Stability rerunChosen(const StabilitySettings& settings, const KMeansSettings& k
                       const Task& task) {
     const std::vector<Seeds> others = otherSeeds(settings, seeds);
     const auto rerunSupported = [&](int level, const Task& part) {
+        const PieceMerger merger(support, input, cells, genes, space, neighbours.placement);
         const auto grouping = supported->space ? supported->space
                                                : std::make_shared<GroupingSpace>(groupingSpace(
-                                                     space.points, seeds.of("grouping space"), part.part(0, 0.1)));
+                                                     merger.points(), seeds.of("grouping space"), part.part(0, 0.1)));
         std::vector<Seed> starts;
         for (const Seeds& other : others) starts.push_back(other.of("pieces"));
-        const std::vector<Partition> pieces = overCluster(space.points, *grouping, starts, part.part(0.1, 0.7));
+        const std::vector<Partition> pieces = overCluster(merger.points(), *grouping, starts, part.part(0.1, 0.7));
         const auto solutionOf = [&](const SupportedGroups& found) {
             const Partition& groups = found.levels[level].partition;
+            const std::vector<int> ofSketch = neighbours.placement.onSketch(groups.clusterOf);
             return Solution{
-                groups, modularity(grouping->graph, {selectFrom(groups.clusterOf, grouping->cells), groups.sizes}, 1)};
+                groups, modularity(grouping->graph, {selectFrom(ofSketch, grouping->cells), groups.sizes}, 1)};
         };
         std::vector<Solution> reruns(pieces.size());
-        const PieceMerger merger(support, input, cells, genes, space);
         part.part(0.7, 1).forEach(pieces.size(), [&](std::size_t rerun, int) {
             reruns[rerun] = solutionOf(merger.merge(pieces[rerun], *grouping, part.quiet()));
         });
@@ -104,7 +105,7 @@ Stability rerunChosen(const StabilitySettings& settings, const KMeansSettings& k
         for (int i = 0; i < std::ssize(byResolution.fits); ++i) {
             if (&byResolution.fits[i].partition != source) continue;
             return {"modularity", rerunLeiden(byResolution.fits[i], byResolution.resolutions[i], leidenSettings, others,
-                                              neighbours.graph, part)};
+                                              neighbours, part)};
         }
         for (int level = 0; supported && level < std::ssize(supported->found.levels); ++level) {
             if (&supported->found.levels[level].partition == source) return {"modularity", rerunSupported(level, part)};
@@ -233,7 +234,7 @@ void addStability(Catalogue& catalogue) {
              .name = "stability",
              .title = "Rerunning from other starts",
              .wanted = reachesEnd,
-             .cost = [](const Workload& size) { return (KMeansSettings::isPlain(size) ? 2e-4 : 1.5e-4) * size.cells; },
+             .cost = [](const Workload& size) { return 1.1e-4 * sketchedCells(size) + (KMeansSettings::isPlain(size) ? 1e-4 : 1e-5) * size.cells; },
              .partitions = Stage::Gives::checks},
             rerunChosen)
         .saved([](auto fields, auto& stability) { fields.list("subjects", stability.subjects, transferSubject); });

@@ -33,6 +33,7 @@ LeidenSweep sweepResolution(const LeidenSettings& settings, const SilhouetteSett
     sweep.resolutions = resolutionsOf(settings);
     const auto runs = listFrom(sweep.resolutions, [&](double value) { return settings.options(value, seeds); });
     sweep.fits = leiden(neighbours.graph, runs, task.part(0, 0.85));
+    for (LeidenResult& fit : sweep.fits) fit.partition = neighbours.placement.extend(fit.partition, task.quiet());
     sweep.choose(space, silhouette, seeds, task.part(0.85, 1));
     sweep.tree = sweepTree(sweep);
     if (!sweep.choice.chosen) {
@@ -97,7 +98,7 @@ void addLeiden(Catalogue& catalogue) {
                 .name = "leiden",
                 .title = "Sweeping the resolution",
                 .wanted = reachesLeiden,
-                .cost = [](const Workload& size) { return 7e-5 * size.cells; },
+                .cost = [](const Workload& size) { return 5e-5 * sketchedCells(size) + 3e-6 * size.cells; },
                 .partitions = Stage::Gives::clusters},
                sweepResolution)
         .saved([](auto fields, auto& sweep) {

@@ -163,6 +163,7 @@ void addTypes(Catalogue& catalogue) {
             for (const auto& [name, place] : described.placeOf)
                 fields.require("partitions", names.shown(name).size() == described.distinct[place]->clusters());
         });
+    addFirstNames(catalogue);
     addNameTexts(catalogue);
 }
 

@@ -121,6 +121,7 @@ struct Names : StageResult {
     Texts shown(const std::string& partition) const;
 };
 
+void addFirstNames(Catalogue& catalogue);
 void addNameTexts(Catalogue& catalogue);
 
 }  // namespace cellproof

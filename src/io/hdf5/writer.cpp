@@ -162,16 +162,16 @@ void Writer::column(const std::string& name, const Annotation& given) const {
 }
 
 template <typename Number>
-void Writer::numbers(const std::string& name, const std::vector<Number>& values, int columns) const {
+void Writer::numbers(const std::string& name, std::span<const Number> values, int columns) const {
     const hid_t real = sizeof(Number) == 4 ? H5T_NATIVE_FLOAT : H5T_NATIVE_DOUBLE;
     const auto width = static_cast<hsize_t>(columns);
     writeWhole(*group_, name, "array", std::is_integral_v<Number> ? H5T_NATIVE_INT32 : real,
                columns == 0 ? Extent{values.size()} : Extent{values.size() / width, width}, values.data());
 }
 
-template void Writer::numbers(const std::string&, const std::vector<int>&, int) const;
-template void Writer::numbers(const std::string&, const std::vector<float>&, int) const;
-template void Writer::numbers(const std::string&, const std::vector<double>&, int) const;
+template void Writer::numbers(const std::string&, std::span<const int>, int) const;
+template void Writer::numbers(const std::string&, std::span<const float>, int) const;
+template void Writer::numbers(const std::string&, std::span<const double>, int) const;
 
 void Writer::sparse(const std::string& name, const CountMatrix& matrix, const Task& task) const {
     const Handle group = newGroup(*group_, name, "csr_matrix", "0.1.0");

@@ -34,7 +34,11 @@ public:
 
     /// A list or, given `columns`, a table row by row. `Number` is int, float or double.
     template <typename Number>
-    void numbers(const std::string& name, const std::vector<Number>& values, int columns = 0) const;
+    void numbers(const std::string& name, std::span<const Number> values, int columns = 0) const;
+    template <typename Number>
+    void numbers(const std::string& name, const std::vector<Number>& values, int columns = 0) const {
+        numbers(name, std::span(values), columns);
+    }
 
     /// CSR with a row for each cell, streamed.
     void sparse(const std::string& name, const CountMatrix& matrix, const Task& task) const;

@@ -82,6 +82,7 @@ private:
             return std::span(std::ranges::lower_bound(wanted, start), std::ranges::lower_bound(wanted, start + length));
         };
         std::vector<float> tile;
+        std::vector<int> filled(width + 1);
         for (std::int64_t top = 0; top < matrix_.rows; top += height) {
             const auto rows = within(wantedRows, top, height);
             for (std::int64_t left = 0; left < matrix_.columns && !rows.empty(); left += width) {
@@ -92,7 +93,13 @@ private:
                 array.read({{rows[0], rows.back() - rows[0] + 1}, {columns[0], stride}}, tile);
                 for (const int row : rows) {
                     const float* values = &tile[(row - rows[0]) * stride];
-                    for (const int column : columns) add(row, column, values[column - columns[0]], sink);
+                    // Listed without a branch, because no processor can predict the zeros.
+                    int* end = filled.data();
+                    for (const int first = columns[0]; const int column : columns) {
+                        *end = column;
+                        end += values[column - first] != 0;
+                    }
+                    for (const int column : std::span(filled.data(), end)) add(row, column, values[column - columns[0]], sink);
                 }
             }
         }

@@ -90,23 +90,35 @@ private:
     bool cellsAreRows_;
 };
 
+[[noreturn]] void refuseOtherGenes(const std::string& file, const std::string& first) {
+    throw InputError(file + " does not list the same genes as " + first +
+                     ". Use whole files that were counted against one annotation.");
+}
+
 class CellFilesSource : public MatrixSource {
 public:
-    CellFilesSource(std::vector<DenseLayout> cells, int genes) : cells_(std::move(cells)), genes_(genes) {}
+    /// `names` are those in the first column of the first file.
+    CellFilesSource(std::vector<DenseLayout> cells, Texts names) : cells_(std::move(cells)), names_(std::move(names)) {}
 
     void read(CountSink& sink, const Task& task) const override {
         double done = 0;
         for (const int cell : sink.wantedCells()) {
-            readValues(
-                cells_[cell], genes_, task.quiet(), [](int) { return true; },
-                [&](int gene, int, float value) { sink.add(cell, gene, value); });
+            const DenseLayout& layout = cells_[cell];
+            const auto parse = [&](std::string_view field) { return parseNumber(field, layout.decimalMark); };
+            DenseRows reader(layout, task.quiet());
+            int gene = 0;
+            for (; gene < std::ssize(names_) && reader.next(); ++gene) {
+                reader.read(parse, [&](int, float value) { sink.add(cell, gene, value); });
+                if (reader.texts.empty() || reader.texts[0] != names_[gene]) break;
+            }
+            if (gene < std::ssize(names_) || reader.next()) refuseOtherGenes(layout.file.name, cells_[0].file.name);
             task.report(++done / static_cast<double>(sink.wantedCells().size()));
         }
     }
 
 private:
     std::vector<DenseLayout> cells_;
-    int genes_;
+    Texts names_;
 };
 
 Texts columnNames(const Scan& scan) {
@@ -220,26 +232,34 @@ SampleContents openCellFiles(std::span<const StoredFile* const> files, const Cho
     SampleContents sample;
     std::vector<DenseLayout> layouts;
     std::vector<SampleOrigin> origins;
+    // The others are checked as they are read, which spares a pass over them all.
+    constexpr std::size_t mostScanned = 8;
+    Texts names;
     for (const StoredFile* file : files) {
+        const FileName name(file->name);
+        origins.emplace_back(name.folder + name.stem);
+        task.report(static_cast<double>(layouts.size()) / static_cast<double>(files.size()));
+        if (const TableStart start(*file); layouts.size() >= mostScanned && !start.hasFractions) {
+            layouts.emplace_back(*file, start).decimalMark = layouts.front().decimalMark;
+            sample.entries += sample.entries / std::ssize(origins);
+            continue;
+        }
         Scan scan(*file, choices, sample, task.quiet());
         if (layouts.empty()) {
             sample.format = formatOf(scan, "Table") + ", one file a cell";
             sample.features = genesOfRows(scan);
+            names = scan.texts[0];
             noteSummaryRows(scan, sample);
             flagDates(sample, file->name);
         } else if (genesOfRows(scan).ids != sample.features.ids) {
-            throw InputError(file->name + " (" + countOf(scan.rows, "gene") + ") does not list the same genes as " +
-                             files[0]->name + " (" + countOf(sample.features.count(), "gene") +
-                             "). Use whole files that were counted against one annotation.");
+            refuseOtherGenes(file->name + " (" + countOf(scan.rows, "gene") + ")",
+                             files[0]->name + " (" + countOf(sample.features.count(), "gene") + ")");
         }
-        const FileName name(file->name);
-        origins.emplace_back(name.folder + name.stem);
         layouts.push_back(std::move(scan.layout));
-        task.report(static_cast<double>(layouts.size()) / static_cast<double>(files.size()));
     }
     sample.guesses.resize(std::min<std::size_t>(sample.guesses.size(), 1));
     sample.barcodes = nameSamples(origins);
-    sample.source = std::make_shared<CellFilesSource>(std::move(layouts), sample.features.count());
+    sample.source = std::make_shared<CellFilesSource>(std::move(layouts), std::move(names));
     return sample;
 }
 

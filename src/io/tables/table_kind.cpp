@@ -4,9 +4,9 @@
 
 #include "base/text.hpp"
 #include "io/file_names.hpp"
+#include "io/line_reader.hpp"
 #include "io/tables/long_table.hpp"
 #include "io/tables/name_patterns.hpp"
-#include "io/tables/table_lines.hpp"
 
 namespace cellproof {
 namespace {
@@ -59,9 +59,16 @@ std::optional<Guess> orientationBySides(const std::string& file, Side rows, Side
 }
 
 bool hasHtseqSummary(const StoredFile& file, const TableStart& start) {
-    TableLines lines(file, start.separator, start.firstLine, Task());
-    while (lines.nextLine()) {
-        if (isAmong(lines.takeField(), {"__no_feature", "no_feature"})) return true;
+    // Plates come as a thousand such files, so whole stretches are searched, by the name's rarest letter.
+    const std::string_view before = "no", name = "no_feature";
+    LineReader lines(file, Task());
+    for (std::string_view text; !(text = lines.buffered()).empty(); lines.consume(text.size(), 0)) {
+        for (auto at = text.find('_', before.size()); at != std::string_view::npos; at = text.find('_', at + 1)) {
+            if (!text.substr(at - before.size()).starts_with(name)) continue;
+            const std::string_view line = text.substr(text.find_last_of("\r\n", at) + 1);
+            const std::string_view field = line.substr(0, line.find(start.separator));
+            if (field.substr(std::min(field.size(), field.find_first_not_of("_\" "))).starts_with(name)) return true;
+        }
     }
     return false;
 }

@@ -17,8 +17,11 @@ struct Recommending {
 
 const Texts& namesOfClusters(const Engine& engine, const std::string& name) {
     static const Texts none;
-    const model::Clustering* partition = memberOf(engine.state().summary.partitions, name);
-    return partition != nullptr && partition->names ? *partition->names : none;
+    const model::Summary& summary = engine.state().summary;
+    const model::Clustering* partition = memberOf(summary.partitions, name);
+    if (partition != nullptr && partition->names) return *partition->names;
+    const std::string& source = partition != nullptr ? partition->sameAs : name;
+    return summary.firstNames && summary.firstNames->partition == source ? summary.firstNames->names : none;
 }
 
 /// Nothing if there is no such partition. A cluster is "3 B cells", or "3" without a name.
