@@ -26,6 +26,12 @@ public:
     float* row(int point) { return values_.data() + static_cast<std::size_t>(point) * stride_; }
     const float* row(int point) const { return values_.data() + static_cast<std::size_t>(point) * stride_; }
 
+    /// From `first` on. The last point repeats where there are fewer.
+    FourRows fourRows(int first) const {
+        const auto at = [&](int step) { return row(std::min(first + step, count_ - 1)); };
+        return {at(0), at(1), at(2), at(3)};
+    }
+
     Points select(std::span<const int> points) const {
         Points selected(static_cast<int>(points.size()), dimensions_);
         for (int i = 0; i < selected.count(); ++i) std::copy_n(row(points[i]), stride_, selected.row(i));

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <wasm_simd128.h>
 
 #include <cstring>
@@ -57,6 +58,28 @@ inline float dot(const float* a, const float* b, int length) {
     Float4 sum{};
     for (int i = 0; i < length; i += simdWidth) sum += load4(a + i) * load4(b + i);
     return sum4(sum);
+}
+
+using FourRows = std::array<const float*, 4>;
+
+/// The sums of `term` between `a` and four rows at once, so that they and their cache misses overlap.
+[[gnu::always_inline]] inline std::array<float, 4> sumsWithFour(const float* a, const FourRows& rows, int length, auto term) {
+    std::array<Float4, 4> sums{};
+    for (int at = 0; at < length; at += simdWidth) {
+        const Float4 own = load4(a + at);
+        for (int i = 0; i < 4; ++i) sums[i] += term(own, load4(rows[i] + at));
+    }
+    return {sum4(sums[0]), sum4(sums[1]), sum4(sums[2]), sum4(sums[3])};
+}
+
+/// Exactly what `squaredDistance` gives for each.
+[[gnu::always_inline]] inline std::array<float, 4> squaredDistances(const float* a, const FourRows& rows, int length) {
+    return sumsWithFour(a, rows, length, [](Float4 x, Float4 y) { return (x - y) * (x - y); });
+}
+
+/// Exactly what `dot` gives for each.
+inline std::array<float, 4> dots(const float* a, const FourRows& rows, int length) {
+    return sumsWithFour(a, rows, length, [](Float4 x, Float4 y) { return x * y; });
 }
 
 }  // namespace cellproof

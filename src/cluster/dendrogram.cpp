@@ -28,12 +28,8 @@ Points standardised(const Points& points) {
     return result;
 }
 
-float distanceBetween(const float* a, const float* b, int stride, Distance distance) {
-    if (distance == Distance::euclidean) return std::sqrt(squaredDistance(a, b, stride));
-    if (distance == Distance::correlation) {
-        // For rows of length 1 this is 1 − r, without the cancellation that loses small distances.
-        return dot(a, b, stride) == 0 ? 1 : squaredDistance(a, b, stride) / 2;
-    }
+/// Manhattan or Chebyshev.
+float distanceByAxes(const float* a, const float* b, int stride, Distance distance) {
     Float4 total{};
     for (int i = 0; i < stride; i += simdWidth) {
         const Float4 gap = __builtin_elementwise_abs(load4(a + i) - load4(b + i));
@@ -42,14 +38,32 @@ float distanceBetween(const float* a, const float* b, int stride, Distance dista
     return distance == Distance::manhattan ? sum4(total) : std::max({total[0], total[1], total[2], total[3]});
 }
 
+std::array<float, 4> distancesToFour(const float* a, const FourRows& rows, int stride, Distance distance) {
+    std::array<float, 4> found{};
+    if (distance != Distance::euclidean && distance != Distance::correlation) {
+        std::ranges::transform(rows, found.begin(), [&](const float* b) { return distanceByAxes(a, b, stride, distance); });
+        return found;
+    }
+    std::ranges::transform(squaredDistances(a, rows, stride), rows, found.begin(), [&](float squared, const float* b) {
+        if (distance == Distance::euclidean) return std::sqrt(squared);
+        // For rows of length 1 this is 1 − r, without the cancellation that loses small distances. A constant row is
+        // zeros, so it lies at 0 or 1, and rows without correlation lie at 2.
+        const bool mayBeUnrelated = std::abs(squared - std::round(squared)) < 1e-3F;
+        return mayBeUnrelated && dot(a, b, stride) == 0 ? 1 : squared / 2;
+    });
+    return found;
+}
+
 /// The distance of every pair, held once.
 class PairDistances {
 public:
     PairDistances(const Points& points, Distance distance, const Task& task) : values_(rowStart(points.count())) {
         task.forEachBlock(points.count(), 32, [&](int begin, int end, int) {
-            for (int b = 0; b < end; ++b) {
-                for (int a = std::max(begin, b + 1); a < end; ++a) {
-                    (*this)(a, b) = distanceBetween(points.row(a), points.row(b), points.stride(), distance);
+            for (int first = 0; first < end; first += 4) {
+                const FourRows rows = points.fourRows(first);
+                for (int a = std::max(begin, first + 1); a < end; ++a) {
+                    const std::array<float, 4> found = distancesToFour(points.row(a), rows, points.stride(), distance);
+                    std::copy_n(found.begin(), std::min(4, a - first), &(*this)(a, first));
                 }
             }
         });

@@ -29,24 +29,16 @@ public:
         entries_[place] = neighbour;
     }
 
-    /// Measures four at a time, so that their sums and their cache misses overlap.
     void offer(std::span<const int> candidates) {
         const int stride = points_->stride();
         std::size_t next = 0;
         for (; next + 4 <= candidates.size(); next += 4) {
-            const float* rows[4];
+            FourRows rows;
             for (int i = 0; i < 4; ++i) rows[i] = points_->row(candidates[next + i]);
-            Float4 sums[4]{};
-            for (int at = 0; at < stride; at += simdWidth) {
-                const Float4 centre = load4(centre_ + at);
-                for (int i = 0; i < 4; ++i) {
-                    const Float4 difference = centre - load4(rows[i] + at);
-                    sums[i] += difference * difference;
-                }
-            }
+            const std::array<float, 4> squared = squaredDistances(centre_, rows, stride);
             const float limit = entries_.back().squaredDistance;
             for (int i = 0; i < 4; ++i) {
-                if (const float squared = sum4(sums[i]); squared <= limit) offer({squared, candidates[next + i]});
+                if (squared[i] <= limit) offer({squared[i], candidates[next + i]});
             }
         }
         for (const int point : candidates.subspan(next)) {

@@ -65,6 +65,11 @@ auto scratchTransfer(const char* handler) {
     };
 }
 
+/// Embind's own conversion looks at the size of the memory once for each byte.
+val asText(const std::string& text) {
+    return val::u8string(text.c_str());
+}
+
 /// Lives as long as its module.
 class Engine {
 public:
@@ -97,7 +102,7 @@ public:
     /// The build without threads has nobody else to do the work.
     bool step() { return session_.step(); }
 
-    std::string state() const { return session_.state(); }
+    val state() const { return asText(session_.state()); }
 
     std::string progress() {
         const std::scoped_lock lock(progressMutex_);
@@ -107,7 +112,7 @@ public:
     val query(const std::string& name) {
         const Answer answer = session_.query(name);
         wakeUps_.release();
-        if (const auto* text = std::get_if<std::string>(&answer)) return val(*text);
+        if (const auto* text = std::get_if<std::string>(&answer)) return asText(*text);
         if (const auto* values = std::get_if<std::vector<float>>(&answer)) {
             return val::global("Float32Array").new_(emscripten::typed_memory_view(values->size(), values->data()));
         }

@@ -18,7 +18,12 @@ CellValues readSample(const SampleSurvey& sample, std::span<const int> cells, in
     const std::vector<int> wanted = placesInFile(sample, cells);
     CountSink sink(wanted, sample, genes, antibodies, ofStudy.value_or(Storage::memory));
     sink.loadsStudy = ofStudy.has_value();
-    if (!wanted.empty()) sample.source->read(sink, task);
+    sink.mayEndEarly = !ofStudy;
+    try {
+        if (!wanted.empty()) sample.source->read(sink, task);
+    } catch (const CountSink::AllFound&) {
+        task.report(1);
+    }
     return std::move(sink).finish();
 }
 

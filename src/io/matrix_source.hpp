@@ -44,7 +44,8 @@ public:
     /// Any order works, and cell after cell takes the least memory.
     void add(int cell, int feature, float value) {
         const int row = rowOfCell_[cell];
-        if (row == unassigned) return;
+        if (row == unassigned) return mayEndEarly ? passOver(cell) : void();
+        ++entries_;
         const int gene = geneOfFeature_.empty() ? feature : geneOfFeature_[feature];
         if (gene == unassigned) {
             const int antibody = antibodyOfFeature_.empty() ? unassigned : antibodyOfFeature_[feature];
@@ -59,10 +60,22 @@ public:
     /// Whether the study loads its counts by this reading, after which a source need keep nothing ready.
     bool loadsStudy = false;
 
+    /// If set, `add` throws `AllFound` once a file that goes cell after cell has passed the wanted ones.
+    bool mayEndEarly = false;
+    struct AllFound {};
+
     CellValues finish() && { return {std::move(genes_).finish(), std::move(antibodies_).finish()}; }
 
 private:
+    void passOver(int cell) {
+        if (cell < cells_.back()) return;
+        // A file that goes gene after gene gets here within its first genes.
+        if (constexpr std::size_t manyOfACell = 20; entries_ >= manyOfACell * cells_.size()) throw AllFound();
+        mayEndEarly = false;
+    }
+
     std::span<const int> cells_;
+    std::size_t entries_ = 0;
     std::vector<int> rowOfCell_;
     std::span<const int> geneOfFeature_;
     std::span<const int> antibodyOfFeature_;

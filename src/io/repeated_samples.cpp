@@ -61,8 +61,10 @@ std::vector<Suspects> findSuspects(std::span<const HashedCells> hashed, const Ta
     for (int a = 0; a < std::ssize(hashed); ++a) {
         task.report(0);
         for (int b = 0; b < a; ++b) {
-            const CellPairs pairs = pairByBarcode(hashed[a], hashed[b]);
+            CellPairs pairs = pairByBarcode(hashed[a], hashed[b]);
             if (pairs.size() < std::max(fewestProbes, std::min(hashed[a].size(), hashed[b].size()) / 20)) continue;
+            // The earliest, so that the rest of the files need not be read.
+            std::ranges::stable_sort(pairs, {}, [](const auto& pair) { return std::max(pair.first, pair.second); });
             suspects.push_back({a, b, {pairs.begin(), pairs.begin() + std::min(pairs.size(), mostProbes)}});
         }
     }

@@ -5,6 +5,8 @@
 #include <numeric>
 #include <unordered_map>
 
+#include "base/lists.hpp"
+
 namespace cellproof {
 namespace {
 
@@ -24,6 +26,13 @@ void takeOut(const float* common, Points& points, int point) {
     const float slope = dot(values, common, points.stride());
     for (int i = 0; i < points.dimensions(); ++i) values[i] -= slope * common[i];
     centreAtUnitLength(points, point);
+}
+
+std::vector<float> productsWithRows(const float* values, const Points& rows) {
+    std::vector<float> products;
+    for (int first = 0; first < rows.count(); first += 4) appendAll(products, dots(values, rows.fourRows(first), rows.stride()));
+    products.resize(rows.count());
+    return products;
 }
 
 }  // namespace
@@ -100,11 +109,10 @@ void AtlasView::compare(ClusterProfile& cluster) const {
     Points own(1, comparedGenes());
     for (int i = 0; i < comparedGenes(); ++i) own.row(0)[i] = cluster.level[compared_[i]];
     centreAtUnitLength(own, 0);
-    for (int profile = 0; profile < whole_.count(); ++profile)
-        cluster.plausibility = std::max(cluster.plausibility, dot(own.row(0), whole_.row(profile), own.stride()));
+    for (const float correlation : productsWithRows(own.row(0), whole_))
+        cluster.plausibility = std::max(cluster.plausibility, correlation);
     takeOut(common_.row(int(species_)), own, 0);
-    for (int profile = 0; profile < whole_.count(); ++profile)
-        cluster.likeness.push_back(dot(own.row(0), particular_.row(profile), own.stride()));
+    cluster.likeness = productsWithRows(own.row(0), particular_);
 }
 
 std::vector<ClusterProfile> AtlasView::profilesOf(const CountMatrix& counts, std::span<const double> totals,
@@ -114,20 +122,30 @@ std::vector<ClusterProfile> AtlasView::profilesOf(const CountMatrix& counts, std
         const int cluster = partition.clusterOf[cell];
         if (cluster != unassigned && members[cluster].size() < mostCellsOfCluster) members[cluster].push_back(cell);
     }
+    // Genes outside the atlas add to spare sums, because a branch on them could not be predicted.
+    constexpr int spareSums = 16;
+    std::vector<int> slotOf = atlasGene_;
+    for (int gene = 0; gene < std::ssize(slotOf); ++gene) {
+        if (slotOf[gene] < 0) slotOf[gene] = static_cast<int>(dataGene_.size()) + gene % spareSums;
+    }
     std::vector<ClusterProfile> clusters(members.size());
     task.forEach(clusters.size(), [&](std::size_t place, int) {
         ClusterProfile& cluster = clusters[place];
-        cluster.share = cluster.detected = std::vector<float>(dataGene_.size());
+        struct Sums {
+            float share = 0, detected = 0;
+        };
+        std::vector<Sums> sums(dataGene_.size() + spareSums);
         const float oneCell = 1 / static_cast<float>(members[place].size());
         for (const int cell : members[place]) {
             const float oneCount = oneCell / static_cast<float>(totals[cell]);
-            counts.forEachEntry(cell, [&](int gene, float count) {
-                if (atlasGene_[gene] < 0) return;
-                cluster.share[atlasGene_[gene]] += count * oneCount;
-                cluster.detected[atlasGene_[gene]] += oneCell;
+            counts.forEachEntry(cell, [=, all = sums.data(), slots = slotOf.data()](int gene, float count) {
+                Sums& own = all[slots[gene]];
+                own = {own.share + count * oneCount, own.detected + oneCell};
             });
         }
-        for (float& detected : cluster.detected) detected = std::min(detected, 1.F);
+        sums.resize(dataGene_.size());
+        cluster.share = listFrom(sums, &Sums::share);
+        cluster.detected = listFrom(sums, [](const Sums& own) { return std::min(own.detected, 1.F); });
         scale(cluster);
         measureDetection(cluster);
         compare(cluster);

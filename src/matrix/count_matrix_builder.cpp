@@ -38,10 +38,8 @@ void CountMatrixBuilder::addToOtherCell(int cell, Entry entry) {
         open_.push_back(entry);
     } else if (entry.value != 0) {
         if (late_.empty()) late_.resize(matrix_.rows_.size());
-        LateEntries& late = late_[cell];
-        if (late.used + longestCodedEntry > late.bytes.size()) late.grow();
-        late.used = writeEntry(late.bytes.data() + late.used, late.lastGene, entry) - late.bytes.data();
-        late.lastGene = entry.gene;
+        matrix_.forEachEntry(cell, [&](int gene, float value) { late_[cell].add({gene, value}); });
+        late_[cell].add(entry);
     }
 }
 
@@ -52,7 +50,12 @@ void CountMatrixBuilder::storeOpenCell() {
     std::uint8_t* end = coded_.data();
     int previousGene = beforeFirstGene;
     for (const Entry entry : open_) end = writeEntry(end, std::exchange(previousGene, entry.gene), entry);
-    const std::size_t length = end - coded_.data();
+    storeRow({coded_.data(), end}, open_.size());
+    open_.clear();
+}
+
+void CountMatrixBuilder::storeRow(std::span<const std::uint8_t> coded, std::size_t entries) {
+    const std::size_t length = coded.size();
 
     auto& chunks = matrix_.chunks_;
     if (chunks.empty() || !chunks.back()->hasRoomFor(length)) {
@@ -62,9 +65,8 @@ void CountMatrixBuilder::storeOpenCell() {
     }
     Chunk& chunk = *chunks.back();
     const std::uint32_t offset = chunk.grow(length);
-    std::copy(coded_.data(), end, chunk.toFill(offset));
-    matrix_.rows_[openCell_] = {&chunk, offset, static_cast<std::uint32_t>(length), static_cast<std::uint32_t>(open_.size())};
-    open_.clear();
+    std::ranges::copy(coded, chunk.toFill(offset));
+    matrix_.rows_[openCell_] = {&chunk, offset, static_cast<std::uint32_t>(length), static_cast<std::uint32_t>(entries)};
 }
 
 void CountMatrixBuilder::closeChunk() {
@@ -74,11 +76,14 @@ void CountMatrixBuilder::closeChunk() {
 CountMatrix CountMatrixBuilder::finish() && {
     storeOpenCell();
     for (openCell_ = 0; openCell_ < std::ssize(late_); ++openCell_) {
-        const std::vector<std::uint8_t> late = std::move(late_[openCell_].bytes);
-        if (late.empty()) continue;
-        matrix_.forEachEntry(openCell_, [&](int gene, float value) { open_.push_back({gene, value}); });
-        for (RowReader reader(std::span(late).first(late_[openCell_].used)); !reader.done();) open_.push_back(reader.next());
-        storeOpenCell();
+        const LateEntries late = std::move(late_[openCell_]);
+        const auto coded = std::span(late.bytes).first(late.used);
+        if (!late.ascending) {
+            for (RowReader reader(coded); !reader.done();) open_.push_back(reader.next());
+            storeOpenCell();
+        } else if (late.entries > 0) {
+            storeRow(coded, late.entries);
+        }
     }
     closeChunk();
     return std::move(matrix_);

@@ -17,6 +17,8 @@ public:
     void add(int cell, int gene, float value) {
         if (cell == openCell_) {
             open_.push_back({gene, value});
+        } else if (!late_.empty() && late_[cell].entries > 0) {
+            late_[cell].add({gene, value});
         } else {
             addToOtherCell(cell, {gene, value});
         }
@@ -25,16 +27,28 @@ public:
     CountMatrix finish() &&;
 
 private:
+    /// All the entries of a cell that came up again.
     struct LateEntries {
         std::vector<std::uint8_t> bytes;
-        std::size_t used = 0;
+        std::uint32_t used = 0;
+        std::uint32_t entries = 0;
         int lastGene = beforeFirstGene;
+        bool ascending = true;  // They are then a row as they stand.
 
+        void add(Entry entry) {
+            if (entry.value == 0) return;
+            if (used + longestCodedEntry > bytes.size()) grow();
+            used = writeEntry(bytes.data() + used, lastGene, entry) - bytes.data();
+            ascending &= entry.gene > lastGene;
+            lastGene = entry.gene;
+            ++entries;
+        }
         void grow();
     };
 
     void addToOtherCell(int cell, Entry entry);
     void storeOpenCell();
+    void storeRow(std::span<const std::uint8_t> coded, std::size_t entries);
     void closeChunk();
 
     CountMatrix matrix_;

@@ -70,7 +70,7 @@ struct Doublets {
 struct Column {
     std::string name;
     int levels = 0;
-    Texts order;  // As a factor of the input lists them. Empty for the natural order.
+    IfAny<Texts> order;  // As a factor of the input lists them. Empty for the natural order.
 };
 
 struct GeneSet {

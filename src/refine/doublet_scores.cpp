@@ -96,13 +96,49 @@ Points distancePanels(const Points& points) {
     return panels;
 }
 
-std::array<Float4, 4> rankingDistances(const float* panel, const float* point, int dimensions) {
-    std::array sums{load4(panel), load4(panel + simdWidth), load4(panel + 2 * simdWidth), load4(panel + 3 * simdWidth)};
-    for (int axis = 0; axis < dimensions; ++axis) {
-        panel += panelPoints;
-        for (int part = 0; part < 4; ++part) sums[part] += point[axis] * load4(panel + part * simdWidth);
+/// For two points at once, which halves the loads.
+void rankingDistances(const Points& panels, std::array<const float*, 2> points, int dimensions, Points& distances) {
+    for (int first = 0; first < panels.count() * panelPoints; first += panelPoints) {
+        const float* panel = panels.row(first / panelPoints);
+        std::array one{load4(panel), load4(panel + simdWidth), load4(panel + 2 * simdWidth), load4(panel + 3 * simdWidth)};
+        std::array other = one;
+        for (int axis = 0; axis < dimensions; ++axis) {
+            panel += panelPoints;
+            for (int part = 0; part < 4; ++part) {
+                const Float4 column = load4(panel + part * simdWidth);
+                one[part] += points[0][axis] * column;
+                other[part] += points[1][axis] * column;
+            }
+        }
+        for (int part = 0; part < 4; ++part) {
+            store4(distances.row(0) + first + part * simdWidth, one[part]);
+            store4(distances.row(1) + first + part * simdWidth, other[part]);
+        }
     }
-    return sums;
+}
+
+/// The `k` least, in no order. The k-th of the minima of 2k groups bounds them, and leaves few others to choose from.
+void findNearest(std::span<const float> distances, int k, std::vector<float>& minima, std::vector<Neighbour>& near) {
+    const int groups = paddedToSimd(2 * k), count = static_cast<int>(distances.size());
+    minima.assign(groups, std::numeric_limits<float>::max());
+    for (int first = 0; first < count; first += groups) {
+        for (int at = 0; at < std::min(groups, count - first); at += simdWidth) {
+            const Float4 next = load4(&distances[first + at]), least = load4(&minima[at]);
+            store4(&minima[at], next < least ? next : least);
+        }
+    }
+    std::ranges::nth_element(minima, minima.begin() + k - 1);
+    const float reach = minima[k - 1];
+    near.clear();
+    for (int first = 0; first < count; first += simdWidth) {
+        if (!anyAtMost(load4(&distances[first]), reach)) continue;
+        for (int point = first; point < first + simdWidth; ++point) {
+            if (distances[point] <= reach) near.push_back({distances[point], point});
+        }
+    }
+    if (std::ssize(near) <= k) return;
+    std::ranges::nth_element(near, near.begin() + k - 1);
+    near.resize(k);
 }
 
 }  // namespace
@@ -112,30 +148,17 @@ std::vector<int> simulatedNeighbours(const Points& cells, const Points& referenc
     const Points panels = distancePanels(reference);
     std::vector<int> simulated(cells.count());
     task.forEachBlock(cells.count(), dropletsPerItem, [&](int begin, int end, int) {
-        std::vector<Neighbour> near(3 * k + panelPoints);
+        Points distances(2, panels.count() * panelPoints);
+        std::vector<float> minima;
+        std::vector<Neighbour> near;
         for (int cell = begin; cell < end; ++cell) {
-            int found = 0;
-            float reach = std::numeric_limits<float>::infinity();
-            const auto keepNearest = [&] {
-                std::nth_element(near.begin(), near.begin() + k - 1, near.begin() + found);
-                found = k;
-                reach = near[k - 1].squaredDistance;
-            };
-            for (int panel = 0; panel < panels.count(); ++panel) {
-                const auto distances = rankingDistances(panels.row(panel), cells.row(cell), cells.dimensions());
-                for (int part = 0; part < 4; ++part) {
-                    if (!anyAtMost(distances[part], reach)) continue;
-                    for (int lane = 0; lane < simdWidth; ++lane) {
-                        const int point = panel * panelPoints + part * simdWidth + lane;
-                        near[found] = {distances[part][lane], point};
-                        found += distances[part][lane] < reach && point != ownRow[cell];
-                    }
-                }
-                if (found >= 3 * k) keepNearest();
-            }
-            if (found > k) keepNearest();
-            for (const Neighbour& neighbour : std::span(near).first(found))
-                simulated[cell] += neighbour.point >= firstSimulated;
+            const int turn = (cell - begin) % 2;
+            if (turn == 0)
+                rankingDistances(panels, {cells.row(cell), cells.row(std::min(cell + 1, end - 1))}, cells.dimensions(), distances);
+            const std::span own(distances.row(turn), distances.dimensions());
+            if (ownRow[cell] >= 0) own[ownRow[cell]] = std::numeric_limits<float>::infinity();
+            findNearest(own, k, minima, near);
+            for (const Neighbour& neighbour : near) simulated[cell] += neighbour.point >= firstSimulated;
         }
     });
     return simulated;

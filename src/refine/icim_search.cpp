@@ -172,23 +172,32 @@ private:
         for (const int cell : seed.highest) {
             if (std::ranges::count(leftOut, cell) == 0) leftOut.push_back(cell);
         }
-        return correlate(seed, gene, leftOut) && correlate(seed, gene, {});
+        std::ranges::sort(leftOut);
+        return correlate(seed, gene, {}) && correlate(seed, gene, leftOut);
+    }
+
+    /// `leftOut` ascends, as the cells of a column do.
+    static void forEachBut(std::span<const CellValue> column, std::span<const int> leftOut, auto visit) {
+        auto from = column.begin();
+        for (const int cell : leftOut) {
+            const auto to = std::ranges::lower_bound(from, column.end(), cell, {}, &CellValue::cell);
+            std::for_each(from, to, visit);
+            from = to + (to != column.end() && to->cell == cell);
+        }
+        std::for_each(from, column.end(), visit);
     }
 
     bool correlate(const DenseSeed& seed, const Candidate& gene, std::span<const int> leftOut) const {
-        const auto momentsWithout = [&](std::span<const CellValue> column) {
+        const auto momentsOf = [&](const Candidate& candidate) {
+            if (leftOut.empty()) return candidate.moments;
             Moments moments;
-            for (const auto [cell, value] : column) {
-                if (std::ranges::find(leftOut, cell) == leftOut.end()) moments.add(value);
-            }
+            forEachBut(candidate.column, leftOut, [&](CellValue entry) { moments.add(entry.value); });
             return moments;
         };
         double products = 0;
-        for (const auto [cell, value] : gene.column) {
-            if (std::ranges::find(leftOut, cell) == leftOut.end()) products += double{value} * seed.values[cell];
-        }
+        forEachBut(gene.column, leftOut, [&](CellValue entry) { products += double{entry.value} * seed.values[entry.cell]; });
         const int cells = cells_ - static_cast<int>(leftOut.size());
-        const Moments a = momentsWithout(seed.gene->column), b = momentsWithout(gene.column);
+        const Moments a = momentsOf(*seed.gene), b = momentsOf(gene);
         const double lengths = std::sqrt(a.squaredDeviations(cells) * b.squaredDeviations(cells));
         return lengths > 0 && std::abs(products - a.sum * b.mean(cells)) > options_.correlation * lengths;
     }

@@ -128,7 +128,7 @@ TEST_F(SavedWork, KeepsAnUnfinishedStudyAndUsesItsRecords) {
     Json saved = savedWork(study);
     const float moved = 1234;
     std::memcpy(saved["stages"]["umap"]["positions"].get_binary().data(), &moved, sizeof moved);
-    EXPECT_EQ(restored(saved).get<UmapLayout>().umap.positions[0], moved);
+    EXPECT_EQ(restored(saved).get<UmapLayout>().map[0], moved);
 }
 
 TEST_F(SavedWork, RefusesDamage) {

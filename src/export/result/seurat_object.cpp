@@ -149,7 +149,7 @@ Value reductionsOf(const Study& study, const StoredInput& input, const Texts& ce
     std::set<std::string> keys{"rna_", "adt_"};
     forEachEmbedding(study, input, [&](const std::string& stored, const std::vector<float>& rows, int axes) {
         const std::string name = stored.substr(stored.find('_') + 1);
-        std::string key = name == "pca" ? "PC" : name;
+        std::string key = stored == "X_pca" ? "PC" : name;
         std::erase_if(key, [](unsigned char letter) { return std::isalnum(letter) == 0; });
         while (!keys.insert(key + "_").second) key += "x";
         std::vector<double> deviations;

@@ -37,7 +37,7 @@ MethodInput prepareMethods(const MethodSettings& settings, const ToldK& told, co
                            const TsneLayout* tsne, const Task& task) {
     MethodInput input;
     input.on = settings.on() == "components" ? "components" : tsne ? "tsne" : "umap";
-    input.points = input.on == "components" ? space.points : pointsOnMap(tsne ? tsne->positions : umap.umap.positions);
+    input.points = input.on == "components" ? space.points : pointsOnMap(tsne ? tsne->map : umap.map);
     input.spread = spreadAboutCentre(input.points);
     input.clusters = told.toldK().value_or(sweep.chosenK());
     input.clustersFrom = told.toldK() ? "kmeans_told" : "kmeans_chosen";
