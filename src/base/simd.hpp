@@ -1,7 +1,7 @@
 #pragma once
 
-#include <array>
 #include <wasm_simd128.h>
+#include <array>
 
 #include <cstring>
 
@@ -63,7 +63,8 @@ inline float dot(const float* a, const float* b, int length) {
 using FourRows = std::array<const float*, 4>;
 
 /// The sums of `term` between `a` and four rows at once, so that they and their cache misses overlap.
-[[gnu::always_inline]] inline std::array<float, 4> sumsWithFour(const float* a, const FourRows& rows, int length, auto term) {
+[[gnu::always_inline]] inline std::array<float, 4> sumsWithFour(const float* a, const FourRows& rows, int length,
+                                                                auto term) {
     std::array<Float4, 4> sums{};
     for (int at = 0; at < length; at += simdWidth) {
         const Float4 own = load4(a + at);

@@ -41,7 +41,8 @@ float distanceByAxes(const float* a, const float* b, int stride, Distance distan
 std::array<float, 4> distancesToFour(const float* a, const FourRows& rows, int stride, Distance distance) {
     std::array<float, 4> found{};
     if (distance != Distance::euclidean && distance != Distance::correlation) {
-        std::ranges::transform(rows, found.begin(), [&](const float* b) { return distanceByAxes(a, b, stride, distance); });
+        std::ranges::transform(rows, found.begin(),
+                               [&](const float* b) { return distanceByAxes(a, b, stride, distance); });
         return found;
     }
     std::ranges::transform(squaredDistances(a, rows, stride), rows, found.begin(), [&](float squared, const float* b) {

@@ -30,7 +30,8 @@ public:
         centres_ = std::move(found.centres);
         regions_ = allPlaces(centres_.count());
         members_.resize(centres_.count());
-        for (int point = 0; point < points_.count(); ++point) members_[found.centreOf[placeOf_[point]]].push_back(point);
+        for (int point = 0; point < points_.count(); ++point)
+            members_[found.centreOf[placeOf_[point]]].push_back(point);
     }
 
     void findNear(const Points& cells, std::span<const int> wanted, std::span<int> standIns) const {

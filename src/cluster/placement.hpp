@@ -4,9 +4,9 @@
 #include <span>
 #include <vector>
 
-#include "base/select.hpp"
 #include "base/partition.hpp"
 #include "base/points.hpp"
+#include "base/select.hpp"
 #include "base/task.hpp"
 #include "embed/graph.hpp"
 

@@ -78,7 +78,8 @@ public:
         grantedBytes = mostBytes;
         knowledgeSource() = askForKnowledge;
         if (val::module_property("hasScratch").as<bool>())
-            scratchFile() = {scratchTransfer("onScratchWrite"), scratchTransfer("onScratchRead"), [] { notify("onScratchClear"); }};
+            scratchFile() = {scratchTransfer("onScratchWrite"), scratchTransfer("onScratchRead"),
+                             [] { notify("onScratchClear"); }};
         if (const val budget = val::module_property("countsInMemory"); budget.isNumber())
             scratchFile().takesCountsAbove = budget.as<double>();
 #ifdef __EMSCRIPTEN_PTHREADS__

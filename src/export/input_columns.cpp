@@ -1,8 +1,8 @@
 #include "export/input_columns.hpp"
 
 #include "base/column_numbers.hpp"
-#include "study/design.hpp"
 #include "base/lists.hpp"
+#include "study/design.hpp"
 
 namespace cellproof {
 

@@ -5,8 +5,8 @@
 #include <unordered_map>
 #include <unordered_set>
 
-#include "base/lists.hpp"
 #include "base/error.hpp"
+#include "base/lists.hpp"
 #include "base/text.hpp"
 #include "io/line_reader.hpp"
 #include "io/tables/name_patterns.hpp"
@@ -220,7 +220,9 @@ std::string_view withoutVersion(std::string_view id) {
 }
 
 void joinGenes(std::span<OpenedSample> samples, const Choices& choices, Survey& survey, const Task& task) {
-    if (std::ranges::all_of(samples, [&](const OpenedSample& sample) { return sample.table == samples[0].table || sample.genes() == samples[0].genes(); })) {
+    if (std::ranges::all_of(samples, [&](const OpenedSample& sample) {
+            return sample.table == samples[0].table || sample.genes() == samples[0].genes();
+        })) {
         survey.genes = samples[0].genes();
         return;
     }
@@ -247,7 +249,8 @@ void joinGenes(std::span<OpenedSample> samples, const Choices& choices, Survey& 
         survey.genes.symbols.push_back(std::move(all.genes.symbols[gene]));
     }
     for (std::size_t s = 0; s < samples.size(); ++s) {
-        if (samples[s].survey.geneOfFeature.empty()) samples[s].survey.geneOfFeature = allPlaces(samples[s].survey.genes);
+        if (samples[s].survey.geneOfFeature.empty())
+            samples[s].survey.geneOfFeature = allPlaces(samples[s].survey.genes);
         for (int& gene : samples[s].survey.geneOfFeature) {
             if (gene != unassigned) gene = joined[all.ofSample[s][gene]];
         }

@@ -320,7 +320,8 @@ CellValues readValues(const Survey& survey, std::span<const int> cells, const Ta
         firstCell += sample.cells;
     }
 
-    const Storage storage = scratchFile().takes(bytesOfCounts(survey, static_cast<double>(cells.size()))) ? Storage::disk : Storage::memory;
+    const Storage storage =
+        scratchFile().takes(bytesOfCounts(survey, static_cast<double>(cells.size()))) ? Storage::disk : Storage::memory;
     std::vector<CountMatrix> genes(survey.samples.size());
     std::vector<CountMatrix> antibodies(survey.samples.size());
     forEachWeighted(weights, task, [&](std::size_t i, const Task& own) {

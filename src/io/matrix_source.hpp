@@ -20,7 +20,8 @@ public:
     using Watcher = std::function<void(int row, int gene, float value)>;
 
     /// `cells` are ascending places in the file. The counts of genes and antibodies are the survey's.
-    CountSink(std::span<const int> cells, const SampleSurvey& sample, int genes, int antibodies, Storage storage = Storage::memory)
+    CountSink(std::span<const int> cells, const SampleSurvey& sample, int genes, int antibodies,
+              Storage storage = Storage::memory)
         : CountSink(cells, sample, Watcher()) {
         const int rows = static_cast<int>(cells.size());
         genes_ = {rows, genes, storage};

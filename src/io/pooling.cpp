@@ -27,7 +27,8 @@ std::map<std::string, int> findAntibodies(const FeatureTable& table) {
 
 void joinAntibodies(std::span<const OpenedSample> samples, Survey& survey) {
     std::vector<std::map<std::string, int>> found;
-    for (const OpenedSample& sample : samples) found.push_back(!found.empty() && sample.table == samples[0].table ? found[0] : findAntibodies(*sample.table));
+    for (const OpenedSample& sample : samples)
+        found.push_back(!found.empty() && sample.table == samples[0].table ? found[0] : findAntibodies(*sample.table));
     for (const auto& antibody : found[0]) {
         const std::string& name = antibody.first;
         if (!std::ranges::all_of(found, [&](const auto& features) { return features.contains(name); })) continue;

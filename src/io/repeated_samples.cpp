@@ -134,7 +134,8 @@ bool holdSameCells(const Probed& a, const Probed& b, const CellPairs& probes) {
         return std::ssize(places) - std::ranges::count(places, unassigned);
     };
     std::vector<int> geneInB = placesOfNames(a.genes->symbols, b.genes->symbols);
-    if (std::vector<int> byId = placesOfNames(a.genes->ids, b.genes->ids); matches(byId) > 2 * matches(geneInB)) geneInB = byId;
+    if (std::vector<int> byId = placesOfNames(a.genes->ids, b.genes->ids); matches(byId) > 2 * matches(geneInB))
+        geneInB = byId;
     std::vector<bool> isShared(b.genes->ids.size());
     for (const int gene : geneInB) {
         if (gene != unassigned) isShared[gene] = true;

@@ -30,7 +30,8 @@ void takeOut(const float* common, Points& points, int point) {
 
 std::vector<float> productsWithRows(const float* values, const Points& rows) {
     std::vector<float> products;
-    for (int first = 0; first < rows.count(); first += 4) appendAll(products, dots(values, rows.fourRows(first), rows.stride()));
+    for (int first = 0; first < rows.count(); first += 4)
+        appendAll(products, dots(values, rows.fourRows(first), rows.stride()));
     products.resize(rows.count());
     return products;
 }

@@ -97,7 +97,8 @@ const std::uint8_t* Chunk::fetch(std::uint32_t offset, std::uint32_t length) con
     thread_local ReadWindows held;
     auto& [latest, earlier] = held.windows;
     const auto has = [&](const ReadWindows::Window& window) {
-        return window.chunk == serial_ && window.offset <= offset && offset + length <= window.offset + window.bytes.size();
+        return window.chunk == serial_ && window.offset <= offset &&
+               offset + length <= window.offset + window.bytes.size();
     };
     if (!has(latest)) std::swap(latest, earlier);
     if (!has(latest)) {

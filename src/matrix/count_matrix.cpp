@@ -59,10 +59,11 @@ CountMatrix CountMatrix::inReadingOrder(const Task& task) const {
             const Row& row = rows_[begin + place];
             return row.length == 0 ? 0 : row.chunk->serial();
         });
-        task.part(1.0 * begin / cells(), 1.0 * end / cells()).forEachBlock(end - begin, rowsCopiedTogether, [&](int from, int to, int) {
-            for (const int place : std::span(asStored).subspan(from, to - from))
-                std::ranges::copy(bytes(begin + place), targets[place]);
-        });
+        task.part(1.0 * begin / cells(), 1.0 * end / cells())
+            .forEachBlock(end - begin, rowsCopiedTogether, [&](int from, int to, int) {
+                for (const int place : std::span(asStored).subspan(from, to - from))
+                    std::ranges::copy(bytes(begin + place), targets[place]);
+            });
         if (end - begin < cells()) std::ranges::for_each(batch, &Chunk::moveToDisk);
         appendAll(copy.chunks_, batch);
     }

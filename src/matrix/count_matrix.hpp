@@ -40,7 +40,8 @@ public:
 
     Storage storage() const;
 
-    /// The same matrix, quick to read cell after cell: one on the disk is copied in that order, to memory if it is small.
+    /// The same matrix, quick to read cell after cell: one on the disk is copied in that order, to memory if it is
+    /// small.
     CountMatrix inReadingOrder(const Task& task) const;
 
     /// One gene's value in every cell.

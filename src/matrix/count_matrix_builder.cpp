@@ -60,13 +60,15 @@ void CountMatrixBuilder::storeRow(std::span<const std::uint8_t> coded, std::size
     auto& chunks = matrix_.chunks_;
     if (chunks.empty() || !chunks.back()->hasRoomFor(length)) {
         closeChunk();
-        chunkSize_ = storage_ == Storage::disk ? Chunk::usualSize : std::min(std::max(4 * length, chunkSize_ / 4 * 5), Chunk::usualSize);
+        chunkSize_ = storage_ == Storage::disk ? Chunk::usualSize
+                                               : std::min(std::max(4 * length, chunkSize_ / 4 * 5), Chunk::usualSize);
         chunks.push_back(std::make_shared<Chunk>(std::max(length, chunkSize_)));
     }
     Chunk& chunk = *chunks.back();
     const std::uint32_t offset = chunk.grow(length);
     std::ranges::copy(coded, chunk.toFill(offset));
-    matrix_.rows_[openCell_] = {&chunk, offset, static_cast<std::uint32_t>(length), static_cast<std::uint32_t>(entries)};
+    matrix_.rows_[openCell_] = {&chunk, offset, static_cast<std::uint32_t>(length),
+                                static_cast<std::uint32_t>(entries)};
 }
 
 void CountMatrixBuilder::closeChunk() {

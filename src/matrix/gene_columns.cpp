@@ -63,7 +63,8 @@ void forEachGene(const CountMatrix& counts, const Task& task, const GeneVisitor&
         }
         task.quiet().forEachBlock(counts.cells(), sliceSize, [&](int begin, int end, int) {
             std::vector<int>& nextPlace = places[begin / sliceSize];
-            for (int cell = begin; cell < end; ++cell) scatter(counts.bytes(cell), marks[cell], cell, endGene, nextPlace, block);
+            for (int cell = begin; cell < end; ++cell)
+                scatter(counts.bytes(cell), marks[cell], cell, endGene, nextPlace, block);
         });
         task.quiet().forEachBlock(endGene - firstGene, 8, [&](int begin, int end, int thread) {
             for (int i = begin; i < end; ++i) {

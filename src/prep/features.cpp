@@ -78,7 +78,9 @@ std::vector<GeneScore> scoresOfGenes(const CountMatrix& counts, const Features& 
 void keepVariableGenes(Features& features, const CountMatrix& counts, const FeatureOptions& options, const Task& task) {
     std::vector<int> best = bestGenes(scoresOfGenes(counts, features, options.recipe, task), options.genes);
     for (int& gene : best) gene = features.genes[gene];
-    features.genes = std::move(best);
+    std::erase_if(features.genes, [&](int gene) {
+        return !std::ranges::binary_search(best, gene) && !std::ranges::binary_search(options.added, gene);
+    });
 }
 
 void standardise(Features& features, const CountMatrix& counts, Recipe recipe, const Task& task) {
@@ -144,6 +146,21 @@ Features featuresAmong(const Features& features, std::span<const int> cells, con
         among.centre.push_back(gene.mean(own.cells()));
     }
     return among;
+}
+
+void raiseFaintGenes(Features& features, std::span<const int> genes, const CountMatrix& counts,
+                     std::span<const int> cells, const Task& task) {
+    if (genes.empty()) return;
+    const Features among{features.genes, selectFrom(features.cellFactor, cells)};
+    std::vector<double> variances;
+    for (const Moments& gene : loggedMoments(counts.selectCells(cells), among, task))
+        variances.push_back(gene.sampleVariance(std::ssize(cells)) / std::pow(features.scale[variances.size()], 2));
+    const double usual = median(variances);
+    for (int place = 0; place < features.count(); ++place) {
+        if (variances[place] > 0 && variances[place] < usual &&
+            std::ranges::binary_search(genes, features.genes[place]))
+            features.scale[place] *= std::sqrt(variances[place] / usual);
+    }
 }
 
 std::vector<double> perMillionFactors(const CountMatrix& counts, bool normalise, const Task& task) {

@@ -21,6 +21,7 @@ struct FeatureOptions {
     int minCells = 3;          // A gene detected in fewer cells is ignored, in the cells' totals too.
     bool normalise = true;     // False for values that are normalised already.
     std::vector<int> ignored;  // Ascending. Never chosen, and no part of the totals unless the recipe is cpm.
+    std::vector<int> added;    // Ascending. Chosen beside the variable ones, unless they are ignored.
 };
 
 /// The chosen genes, and a view of their unchanged counts: PCA sees (ln(1 + count × cellFactor) − centre) / scale.
@@ -45,6 +46,11 @@ Features featuresOf(const CountMatrix& counts, std::vector<int> genes, const Fea
 
 /// The same genes, factors and scales, centred on `cells` alone. `own` has the counts of those cells.
 Features featuresAmong(const Features& features, std::span<const int> cells, const CountMatrix& own, const Task& task);
+
+/// Scales up those of `genes` that vary less among `cells` than the median chosen gene, until they vary as much. A
+/// rare type's genes would otherwise reach no component.
+void raiseFaintGenes(Features& features, std::span<const int> genes, const CountMatrix& counts,
+                     std::span<const int> cells, const Task& task);
 
 /// What brings each cell's total to a million; 0 for an empty cell. All 1 unless `normalise`.
 std::vector<double> perMillionFactors(const CountMatrix& counts, bool normalise, const Task& task);

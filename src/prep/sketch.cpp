@@ -3,86 +3,152 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
-#include <numeric>
+#include <queue>
 
 #include "base/lists.hpp"
-#include "prep/ordered_sum.hpp"
+#include "base/select.hpp"
 
 namespace cellproof {
 namespace {
 
-constexpr int levelsOfGene = 64;
+constexpr int levelsOfGene = 64, levelsOfDoubling = 4;
+constexpr int cellsTalliedTogether = 1024;
 
-/// Four levels to a doubling, from a quarter of a normalised count. They are the first bits of the float.
-int levelOfValue(float value) {
-    constexpr int droppedBits = 21, lowest = std::bit_cast<int>(0.25F) >> droppedBits;
-    return std::clamp((std::bit_cast<int>(value) >> droppedBits) - lowest, 0, levelsOfGene - 1);
+/// Four levels to a doubling of the gene's share of the cell, from 2⁻¹⁶. They are the first bits of the float.
+int levelOfShare(float share) {
+    constexpr int droppedBits = 21, lowest = std::bit_cast<int>(0x1p-16F) >> droppedBits;
+    return std::clamp((std::bit_cast<int>(share) >> droppedBits) - lowest, 0, levelsOfGene - 1);
 }
 
-/// Calls `visit` with each non-zero's place in a table of genes × levels. One more row takes the unchosen genes.
-class LevelTable {
-public:
-    LevelTable(const CountMatrix& counts, const Features& features)
-        : counts_(counts), features_(features), rowOf_(counts.genes(), features.count() * levelsOfGene) {
-        for (int place = 0; place < features.count(); ++place) rowOf_[features.genes[place]] = place * levelsOfGene;
+/// Calls `visit(place, count)` with each non-zero's place in a table of genes × levels. It is a function of its own,
+/// because one that is running is not replaced by its optimised version.
+[[gnu::noinline]] void forEachLevel(const CountMatrix& counts, std::span<const double> totals, int cell, auto visit) {
+    const auto oneCount = static_cast<float>(1 / totals[cell]);
+    counts.forEachEntry(
+        cell, [&](int gene, float count) { visit(gene * levelsOfGene + levelOfShare(count * oneCount), count); });
+}
+
+/// For each gene and level, how many of `cells` have that level or a higher one.
+std::vector<int> cellsReaching(const CountMatrix& counts, std::span<const double> totals, std::span<const int> cells,
+                               const Task& task) {
+    constexpr int mostTables = 4;
+    const int count = static_cast<int>(cells.size());
+    const int slice = count / std::min(task.threads(), mostTables) + 1;
+    std::vector<std::vector<int>> tables(count / slice + 1);
+    task.forEachBlock(count, slice, [&](int begin, int end, int) {
+        std::vector<int>& table = tables[begin / slice];
+        table.resize(counts.genes() * levelsOfGene);
+        for (int place = begin; place < end; ++place) {
+            if (place % cellsTalliedTogether == 0) task.report(0);
+            forEachLevel(counts, totals, cells[place], [tally = table.data()](int at, float) { ++tally[at]; });
+        }
+    });
+    std::vector<int>& reaching = tables[0];
+    for (const std::vector<int>& table : std::span(tables).subspan(1))
+        std::ranges::transform(table, reaching, reaching.begin(), std::plus());
+    for (std::size_t at = reaching.size(); at-- > 0;) {
+        if (at % levelsOfGene != 0) reaching[at - 1] += reaching[at];
     }
-
-    int size() const { return (features_.count() + 1) * levelsOfGene; }
-
-    void forEachLevel(int cell, auto visit) const {
-        const auto factor = static_cast<float>(features_.cellFactor[cell]);
-        counts_.forEachEntry(
-            cell, [&, rowOf = rowOf_.data()](int gene, float count) { visit(rowOf[gene] + levelOfValue(count * factor)); });
-    }
-
-private:
-    const CountMatrix& counts_;
-    const Features& features_;
-    std::vector<int> rowOf_;
-};
+    return std::move(reaching);
+}
 
 /// The squared logarithm of how far the cells that reach a level fall short of `common`. The square lets a few very
 /// rare levels outweigh the many slightly rare ones that the extremes of a common type have.
-std::vector<float> surprisesOfLevels(std::span<const int> cellsAt, double common) {
-    std::vector<float> surprises(cellsAt.size());
-    for (std::size_t row = 0; row + levelsOfGene < cellsAt.size(); row += levelsOfGene) {
-        int reaching = 0;
-        for (int level = levelsOfGene - 1; level >= 0; --level) {
-            reaching += cellsAt[row + level];
-            const double shortfall = std::log(std::max(1.0, common / std::max(1, reaching)));
-            surprises[row + level] = static_cast<float>(shortfall * shortfall);
+float surpriseOfLevel(int reaching, double common) {
+    if (reaching == 0 || reaching >= common) return 0;
+    const double shortfall = std::log(common / reaching);
+    return static_cast<float>(shortfall * shortfall);
+}
+
+struct GeneSurprise {
+    int gene = 0;
+    float surprise = 0;
+};
+
+/// Takes the most surprising of the `candidates` one by one. A gene surprises less with each cell that is taken for it,
+/// so that one rare type with many genes does not crowd out the others.
+std::vector<int> takeDiverse(std::span<const std::vector<GeneSurprise>> candidates, int wanted, int genes) {
+    constexpr float cellsThatExhaust = 300;
+    std::vector<float> novelty(genes, 1);
+    std::priority_queue<std::pair<float, int>> waiting;
+    for (int place = 0; place < std::ssize(candidates); ++place) waiting.emplace(INFINITY, -place);
+    std::vector<int> taken;
+    while (std::ssize(taken) < wanted) {
+        const int place = -waiting.top().second;
+        waiting.pop();
+        float gain = 0;
+        for (const auto [gene, surprise] : candidates[place]) gain += surprise * novelty[gene];
+        // Gains only fall, so one that still leads after its update is the best.
+        if (!waiting.empty() && gain < waiting.top().first) {
+            waiting.emplace(gain, -place);
+            continue;
         }
+        taken.push_back(place);
+        for (const GeneSurprise& own : candidates[place])
+            novelty[own.gene] = std::max(0.F, novelty[own.gene] - 1 / cellsThatExhaust);
     }
-    return surprises;
+    return taken;
+}
+
+/// Those come first whose rare cells are many and high.
+std::vector<int> genesOfRareCells(std::span<const int> allReaching, std::span<const int> rareReaching) {
+    constexpr int fewestCells = 20;
+    constexpr std::size_t mostGenes = 200;
+    std::vector<double> weightOf(allReaching.size() / levelsOfGene);
+    for (std::size_t at = 0; at < allReaching.size(); ++at) {
+        if (rareReaching[at] < fewestCells || 2 * rareReaching[at] < allReaching[at]) continue;
+        double& most = weightOf[at / levelsOfGene];
+        most = std::max(most, rareReaching[at] * std::exp2(static_cast<double>(at % levelsOfGene) / levelsOfDoubling));
+    }
+    std::vector<int> genes = placesSortedBy(weightOf.size(), [&](int gene) { return -weightOf[gene]; });
+    std::erase_if(genes, [&](int gene) { return weightOf[gene] == 0; });
+    genes.resize(std::min(genes.size(), mostGenes));
+    std::ranges::sort(genes);
+    return genes;
 }
 
 }  // namespace
 
-std::vector<int> sketchCells(const CountMatrix& counts, const Features& features, int size, const Task& task) {
-    constexpr int cellsPerRun = 4096;
-    constexpr double enoughInSample = 100;
+CellSketch sketchCells(const CountMatrix& counts, std::span<const double> totals, int size, const Task& task) {
+    constexpr double enoughInSample = 300;
     const int cells = counts.cells(), uniform = size - size / 10;
     std::vector<int> order = allPlaces(cells);
-    if (cells <= size) return order;
-
-    const LevelTable table(counts, features);
-    const std::vector<int> cellsAt =
-        orderedSum<int>(cells, cellsPerRun, table.size(), task.part(0, 0.5), [&](int cell, int* tally) {
-            table.forEachLevel(cell, [&](int place) { ++tally[place]; });
-        });
-    const std::vector<float> ofLevel = surprisesOfLevels(cellsAt, enoughInSample * cells / uniform);
+    const std::vector<int> reaching = cellsReaching(counts, totals, order, task.part(0, 0.5));
+    const std::vector<float> ofLevel =
+        listFrom(reaching, [&](int count) { return surpriseOfLevel(count, enoughInSample * cells / uniform); });
     std::vector<float> ofCell(cells);
-    task.part(0.5, 1).forEachBlock(cells, cellsPerRun, [&](int begin, int end, int) {
-        for (int cell = std::max(begin, uniform); cell < end; ++cell) {
+    task.part(0.5, 1).forEachBlock(cells, cellsTalliedTogether, [&](int begin, int end, int) {
+        for (int cell = begin; cell < end; ++cell) {
             float surprise = 0;
-            table.forEachLevel(cell, [&](int place) { surprise += ofLevel[place]; });
+            // A single count says nothing: every deep cell has those of many rare genes.
+            forEachLevel(counts, totals, cell, [&surprise, table = ofLevel.data()](int at, float count) {
+                surprise += table[at * static_cast<int>(count > 1)] * static_cast<float>(count > 1);
+            });
             ofCell[cell] = surprise;
         }
     });
-    std::ranges::nth_element(order.begin() + uniform, order.begin() + size, order.end(), {},
+    constexpr int candidatesForAPlace = 5;
+    const auto others = std::span(order).subspan(uniform);
+    const auto candidates = others.first(std::min<std::size_t>(others.size(), candidatesForAPlace * (size - uniform)));
+    std::ranges::nth_element(others, others.begin() + std::ssize(candidates) - 1, {},
                              [&](int cell) { return std::pair(-ofCell[cell], cell); });
-    std::sort(order.begin() + uniform, order.begin() + size);
-    return {order.begin(), order.begin() + size};
+    std::ranges::sort(candidates);
+    std::vector<std::vector<GeneSurprise>> surprises(candidates.size());
+    task.quiet().forEach(candidates.size(), [&](std::size_t place, int) {
+        forEachLevel(counts, totals, candidates[place], [&](int at, float count) {
+            if (count > 1 && ofLevel[at] > 0) surprises[place].push_back({at / levelsOfGene, ofLevel[at]});
+        });
+    });
+    std::vector<int> rare =
+        listFrom(takeDiverse(surprises, size - uniform, counts.genes()), [&](int place) { return candidates[place]; });
+    std::ranges::sort(rare);
+    CellSketch sketch{allPlaces(uniform)};
+    appendAll(sketch.cells, rare);
+    // The uniform sample's own rare cells count too.
+    const float least = std::ranges::min(selectFrom(ofCell, rare));
+    appendAll(rare, placesWhere(uniform, [&](int cell) { return ofCell[cell] >= least; }));
+    sketch.rareGenes = genesOfRareCells(reaching, cellsReaching(counts, totals, rare, task.quiet()));
+    return sketch;
 }
 
 }  // namespace cellproof

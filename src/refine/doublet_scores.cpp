@@ -100,7 +100,8 @@ Points distancePanels(const Points& points) {
 void rankingDistances(const Points& panels, std::array<const float*, 2> points, int dimensions, Points& distances) {
     for (int first = 0; first < panels.count() * panelPoints; first += panelPoints) {
         const float* panel = panels.row(first / panelPoints);
-        std::array one{load4(panel), load4(panel + simdWidth), load4(panel + 2 * simdWidth), load4(panel + 3 * simdWidth)};
+        std::array one{load4(panel), load4(panel + simdWidth), load4(panel + 2 * simdWidth),
+                       load4(panel + 3 * simdWidth)};
         std::array other = one;
         for (int axis = 0; axis < dimensions; ++axis) {
             panel += panelPoints;
@@ -154,7 +155,8 @@ std::vector<int> simulatedNeighbours(const Points& cells, const Points& referenc
         for (int cell = begin; cell < end; ++cell) {
             const int turn = (cell - begin) % 2;
             if (turn == 0)
-                rankingDistances(panels, {cells.row(cell), cells.row(std::min(cell + 1, end - 1))}, cells.dimensions(), distances);
+                rankingDistances(panels, {cells.row(cell), cells.row(std::min(cell + 1, end - 1))}, cells.dimensions(),
+                                 distances);
             const std::span own(distances.row(turn), distances.dimensions());
             if (ownRow[cell] >= 0) own[ownRow[cell]] = std::numeric_limits<float>::infinity();
             findNearest(own, k, minima, near);

@@ -195,7 +195,8 @@ private:
             return moments;
         };
         double products = 0;
-        forEachBut(gene.column, leftOut, [&](CellValue entry) { products += double{entry.value} * seed.values[entry.cell]; });
+        forEachBut(gene.column, leftOut,
+                   [&](CellValue entry) { products += double{entry.value} * seed.values[entry.cell]; });
         const int cells = cells_ - static_cast<int>(leftOut.size());
         const Moments a = momentsOf(*seed.gene), b = momentsOf(gene);
         const double lengths = std::sqrt(a.squaredDeviations(cells) * b.squaredDeviations(cells));

@@ -1,6 +1,7 @@
 #include "session/commands.hpp"
 
 #include "base/column_numbers.hpp"
+#include "base/lists.hpp"
 #include "base/measurement.hpp"
 #include "export/result/result.hpp"
 #include "io/simulated_blood.hpp"
@@ -8,7 +9,6 @@
 #include "model/input_tables.hpp"
 #include "model/presentation.hpp"
 #include "study/design.hpp"
-#include "base/lists.hpp"
 #include "study/plan_change.hpp"
 #include "study/unsealed.hpp"
 

@@ -2,8 +2,8 @@
 
 #include <charconv>
 
-#include "base/select.hpp"
 #include "base/lists.hpp"
+#include "base/select.hpp"
 
 namespace cellproof {
 namespace {

@@ -1,8 +1,8 @@
 #include "study/design.hpp"
 
 #include "base/error.hpp"
-#include "base/text.hpp"
 #include "base/lists.hpp"
+#include "base/text.hpp"
 #include "study/wording.hpp"
 
 namespace cellproof {

@@ -9,11 +9,11 @@
 
 #include "base/csv.hpp"
 #include "base/error.hpp"
+#include "base/lists.hpp"
 #include "base/select.hpp"
 #include "base/text.hpp"
 #include "model/answers.hpp"
 #include "study/fields.hpp"
-#include "base/lists.hpp"
 #include "study/outputs.hpp"
 #include "study/study.hpp"
 #include "study/wording.hpp"

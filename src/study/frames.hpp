@@ -3,8 +3,8 @@
 #include <variant>
 
 #include "base/csv.hpp"
-#include "model/json.hpp"
 #include "base/lists.hpp"
+#include "model/json.hpp"
 
 namespace cellproof {
 

@@ -28,7 +28,8 @@ double memoryFor(const Survey& survey, double cells) {
     constexpr double resultsOfCell = 1300;  // Components, neighbours, the map and the partitions.
     constexpr double workOnDisk = 0.15;     // The share of counts on the disk that the marker test holds at a time.
     const double counts = bytesOfCounts(survey, cells);
-    const double held = scratchFile().takes(counts) ? std::max(scratchFile().takesCountsAbove, workOnDisk * counts) : counts;
+    const double held =
+        scratchFile().takes(counts) ? std::max(scratchFile().takesCountsAbove, workOnDisk * counts) : counts;
     return fixedBytes(survey) + cells * resultsOfCell + held;
 }
 

@@ -1,10 +1,10 @@
 #include "study/seal.hpp"
 
 #include "base/error.hpp"
+#include "base/lists.hpp"
 #include "base/text.hpp"
 #include "key/likeness.hpp"
 #include "study/design.hpp"
-#include "base/lists.hpp"
 #include "study/wording.hpp"
 
 namespace cellproof {

@@ -4,8 +4,8 @@
 #include <ranges>
 
 #include "base/error.hpp"
-#include "study/design.hpp"
 #include "base/lists.hpp"
+#include "study/design.hpp"
 
 namespace cellproof {
 

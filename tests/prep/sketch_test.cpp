@@ -2,6 +2,8 @@
 
 #include <gtest/gtest.h>
 
+#include <numeric>
+
 #include "base/lists.hpp"
 #include "base/select.hpp"
 #include "prep/pca.hpp"
@@ -10,17 +12,29 @@
 namespace cellproof {
 
 TEST(Sketch, KeepsARareTypeThatAUniformSampleWouldMiss) {
-    constexpr int cells = 6000, firstRare = cells - 12, size = 600;
+    constexpr int cells = 8000, rare = 25, size = 800;
     for (std::uint64_t seed = 0; seed < 3; ++seed) {
         Rows rows = groupedCounts(cells, 200, 4, {seed});
-        for (int cell = 0; cell < cells; ++cell) rows[cell].resize(215, cell >= firstRare ? 6 : 0);
+        for (int cell = 0; cell < cells; ++cell) rows[cell].resize(215, cell >= cells - rare ? 4 : 0);
         const CountMatrix counts = countsFrom(rows);
-        const Features features = selectFeatures(counts, {}, Task());
-        const std::vector<int> sketch = sketchCells(counts, features, size, Task());
-        ASSERT_EQ(sketch.size(), size);
-        EXPECT_EQ(std::ranges::adjacent_find(sketch, std::greater_equal()), sketch.end());
-        EXPECT_EQ(sketch[size - 12], firstRare);
-        EXPECT_EQ(sketch, sketchCells(counts, features, size, Task(3)));
+        const auto totals =
+            listFrom(rows, [](const auto& row) { return std::accumulate(row.begin(), row.end(), 0.0); });
+        const CellSketch sketch = sketchCells(counts, totals, size, Task());
+        ASSERT_EQ(sketch.cells.size(), size);
+        EXPECT_EQ(std::ranges::adjacent_find(sketch.cells, std::greater_equal()), sketch.cells.end());
+        EXPECT_EQ(sketch.cells[size - rare], cells - rare);
+        EXPECT_EQ(std::ranges::count_if(sketch.rareGenes, [](int gene) { return gene >= 200; }), 15);
+        EXPECT_EQ(sketch, sketchCells(counts, totals, size, Task(3)));
+
+        // Its genes vary too little to be chosen, and yet one component sets it apart from every other cell.
+        Features features =
+            selectFeatures(counts, {.recipe = Recipe::variance, .genes = 100, .added = sketch.rareGenes}, Task());
+        raiseFaintGenes(features, sketch.rareGenes, counts, sketch.cells, Task());
+        const Points scores = pca(counts, features, {6, sketch.cells}, Task()).scores;
+        EXPECT_TRUE(std::ranges::any_of(allPlaces(6), [&](int axis) {
+            const auto ranked = placesSortedBy(cells, [&](int cell) { return -scores.row(cell)[axis]; });
+            return std::ranges::min(std::span(ranked).first(rare)) == cells - rare;
+        }));
     }
 }
 

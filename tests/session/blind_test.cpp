@@ -1,5 +1,5 @@
-#include "driven_session.hpp"
 #include "base/lists.hpp"
+#include "driven_session.hpp"
 
 namespace cellproof {
 namespace {

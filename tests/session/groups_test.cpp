@@ -2,9 +2,9 @@
 #include <map>
 #include <set>
 
+#include "base/lists.hpp"
 #include "driven_session.hpp"
 #include "features/groups/strays.hpp"
-#include "base/lists.hpp"
 
 namespace cellproof {
 namespace {

@@ -68,7 +68,10 @@ async function timeSaving(driver: Driver): Promise<number> {
   await driver.go("Share");
   await driver.control("result.h5ad");
   const start = performance.now();
-  const [download] = await Promise.all([driver.page.waitForEvent("download", { timeout: 0 }), driver.click("result.h5ad")]);
+  const [download] = await Promise.all([
+    driver.page.waitForEvent("download", { timeout: 0 }),
+    driver.click("result.h5ad"),
+  ]);
   await download.path();
   return (performance.now() - start) / 1000;
 }

@@ -77,7 +77,9 @@ function stageTable({ node, chromium, scanpy, kana }: Figures, plan: string): st
   const spent = (stages: string[]) => (study: StudyFigures) =>
     timeOf({ survey: study.survey, ...study.summary.seconds }, stages);
   const listed = [...new Set(steps.flatMap(([title, ours]) => (title.startsWith("**") ? [] : ours)))];
-  const others = Object.keys((studies[0] ?? studies[1])?.summary.seconds ?? {}).filter((stage) => !listed.includes(stage));
+  const others = Object.keys((studies[0] ?? studies[1])?.summary.seconds ?? {}).filter(
+    (stage) => !listed.includes(stage),
+  );
   return table(
     `Plan \`${plan}\`, in seconds`,
     ["Stage", "Node", "Chromium", name, `${name} / Node`, `${name} / Chromium`, "Chromium / Node"],

@@ -51,16 +51,21 @@ export class NodeEngine {
     const megabytes = process.env.CELLPROOF_COUNTS_MB;
     const script = join(folder, engineScript(threads));
     const create = createRequire(script)(script) as EngineFactory;
-    self.engine = await startEngine(create, threads, {
-      progress: (json) => onProgress(JSON.parse(json) as Progress),
-      knowledge: knowledgeIn(folder),
-      scratch: temporaryFile(),
-      state(json) {
-        const state = JSON.parse(json) as State;
-        self.state = state;
-        if (state.activity === "idle") self.onIdle?.(state);
+    self.engine = await startEngine(
+      create,
+      threads,
+      {
+        progress: (json) => onProgress(JSON.parse(json) as Progress),
+        knowledge: knowledgeIn(folder),
+        scratch: temporaryFile(),
+        state(json) {
+          const state = JSON.parse(json) as State;
+          self.state = state;
+          if (state.activity === "idle") self.onIdle?.(state);
+        },
       },
-    }, { countsInMemory: megabytes ? 1e6 * Number(megabytes) : undefined });
+      { countsInMemory: megabytes ? 1e6 * Number(megabytes) : undefined },
+    );
     const { files } = self.engine;
     files.mkdir(hostFolder);
     files.mount(files.filesystems.NODEFS, { root: "/" }, hostFolder);

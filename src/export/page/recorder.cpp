@@ -1,7 +1,7 @@
 #include "export/page/recorder.hpp"
 
-#include "prep/features.hpp"
 #include "base/lists.hpp"
+#include "prep/features.hpp"
 
 namespace cellproof {
 namespace {

@@ -1,8 +1,8 @@
 #include "export/page/redaction.hpp"
 
 #include "base/error.hpp"
-#include "study/design.hpp"
 #include "base/lists.hpp"
+#include "study/design.hpp"
 #include "study/outputs.hpp"
 #include "study/unsealed.hpp"
 

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "study/study.hpp"
 #include "export/export.hpp"
 #include "io/hdf5/stored_survey.hpp"
 #include "io/store/node.hpp"
+#include "study/study.hpp"
 
 namespace cellproof {
 

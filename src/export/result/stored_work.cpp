@@ -1,6 +1,6 @@
 #include "base/sha256.hpp"
-#include "export/work/work.hpp"
 #include "export/result/result.hpp"
+#include "export/work/work.hpp"
 #include "io/store/array.hpp"
 
 namespace cellproof {
@@ -64,9 +64,8 @@ void writeWork(const hdf5::Writer& group, const Study& study) {
     std::set<std::string> taken;
     const hdf5::Writer arrays = group.dictionary("arrays");
     // Record by record, since all at once would be a second copy of every result.
-    const Json work = savedWork(study, [&](const std::string& name, Json& record) {
-        moveArraysOut(record, "stages." + name, arrays, taken);
-    });
+    const Json work = savedWork(
+        study, [&](const std::string& name, Json& record) { moveArraysOut(record, "stages." + name, arrays, taken); });
     const std::string outline = jsonText(work);
     group.text("outline", outline);
     group.text("outline_sha256", sha256(outline));

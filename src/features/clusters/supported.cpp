@@ -6,7 +6,8 @@ namespace {
 constexpr int mediumLevel = 1;
 
 Supported findSupportedGroups(const SupportSettings& settings, const Seeds& seeds, const Source& source,
-                              const Cells& cells, const GeneChoice& genes, const Space& space, const Placed* placed, const Task& task) {
+                              const Cells& cells, const GeneChoice& genes, const Space& space, const Placed* placed,
+                              const Task& task) {
     const PieceMerger merger(settings, source, cells, genes, space, placementOf(placed));
     Supported supported;
     supported.space =

@@ -77,8 +77,7 @@ Continua findContinua(const ContinuumSettings& settings, const Source& source, c
                       const Space& space, const NeighbourGraph& neighbours, const Partitions& partitions,
                       const Names& names, const Evidence& evidence, const Task& task) {
     const Partition& partition = *partitions.current()->partition;
-    RootWish wish =
-        rootWishOf(settings, source, loaded, cells, partition, names.shown(partitions.current()->name));
+    RootWish wish = rootWishOf(settings, source, loaded, cells, partition, names.shown(partitions.current()->name));
     if (wish.cell) wish.cell = neighbours.placement.nearestInSketch(*wish.cell);
     const std::vector<bool> doubtful = listFrom(evidence.cards, [](const model::EvidenceCard& card) {
         return card.verdict == "poor" || card.verdict == "doublets";

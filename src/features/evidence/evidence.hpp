@@ -11,7 +11,7 @@ struct Evidence : StageResult {
     std::vector<model::EvidenceCard> cards;  // What depends on the samples and the reruns is added with the summary.
 };
 
-Evidence weighEvidence(const Source& source, const Cells& cells, const Doublets* doublets, const Space& space, const Markers& markers,
-                       const Partitions& partitions);
+Evidence weighEvidence(const Source& source, const Cells& cells, const Doublets* doublets, const Space& space,
+                       const Markers& markers, const Partitions& partitions);
 
 }  // namespace cellproof

@@ -15,8 +15,8 @@ constexpr std::size_t genesOnCard = 12;
 /// Sets two clusters against each other, by their cells' measures and the marker test's tallies.
 class Weighing {
 public:
-    Weighing(const Source& source, const Cells& cells, const Doublets* doublets, const Points& points, const Partition& partition,
-             const MarkerTable& table)
+    Weighing(const Source& source, const Cells& cells, const Doublets* doublets, const Points& points,
+             const Partition& partition, const MarkerTable& table)
         : source_(source),
           test_(table.test),
           antibodyTest_(table.antibodyTest),
@@ -179,8 +179,8 @@ private:
 
 }  // namespace
 
-Evidence weighEvidence(const Source& source, const Cells& cells, const Doublets* doublets, const Space& space, const Markers& markers,
-                       const Partitions& partitions) {
+Evidence weighEvidence(const Source& source, const Cells& cells, const Doublets* doublets, const Space& space,
+                       const Markers& markers, const Partitions& partitions) {
     const NamedPartition& current = *partitions.current();
     const int clusters = current.partition->clusters();
     const Weighing weighing(source, cells, doublets, space.points, *current.partition, *markers.find(current.name));

@@ -78,7 +78,8 @@ private:
         std::vector<plots::MapColouring> found;
         if (wanted.empty()) return found;
         for (std::vector<float>& values : geneExpressions(cells.counts, cells.measures.total, wanted))
-            found.push_back(plots::expressionOf(names[found.size()], std::make_shared<std::vector<float>>(std::move(values))));
+            found.push_back(
+                plots::expressionOf(names[found.size()], std::make_shared<std::vector<float>>(std::move(values))));
         return found;
     }
 

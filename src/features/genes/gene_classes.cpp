@@ -2,9 +2,9 @@
 
 #include <regex>
 
+#include "base/lists.hpp"
 #include "prep/mitochondrial_genes.hpp"
 #include "study/assets.hpp"
-#include "base/lists.hpp"
 
 namespace cellproof {
 

@@ -53,9 +53,11 @@ std::vector<int> listedGenes(const Source& source, const std::string& text, Text
 }
 
 GeneChoice chooseGenes(const Source& source, const GeneSettings& settings, const LearningSettings& learning,
-                       const Seeds& seeds, const Cells& cells, const FoundGenes* found, const Task& task) {
+                       const Seeds& seeds, const Cells& cells, const Sketch* sketch, const FoundGenes* found,
+                       const Task& task) {
     GeneChoice choice;
-    const FeatureOptions options = settings.options(source);
+    FeatureOptions options = settings.options(source);
+    if (sketch != nullptr) options.added = sketch->rareGenes;
     source.readGenes(settings.exclude()).reportUnknown("those to keep out", choice.notes);
     for (std::string kind : settings.excludedClasses()) {
         if (!genesOfClass(kind, source).empty()) continue;
@@ -66,6 +68,8 @@ GeneChoice chooseGenes(const Source& source, const GeneSettings& settings, const
     if (settings.source() == "variable") {
         const std::vector<int> chosen = learning.choose(source, cells, seeds, choice.notes, task.quiet());
         choice.features = variableFeatures(source, cells.counts, chosen, options, choice.notes, task);
+        if (sketch != nullptr)
+            raiseFaintGenes(choice.features, options.added, cells.counts, sketch->cells, task.quiet());
     } else {
         std::vector<int> genes =
             found ? found->genesOrRefusal(source) : listedGenes(source, settings.list(), choice.notes);

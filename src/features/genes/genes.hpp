@@ -2,8 +2,23 @@
 
 #include "features/quality/quality.hpp"
 #include "prep/features.hpp"
+#include "prep/sketch.hpp"
 
 namespace cellproof {
+
+struct SketchSettings {
+    static constexpr auto place = "/sketch";
+    Setting<std::optional<int>> cells{
+        30000,
+        "Cells in the sketch",
+        "With more cells, the components, clusters and maps are learnt on this many, rare ones included. Every other "
+        "cell then follows its nearest.",
+        {.min = 200, .max = 100000000, .empty = "All cells", .older = "null"}};
+};
+
+/// The cells on which the components, clusters and maps are learnt. It runs only if the input has more.
+/// It is empty if the filter left no more than a sketch holds.
+struct Sketch : StageResult, CellSketch {};
 
 struct GeneSettings {
     static constexpr auto place = "/genes";

@@ -90,7 +90,8 @@ TsneLayout startLayout(const TsneSettings& settings, const Seeds& seeds, const C
     const Task start = task.part(0, startShare);
     layout.affinities = std::make_shared<Graph>(
         settings.distance() == "correlation"
-            ? tsneAffinities(placement.onSketch(correlationPoints(cells, genes.features, pca.loadings, layout.notes, start.quiet())),
+            ? tsneAffinities(placement.onSketch(
+                                 correlationPoints(cells, genes.features, pca.loadings, layout.notes, start.quiet())),
                              options, start)
             : tsneAffinities(points, options, start));
     static_cast<Tsne&>(layout) = startTsne(points, options.seed);

@@ -12,7 +12,8 @@ UmapLayout improveLayout(const UmapSettings& settings, const Seeds& seeds, const
                          const NeighbourGraph& neighbours, const UmapLayout* earlier, const Task& task) {
     const Graph& graph = neighbours.graph;
     const UmapOptions options = settings.options(graph.nodes(), seeds);
-    Umap start = earlier ? earlier->umap : startUmap(graph, neighbours.placement.onSketch(space.points), options.seed, task);
+    Umap start =
+        earlier ? earlier->umap : startUmap(graph, neighbours.placement.onSketch(space.points), options.seed, task);
     const int from = start.epochsDone;
     const int to = std::min(options.epochs, from + std::clamp(workInStep / graph.nodes(), 1, options.epochs / 2));
 
@@ -103,7 +104,8 @@ void addMaps(Catalogue& catalogue) {
          .title = "Finding neighbours",
          .wanted = reachesLeiden,
          .cost = [](const Workload& size) { return 5e-5 * sketchedCells(size); }},
-        +[](const NeighbourSettings& settings, const Seeds& seeds, const Space& space, const Placed* placed, const Task& task) {
+        +[](const NeighbourSettings& settings, const Seeds& seeds, const Space& space, const Placed* placed,
+            const Task& task) {
             const Placement placement = placementOf(placed);
             NeighbourGraph linked = linkNeighbours(placement.onSketch(space.points), settings, seeds, task);
             linked.placement = placement;
@@ -128,8 +130,7 @@ void addMaps(Catalogue& catalogue) {
     catalogue.part(600, [](Tables& tables, const UmapLayout& layout) {
         for (const int axis : {0, 1}) {
             std::vector<double>& values = tables.placements.emplace_back("umap_" + std::to_string(axis + 1)).values;
-            for (std::size_t i = axis; i < layout.map.size(); i += 2)
-                values.push_back(layout.map[i]);
+            for (std::size_t i = axis; i < layout.map.size(); i += 2) values.push_back(layout.map[i]);
         }
     });
     catalogue.part(150, sayUmap);

@@ -110,9 +110,7 @@ KeptCells filterCells(const Source& source, const FilterSettings& settings, cons
             outcome.reason);
     }
     if (const std::optional<double> limit = settings.maxDoubletScore()) {
-        const auto isAbove = [&](int cell) {
-            return std::ranges::binary_search(doublets->cells, cell);
-        };
+        const auto isAbove = [&](int cell) { return std::ranges::binary_search(doublets->cells, cell); };
         selection.remove("/filter/max_doublet_score", isAbove, "a doublet score above " + jsonText(*limit));
     }
     applyGates(settings.gates(), "/filter/gates", source, loaded.counts, selection, task);
@@ -173,8 +171,7 @@ void addQuality(Catalogue& catalogue) {
                 own.places("removed", step.removed, own.loadedCells());
             });
             const Study& study = fields.study;
-            fields.whenRead(cells,
-                            [&](KeptCells& read) { read.takeRemaining(study.get<Loaded>()); });
+            fields.whenRead(cells, [&](KeptCells& read) { read.takeRemaining(study.get<Loaded>()); });
             fields.require("steps", cells.count() > 0);
         });
     catalogue.query("measure/", measureOfCells);

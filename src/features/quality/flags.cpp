@@ -47,8 +47,7 @@ ClusterFlags flagClusters(const Cells& cells, const Doublets* doublets, const Pa
     ClusterFlags flags;
     for (const NamedPartition& named : partitions) flags.poor[named.name];
     task.forEach(partitions.size(), [&](std::size_t place, int) {
-        flags.poor.at(partitions[place].name) =
-            poorClusters(*partitions[place].partition, cells.measures, scores);
+        flags.poor.at(partitions[place].name) = poorClusters(*partitions[place].partition, cells.measures, scores);
     });
     return flags;
 }

@@ -180,7 +180,7 @@ void addLimits(Catalogue& catalogue) {
                                study.settings<FilterSettings>().maxDoubletScore();
                     },
                 .cost = [](const Workload& size) { return 0.2 + 3e-5 * size.cells; },
- .canWait = true},
+                .canWait = true},
                scoreDoublets)
         .saved([](auto fields, auto& doublets) {
             if (fields.has("scores", !doublets.scores.empty()))

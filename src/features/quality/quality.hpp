@@ -86,7 +86,8 @@ struct Doublets : StageResult {
 
 /// Each kept cell's score, or none.
 inline std::vector<float> doubletScoresOf(const Cells& cells, const Doublets* doublets) {
-    return doublets == nullptr || doublets->scores.empty() ? std::vector<float>() : selectFrom(doublets->scores, cells.places);
+    return doublets == nullptr || doublets->scores.empty() ? std::vector<float>()
+                                                           : selectFrom(doublets->scores, cells.places);
 }
 
 /// The loaded cells above the plan's limit, ascending. Only this makes the filter wait for the scores.

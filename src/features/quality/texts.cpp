@@ -31,7 +31,8 @@ void describeLimits(model::Summary& summary, const Samples& samples, const Loade
                                      " above the line stay and " + withCommas(dying) + " below it go.");
 }
 
-void describeKeptCells(model::Summary& summary, const Source& source, const Loaded& loaded, const KeptCells& cells, const Doublets* doublets) {
+void describeKeptCells(model::Summary& summary, const Source& source, const Loaded& loaded, const KeptCells& cells,
+                       const Doublets* doublets) {
     summary.cells = cells.count();
     summary.cellsSetAside = loaded.counts.cells() - cells.count();
     Texts reasons;

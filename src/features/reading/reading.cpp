@@ -83,7 +83,8 @@ Loaded load(const Files& files, const SpikeInChoice& spikeIns, const SampleSize&
     loaded.origin = selectFrom(cells, order);
     const GeneList mitochondrial = choice.find(files);
     loaded.measures = measureCells(loaded.counts, mitochondrial.genes, task.part(0.88, 0.91));
-    const CountMatrix whole = loaded.spikeIns.empty() ? loaded.counts : loaded.withSpikeIns.inReadingOrder(task.quiet());
+    const CountMatrix whole =
+        loaded.spikeIns.empty() ? loaded.counts : loaded.withSpikeIns.inReadingOrder(task.quiet());
     const std::vector<double> totals =
         loaded.spikeIns.empty() ? loaded.measures.total : measureSpikeIns(loaded, whole, task.quiet());
     if (!logged) loaded.totalInFile = std::accumulate(totals.begin(), totals.end(), 0.0);

@@ -54,10 +54,11 @@ ReferenceLabels labelCells(const FittedReference& reference, const Seeds& seeds,
     const NeighbourGraph& linked = neighbours ? *neighbours : own;
     // Not the study's clusters, so that editing those leaves the cells' names alone.
     const LeidenOptions grouping{.iterations = 1, .seed = seeds.of("reference")};
-    const Partition communities = linked.placement.extend(leiden(linked.graph, {&grouping, 1}, task.part(0, 0.2))[0].partition, task.quiet());
+    const Partition communities =
+        linked.placement.extend(leiden(linked.graph, {&grouping, 1}, task.part(0, 0.2))[0].partition, task.quiet());
     ReferenceLabels named;
-    named.cells =
-        transferLabels(reference.profiles, cells.counts, reference.columnOf, linked.ofAllCells(), communities, {}, task.part(0.2, 1));
+    named.cells = transferLabels(reference.profiles, cells.counts, reference.columnOf, linked.ofAllCells(), communities,
+                                 {}, task.part(0.2, 1));
     named.labels = reference.labels;
     named.referenceCells = reference.cells;
     named.sharedGenes = reference.profiles.shares.dimensions();

@@ -33,8 +33,8 @@ RawComponents findRawComponents(const Source& source, const PcaSettings& setting
 }
 
 Components findComponents(const Source& source, const PcaSettings& settings, const HarmonySettings& batches,
-                          const Seeds& seeds, const Cells& cells, const GeneChoice& genes,
-                          const Sketch* sketch, const Integration* integration, const RawComponents* raw, const Task& task) {
+                          const Seeds& seeds, const Cells& cells, const GeneChoice& genes, const Sketch* sketch,
+                          const Integration* integration, const RawComponents* raw, const Task& task) {
     Components components = raw ? raw->uncorrected : uncorrectedPca(source, settings, cells, genes, sketch, task);
     if (raw)
         components.points =
@@ -83,7 +83,9 @@ void addSpace(Catalogue& catalogue) {
     catalogue.settings<HarmonySettings>(71);
     addIntegration(catalogue);
     addSketch(catalogue);
-    const auto cost = [](const Workload& size) { return 0.1 + size.entries * (1e-8 + 4e-8 * sketchedCells(size) / size.cells); };
+    const auto cost = [](const Workload& size) {
+        return 0.1 + size.entries * (1e-8 + 4e-8 * sketchedCells(size) / size.cells);
+    };
     catalogue
         .stage({.place = 180,
                 .name = "pca_raw",

@@ -1,5 +1,3 @@
-#include "prep/sketch.hpp"
-
 #include "features/space/space.hpp"
 
 namespace cellproof {
@@ -12,11 +10,11 @@ bool takesSketch(const Study& study) {
     return std::min(all, study.settings<SampleSize>().cells().value_or(all)) > *size;
 }
 
-Sketch chooseSketch(const SketchSettings& settings, const Cells& cells, const GeneChoice& genes, const Task& task) {
+Sketch chooseSketch(const SketchSettings& settings, const Cells& cells, const Task& task) {
     Sketch sketch;
     const int size = *settings.cells();
     if (cells.count() <= size) return sketch;
-    sketch.cells = sketchCells(cells.counts, genes.features, size, task);
+    static_cast<CellSketch&>(sketch) = sketchCells(cells.counts, cells.measures.total, size, task);
     sketch.notes.push_back("The components, the graph's clusters and the maps were learnt on a sketch of " +
                            withCommas(size) + " of the " + countOf(cells.count(), "cell") +
                            ", which favours rare ones. Every cell was then placed, and markers use them all.");
@@ -33,7 +31,9 @@ void saySketch(MethodsText& text, const Sketch& sketch) {
     if (sketch.cells.empty()) return;
     text.say("Components, the neighbour graph and maps were learnt on a sketch of " +
              countOf(std::ssize(sketch.cells), "cell") +
-             " (nine tenths at random, and a tenth for rare levels of the chosen genes), and every other cell was "
+             " (nine tenths at random, and a tenth for rare levels of genes, of which " +
+             withCommas(std::ssize(sketch.rareGenes)) +
+             " joined the chosen genes with at least their median variance), and every other cell was "
              "placed by its " +
              withCommas(Placement::standInsOfCell) + " nearest cells in the sketch");
 }
@@ -53,7 +53,7 @@ double sketchedCells(const Workload& size) {
 void addSketch(Catalogue& catalogue) {
     catalogue.settings<SketchSettings>(59);
     catalogue
-        .stage({.place = 178,
+        .stage({.place = 165,
                 .name = "sketch",
                 .title = "Choosing a sketch of the cells",
                 .wanted = takesSketch,
@@ -61,9 +61,12 @@ void addSketch(Catalogue& catalogue) {
                chooseSketch)
         .saved([](auto fields, auto& sketch) {
             fields.places("cells", sketch.cells, fields.cells());
-            fields.require("cells", std::ranges::adjacent_find(sketch.cells, std::greater_equal()) == sketch.cells.end());
-            fields.require("cells", sketch.cells.empty() ||
-                                        std::ssize(sketch.cells) == fields.study.template settings<SketchSettings>().cells());
+            fields.places("rare_genes", sketch.rareGenes, fields.genes());
+            fields.require("cells",
+                           std::ranges::adjacent_find(sketch.cells, std::greater_equal()) == sketch.cells.end());
+            fields.require("cells",
+                           sketch.cells.empty() ||
+                               std::ssize(sketch.cells) == fields.study.template settings<SketchSettings>().cells());
         });
     catalogue.stage({.place = 195,
                      .name = "placement",

@@ -14,21 +14,6 @@ struct PcaSettings {
         true, "Use antibodies", "Antibodies join the components, each by how much signal it has.", {.older = "false"}};
 };
 
-struct SketchSettings {
-    static constexpr auto place = "/sketch";
-    Setting<std::optional<int>> cells{
-        30000,
-        "Cells in the sketch",
-        "With more cells, the components, clusters and maps are learnt on this many, rare ones included. Every other "
-        "cell then follows its nearest.",
-        {.min = 200, .max = 100000000, .empty = "All cells", .older = "null"}};
-};
-
-/// The cells on which the components, clusters and maps are learnt. It runs only if the input has more.
-struct Sketch : StageResult {
-    std::vector<int> cells;  // Ascending. Empty if the filter left no more than a sketch holds.
-};
-
 /// How the other cells follow those of the sketch.
 struct Placed : StageResult {
     Placement placement;

@@ -66,7 +66,8 @@ Reruns rerunLeiden(const LeidenResult& primary, double resolution, const LeidenS
     std::vector<LeidenOptions> runs;
     for (const Seeds& seeds : others) runs.push_back(settings.options(resolution, seeds));
     std::vector<Solution> reruns;
-    for (const LeidenResult& fit : leiden(neighbours.graph, runs, task)) reruns.push_back({neighbours.placement.extend(fit.partition, task.quiet()), fit.modularity});
+    for (const LeidenResult& fit : leiden(neighbours.graph, runs, task))
+        reruns.push_back({neighbours.placement.extend(fit.partition, task.quiet()), fit.modularity});
     return compareReruns({primary.partition, primary.modularity}, std::move(reruns));
 }
 
@@ -88,8 +89,8 @@ Stability rerunChosen(const StabilitySettings& settings, const KMeansSettings& k
         const auto solutionOf = [&](const SupportedGroups& found) {
             const Partition& groups = found.levels[level].partition;
             const std::vector<int> ofSketch = neighbours.placement.onSketch(groups.clusterOf);
-            return Solution{
-                groups, modularity(grouping->graph, {selectFrom(ofSketch, grouping->cells), groups.sizes}, 1)};
+            return Solution{groups,
+                            modularity(grouping->graph, {selectFrom(ofSketch, grouping->cells), groups.sizes}, 1)};
         };
         std::vector<Solution> reruns(pieces.size());
         part.part(0.7, 1).forEach(pieces.size(), [&](std::size_t rerun, int) {
@@ -229,14 +230,17 @@ constexpr auto transferSubject = [](auto fields, auto& subject) {
 void addStability(Catalogue& catalogue) {
     catalogue.settings<StabilitySettings>(160);
     catalogue
-        .stage(
-            {.place = 350,
-             .name = "stability",
-             .title = "Rerunning from other starts",
-             .wanted = reachesEnd,
-             .cost = [](const Workload& size) { return 1.1e-4 * sketchedCells(size) + (KMeansSettings::isPlain(size) ? 1e-4 : 1e-5) * size.cells; },
-             .partitions = Stage::Gives::checks},
-            rerunChosen)
+        .stage({.place = 350,
+                .name = "stability",
+                .title = "Rerunning from other starts",
+                .wanted = reachesEnd,
+                .cost =
+                    [](const Workload& size) {
+                        return 1.1e-4 * sketchedCells(size) +
+                               (KMeansSettings::isPlain(size) ? 1e-4 : 1e-5) * size.cells;
+                    },
+                .partitions = Stage::Gives::checks},
+               rerunChosen)
         .saved([](auto fields, auto& stability) { fields.list("subjects", stability.subjects, transferSubject); });
     catalogue.query("stability/", [](std::string_view name, const Stability& stability) -> Answer {
         const auto subject = std::ranges::find(stability.subjects, name, &Subject::name);

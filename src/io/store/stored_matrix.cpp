@@ -99,7 +99,8 @@ private:
                         *end = column;
                         end += values[column - first] != 0;
                     }
-                    for (const int column : std::span(filled.data(), end)) add(row, column, values[column - columns[0]], sink);
+                    for (const int column : std::span(filled.data(), end))
+                        add(row, column, values[column - columns[0]], sink);
                 }
             }
         }
