@@ -155,7 +155,13 @@ def write_workbooks(scratch: Path) -> None:
     titles = ["barcode", "cell type", "day", "kept", "score"]
     write_workbook(folder / "labels.xlsx", {"Notes": [["Simulated cells"]], "Cells": [["Table 1"], [], titles, *rows]})
     write_workbook(folder / "sheet.xlsx", {"Samples": [["sample", "donor"], ["matrix_market", "D1"]]})
-    long = [["cell type", "gene"], ["First", "GENE1"], [None, "GENE2"], ["Second", "GENE3"], ["Second", "GENE4"]]
+    long: list[list[str | None]] = [
+        ["cell type", "gene"],
+        ["First", "GENE1"],
+        [None, "GENE2"],
+        ["Second", "GENE3"],
+        ["Second", "GENE4"],
+    ]
     write_workbook(folder / "markers.xlsx", {"Markers": long}, merged="A2:A3")
     by_sheet = {"First": ["GENE1", "GENE2"], "Second": ["GENE3", "GENE4"]}
     write_workbook(

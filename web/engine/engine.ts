@@ -10,7 +10,7 @@ type ReadFile = (
 ) => number;
 
 export interface FileSystem {
-  mkdir(path: string): void;
+  mkdir(path: string): unknown;
   mount(type: unknown, options: object, path: string): void;
   analyzePath(path: string): { exists: boolean };
   readFile(path: string): Uint8Array<ArrayBuffer>;

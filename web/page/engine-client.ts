@@ -91,7 +91,7 @@ export class EngineClient {
   }
 
   /** The bytes that the command writes to its `file`. Null if it was cancelled, or failed: the state then says why. */
-  write(command: Command, name: string): Promise<Answer> {
+  write(command: Command, name: string): Promise<Blob | null> {
     return this.ask((id) => ({ type: "write", id, command, name, stopUrl: this.stopUrl }));
   }
 

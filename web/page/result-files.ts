@@ -5,16 +5,13 @@ import { download } from "./files.ts";
 import type { Page } from "./page.ts";
 import { fetchFiles, pageLink } from "./urls.ts";
 
-/** The Worker holds the file in one array, and browsers refuse arrays of 2 GB. */
-const mostBytesOfCounts = 1.5e9;
-
 export function startResultFiles(page: Page<EngineClient>): void {
   page.provide("save_result", async ({ name, as }: { name: string; as: string }) => {
     // Writing is a job, which would take the place of the one that runs.
     if (page.state?.activity !== "idle") throw new Error(`Wait until the study has finished, then save ${name}.`);
     const command = name.endsWith(".rds") ? "write_seurat" : "write_result";
-    const bytes = await page.engine.write({ do: command, most_bytes: mostBytesOfCounts }, name);
-    if (bytes instanceof Uint8Array) download(as, bytes);
+    const file = await page.engine.write({ do: command }, name);
+    if (file) download(as, file);
   });
 
   async function openLinked(url: string): Promise<void> {

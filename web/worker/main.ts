@@ -6,6 +6,7 @@ import { GivenFiles } from "./given-files.ts";
 import { fetchKnowledge } from "./knowledge.ts";
 import { privateFile } from "./scratch-file.ts";
 import { sharedMemory } from "./shared-memory.ts";
+import { writtenFile } from "./written-file.ts";
 
 declare function importScripts(url: string): void;
 declare const createEngine: EngineFactory;
@@ -48,7 +49,7 @@ async function start(wantedThreads: number): Promise<Engine> {
     {
       started: announceStart,
       knowledge: fetchKnowledge,
-      scratch: await privateFile(),
+      scratch: (await privateFile())?.access,
       state(json) {
         post({ type: "state", json: givenFiles.explained(json) });
         if (writers.length === 0 || (JSON.parse(json) as { activity: string }).activity === "surveying") return;
@@ -65,13 +66,6 @@ async function start(wantedThreads: number): Promise<Engine> {
   await running;
   post({ type: "started" });
   return engine;
-}
-
-function takeFile({ files }: Engine, path: string): Answer {
-  if (!files.analyzePath(path).exists) return null;
-  const bytes = files.readFile(path);
-  files.unlink(path);
-  return bytes;
 }
 
 async function handle(message: ToWorker): Promise<void> {
@@ -91,10 +85,11 @@ async function handle(message: ToWorker): Promise<void> {
   if (message.type === "command") {
     send(message.command);
   } else if (message.type === "write") {
-    const path = `/tmp/output-${message.id}`;
-    send({ ...message.command, file: { path, name: message.name } });
-    await new Promise<void>((resume) => writers.push(resume));
-    postAnswer(message.id, takeFile(engine, path));
+    const answer = await writtenFile(engine.files, `/tmp/output-${message.id}`, (path, mostBytes) => {
+      send({ ...message.command, most_bytes: mostBytes, file: { path, name: message.name } });
+      return new Promise<void>((resume) => writers.push(resume));
+    });
+    post({ type: "answer", id: message.id, answer });
   } else {
     const files = givenFiles.mount(engine.files, message.folder, message.files);
     send({ ...message.command, [message.field]: message.field === "file" ? files[0] : files });
