@@ -98,7 +98,7 @@ void findGenes(OpenedSample& sample, std::span<const OpenedSample> earlier) {
     table.features = std::exchange(sample.contents.features, {});
     table.types = std::exchange(sample.contents.featureTypes, {});
     const auto same = std::ranges::find_if(earlier, [&](const OpenedSample& other) { return *other.table == table; });
-    sample.table = same != earlier.end() ? same->table : std::make_shared<const FeatureTable>(std::move(table));
+    sample.table = same != earlier.end() ? same->table : std::make_shared<FeatureTable>(std::move(table));
 }
 
 }  // namespace cellproof

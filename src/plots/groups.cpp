@@ -1,7 +1,5 @@
 #include "plots/groups.hpp"
 
-#include "base/text.hpp"
-
 #include <algorithm>
 #include <charconv>
 #include <cmath>

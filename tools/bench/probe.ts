@@ -64,6 +64,8 @@ function studied(): ReturnType<Probe["studied"]> {
       const state = JSON.parse(message.json) as State;
       if (state.error !== null || state.question) reject(new Error(state.error ?? JSON.stringify(state.question)));
       if (state.input === null) return;
+      // A sealed key keeps the study from starting by itself.
+      if (survey === undefined && state.activity === "idle") probe.send({ do: "run" });
       survey ??= secondsSinceInput();
       if (state.activity === "idle" && state.complete) resolve({ survey, total: secondsSinceInput() });
     };

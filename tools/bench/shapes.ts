@@ -24,7 +24,13 @@ const shapes: Shape[] = [
   { title: "Dense, 2,000 genes", data: "dense-panel", sizes: [8000, 32000], plain: "csr-panel" },
   { title: "HTSeq, a file a cell", data: "htseq", sizes: [300, 1200] },
   { title: "Deep cells", data: "deep", sizes: [2500, 10000] },
-  { title: "Plan `icim`, deep cells", data: "deep", sizes: [500, 5000], plan: "icim" },
+  {
+    title: "Plan `icim`, deep cells",
+    data: "deep",
+    sizes: [500, 5000],
+    plan: "icim",
+    settings: { "/icim/max_distance": 0.6 },
+  },
   { title: "t-SNE", data: "csr", sizes: [5000, 100000], settings: { "/tsne/run": true } },
   { title: "Reopening result.h5ad", data: "csr", sizes: [8000, 100000], reopened: true },
 ];

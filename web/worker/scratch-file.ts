@@ -11,15 +11,26 @@ interface WorkerFileHandle {
   createSyncAccessHandle(): Promise<PrivateFile["access"]>;
 }
 
-/** Undefined if the browser refuses. Earlier files go, except those that an open tab has locked. */
-export async function privateFile(): Promise<PrivateFile | undefined> {
+const privateFolder = async () =>
+  (await navigator.storage.getDirectory()).getDirectoryHandle("scratch", { create: true });
+
+/** Removes what closed tabs have left. An open tab's file is locked, and stays. */
+async function removeLeftFiles(): Promise<void> {
+  const folder = await privateFolder();
+  for await (const name of (folder as unknown as { keys(): AsyncIterable<string> }).keys()) {
+    const keptUntil = Number(name.split("_")[0]);
+    if (keptUntil < Date.now()) await folder.removeEntry(name).catch(() => undefined);
+  }
+}
+
+/** Undefined if the browser refuses. Other tabs leave it alone for `keptMs`, even when it is closed. */
+export async function privateFile(keptMs = 0): Promise<PrivateFile | undefined> {
   try {
-    const folder = await (await navigator.storage.getDirectory()).getDirectoryHandle("scratch", { create: true });
-    const remove = (name: string) => folder.removeEntry(name).catch(() => undefined);
-    for await (const name of (folder as unknown as { keys(): AsyncIterable<string> }).keys()) await remove(name);
-    const handle = await folder.getFileHandle(crypto.randomUUID(), { create: true });
+    await removeLeftFiles();
+    const folder = await privateFolder();
+    const handle = await folder.getFileHandle(`${Date.now() + keptMs}_${crypto.randomUUID()}`, { create: true });
     const access = await (handle as unknown as WorkerFileHandle).createSyncAccessHandle();
-    return { access, handle, remove: () => remove(handle.name) };
+    return { access, handle, remove: () => folder.removeEntry(handle.name).catch(() => undefined) };
   } catch {
     return undefined;
   }

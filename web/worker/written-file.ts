@@ -4,6 +4,8 @@ import { privateFile, type PrivateFile } from "./scratch-file.ts";
 
 /** Browsers refuse arrays of 2 GB. */
 const mostBytesInMemory = 1.5e9;
+/** Nothing tells when a download ends, so its file is kept for this long. */
+const downloadMs = 15 * 60_000;
 /** ENOSPC, as Emscripten numbers it. */
 const noSpace = 51;
 
@@ -58,7 +60,7 @@ export async function writtenFile(
   folder: string,
   write: (path: string, mostBytes?: number) => Promise<void>,
 ): Promise<Blob | null> {
-  const [path, onDisk] = [`${folder}/file`, await privateFile()];
+  const [path, onDisk] = [`${folder}/file`, await privateFile(downloadMs)];
   const node = files.mkdir(folder) as MemoryNode;
   if (onDisk) divert(files, node, onDisk.access);
   await write(path, onDisk ? undefined : mostBytesInMemory);
@@ -68,9 +70,6 @@ export async function writtenFile(
     file = onDisk ? await onDisk.handle.getFile() : new Blob([files.readFile(path)]);
     files.unlink(path);
   }
-  // Nothing tells when a download ends, so a file that cannot be copied stays until the next one or the next visit.
-  if (!onDisk || (file && file.size > mostBytesInMemory)) return file;
-  file &&= new Blob([await file.arrayBuffer()]);
-  await onDisk.remove();
+  setTimeout(() => void onDisk?.remove(), file ? downloadMs : 0);
   return file;
 }

@@ -25,7 +25,7 @@ Annotation expandRuns(const std::string& name, const Object& runs, Document& doc
     if (std::ssize(lengths) != values.cells()) throw Fault(name + " is damaged");
     std::vector<int> runOf;
     for (int run = 0; run < values.cells(); ++run) {
-        if (!(lengths[run] >= 0 && lengths[run] < INT32_MAX)) throw Fault(name + " is damaged");
+        if (const bool fits = lengths[run] >= 0 && lengths[run] < INT32_MAX; !fits) throw Fault(name + " is damaged");
         document.checkLength(std::ssize(runOf) + static_cast<std::int64_t>(lengths[run]));
         runOf.insert(runOf.end(), static_cast<int>(lengths[run]), run);
     }

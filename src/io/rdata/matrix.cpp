@@ -130,7 +130,7 @@ private:
             for (std::size_t at = 0; at < values.size(); ++at, ++place) {
                 while (place >= starts[run + 1]) ++run;
                 const double row = rows != nullptr ? rows[at] : run, column = columns != nullptr ? columns[at] : run;
-                if (!(row >= 0 && row < height && column >= 0 && column < width))
+                if (const bool fits = row >= 0 && row < height && column >= 0 && column < width; !fits)
                     throw Fault(placed.name + " has an entry outside the matrix");
                 add(placed, static_cast<int>(row), static_cast<int>(column), values[at], reading.sink);
             }

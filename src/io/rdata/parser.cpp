@@ -212,7 +212,7 @@ private:
         if (!state.numbers || state.length() != 3 || !state.numbers->isKept()) return;
         Rereader unused({}, Task());
         const std::vector<double> rule = state.numbers->all(unused);
-        if (!(rule[0] >= 0 && rule[0] <= longestVector)) failOnDamage();
+        if (const bool fits = rule[0] >= 0 && rule[0] <= longestVector; !fits) failOnDamage();
         vector.numbers = std::make_shared<Numbers>(static_cast<std::int64_t>(rule[0]), rule[1], rule[2]);
     }
 

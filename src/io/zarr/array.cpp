@@ -178,7 +178,7 @@ private:
         texts_.clear();
         if (rest.size() < 4) return false;
         for (rest.remove_prefix(4); rest.size() >= 4;) {
-            const auto length = valueAt<std::uint32_t>(rest.data());
+            const auto length = valueAt<std::uint32_t>(&rest.front());
             if (length > rest.size() - 4) return false;
             texts_.push_back(rest.substr(4, length));
             rest.remove_prefix(4 + length);

@@ -112,7 +112,7 @@ bool isKnownCodec(const std::string& codec) {
     return decoderOfCodec().contains(codec);
 }
 
-std::string decoded(const std::string& codec, std::string packed, std::size_t most, const std::string& subject) {
+std::string decoded(const std::string& codec, std::string&& packed, std::size_t most, const std::string& subject) {
     Unpacked bytes = decoderOfCodec().at(codec)(packed, most);
     if (!bytes || bytes->size() > most) throw Fault(subject + " is cut short or damaged");
     return std::move(*bytes);

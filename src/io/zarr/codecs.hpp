@@ -10,6 +10,6 @@ inline const std::string zipCodec = "deflate of a zip";
 bool isKnownCodec(const std::string& codec);
 
 /// Undoes a compression or a checksum. Throws Fault, about `subject`, for damage or more than `most` bytes.
-std::string decoded(const std::string& codec, std::string packed, std::size_t most, const std::string& subject);
+std::string decoded(const std::string& codec, std::string&& packed, std::size_t most, const std::string& subject);
 
 }  // namespace cellproof::zarr

@@ -180,9 +180,15 @@ void MapView::placeClusterNames(Box box) {
     namedCamera_ = camera;
     if (shading_.colouring().kind != Colouring::Kind::Clusters || shading_.sizes().size() > mostNamesOnMap) return;
     const Projection projection = project(box);
-    std::vector<MapDot> dots(cells());
-    for (int cell = 0; cell < cells(); ++cell)
-        dots[cell] = {projection(position(cell)), shading_.categoryOf(cell).value_or(-1)};
+    // The cells are shuffled, so the first ones show the map's shape, and placing stays within a frame.
+    constexpr int uniformCells = 15'000, fewestOfCluster = 200;
+    std::vector<int> taken(shading_.sizes().size());
+    std::vector<MapDot> dots;
+    for (int cell = 0; cell < cells(); ++cell) {
+        const int cluster = shading_.categoryOf(cell).value_or(-1);
+        const bool isScarce = cluster >= 0 && taken[cluster]++ < fewestOfCluster;
+        if (cell < uniformCells || isScarce) dots.push_back({projection(position(cell)), cluster});
+    }
     // The download button is in the way, like a cell.
     for (const float x : {5, 15, 28}) {
         for (const float y : {5, 15, 28}) dots.push_back({{box.right - x, box.top + y}});
