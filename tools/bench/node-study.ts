@@ -1,5 +1,5 @@
 // One study under Node, through the calls that `cellproof run` makes.
-import { mkdirSync, writeFileSync } from "node:fs";
+import { mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { openInputs } from "../../web/cli/inputs.ts";
 import { NodeEngine } from "../../web/cli/node-engine.ts";
 import { sharedPageOf } from "../../web/cli/share.ts";
@@ -42,7 +42,8 @@ if (!data.endsWith("result.h5ad")) await engine.send({ do: "choose_plan", name: 
 for (const [setting, value] of Object.entries(settings)) await engine.send({ do: "set", setting, value });
 const total = survey + (await secondsOf(() => engine.send({ do: "run" })));
 const residentMb = process.resourceUsage().maxRSS / 1024;
-mkdirSync(results, { recursive: true });
+rmSync(results, { recursive: true, force: true });
+mkdirSync(results);
 const writing = await secondsOf(async () => {
   await engine.send({ do: "freeze" });
   await writeResults(engine, (await sharedPageOf(engine, {}, distFolder)).file, results, false);
