@@ -111,12 +111,14 @@ test("cut and corrupt files of each format are refused by name", async () => {
     for (const bytes of [whole.subarray(0, whole.length >> 1), whole.subarray(0, -30), flipped]) {
       writeFileSync(path, bytes);
       if (name.includes(".h5") && bytes === flipped) writeFileSync(path, flipped.fill(0xa5, 600));
-      if (name.endsWith(".zip") && bytes.length === whole.length - 30) {
+      const [inputs, flags] = name.endsWith("xlsx") ? [[plain], ["--labels", path]] : [[path], []];
+      if (/\.(zip|xlsx)$/.test(name) && bytes.length === whole.length - 30) {
         // Only the archive's index is cut, and every member is whole.
-        assert.deepEqual(await open([path]), await open([fixture(name)]));
+        const fromCut = [await open(inputs, flags), await columnSizes()];
+        writeFileSync(path, whole);
+        assert.deepEqual(fromCut, [await open(inputs, flags), await columnSizes()]);
         continue;
       }
-      const [inputs, flags] = name.endsWith("xlsx") ? [[plain], ["--labels", path]] : [[path], []];
       await refuses(inputs, new RegExp(`${name.split("/")[1]}.*(cut short|damaged|missing)`), flags);
     }
   }
