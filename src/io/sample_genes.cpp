@@ -86,19 +86,19 @@ void findGenes(OpenedSample& sample, std::span<const OpenedSample> earlier) {
     const std::vector<int> features = expressionFeatures(sample);
     std::vector<int>& geneOfFeature = sample.survey.geneOfFeature;
     geneOfFeature.assign(names.count(), unassigned);
-    FeatureTable table;
+    const auto table = std::make_shared<FeatureTable>();
     if (isSplitBySplicing(names, features)) {
-        table.genes = addUpSplicingParts(sample, features);
+        table->genes = addUpSplicingParts(sample, features);
     } else {
         for (int gene = 0; gene < std::ssize(features); ++gene) geneOfFeature[features[gene]] = gene;
-        table.genes = {selectFrom(names.ids, features), selectFrom(names.symbols, features)};
+        table->genes = {selectFrom(names.ids, features), selectFrom(names.symbols, features)};
         if (std::ssize(features) == names.count()) geneOfFeature = std::vector<int>();
     }
-    sample.survey.genes = table.genes.count();
-    table.features = std::exchange(sample.contents.features, {});
-    table.types = std::exchange(sample.contents.featureTypes, {});
-    const auto same = std::ranges::find_if(earlier, [&](const OpenedSample& other) { return *other.table == table; });
-    sample.table = same != earlier.end() ? same->table : std::make_shared<FeatureTable>(std::move(table));
+    sample.survey.genes = table->genes.count();
+    table->features = std::exchange(sample.contents.features, {});
+    table->types = std::exchange(sample.contents.featureTypes, {});
+    const auto same = std::ranges::find_if(earlier, [&](const OpenedSample& other) { return *other.table == *table; });
+    sample.table = same != earlier.end() ? same->table : table;
 }
 
 }  // namespace cellproof
