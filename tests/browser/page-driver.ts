@@ -97,6 +97,11 @@ export class Driver {
 
   async type(label: string, text: string) {
     await this.click(label);
+    await this.enter(text);
+  }
+
+  /** Into the field that is open. */
+  async enter(text: string) {
     await this.page.locator("#text-entry").fill(text);
     await this.page.keyboard.press("Enter");
     await this.frames();

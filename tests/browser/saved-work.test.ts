@@ -129,8 +129,11 @@ test("a full store is named, and saving goes on once there is room", async (t) =
   await driver.finished();
   await driver.waitForText("The browser's store is full");
   await driver.waitForText("Not being saved");
+  // With room, a write that is still due takes the message away, and the field moves.
+  await driver.settle();
+  await driver.click("Study name");
   await session.send("Storage.overrideQuotaForOrigin", { origin });
-  await driver.type("Study name", "Kept");
+  await driver.enter("Kept");
   await driver.waitForText("Saved, but");
   assert.doesNotMatch(await driver.text(), /store is full/);
   await driver.load();
