@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <functional>
+#include <numeric>
 #include <vector>
 
 namespace cellproof {
@@ -41,7 +42,9 @@ std::vector<int> placesWhere(std::size_t count, const auto& passes) {
 }
 
 inline std::vector<int> allPlaces(std::size_t count) {
-    return placesWhere(count, [](int) { return true; });
+    std::vector<int> places(count);
+    std::iota(places.begin(), places.end(), 0);
+    return places;
 }
 
 /// All places by ascending `key`. Equal ones keep their order.

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "base/select.hpp"
+
 namespace cellproof {
 
 Partition numberBySize(std::span<const int> groupOf) {
@@ -19,9 +21,15 @@ Partition numberBySize(std::span<const int> groupOf) {
         number[group] = partition.clusters();
         partition.sizes.push_back(sizes[group]);
     }
-    partition.clusterOf.reserve(groupOf.size());
-    for (const int group : groupOf) partition.clusterOf.push_back(group == unassigned ? unassigned : number[group]);
+    std::vector<int> clusterOf(groupOf.size());
+    std::ranges::transform(groupOf, clusterOf.begin(),
+                           [&](int group) { return group == unassigned ? unassigned : number[group]; });
+    partition.clusterOf = ClusterNumbers(clusterOf);
     return partition;
+}
+
+Partition Partition::among(std::span<const int> chosen) const {
+    return {ClusterNumbers(selectFrom(clusterOf, chosen)), sizes};
 }
 
 }  // namespace cellproof

@@ -1,7 +1,10 @@
 #pragma once
 
+#include <numeric>
 #include <span>
 #include <vector>
+
+#include "base/cluster_numbers.hpp"
 
 namespace cellproof {
 
@@ -11,11 +14,15 @@ inline constexpr int unassigned = -1;
 /// A cluster for each cell. Clusters are numbered from 0 by descending size and none is empty, so two
 /// partitions with the same groups are equal.
 struct Partition {
-    std::vector<int> clusterOf;
+    ClusterNumbers clusterOf;
     std::vector<int> sizes;
 
-    int cells() const { return static_cast<int>(clusterOf.size()); }
+    int cells() const { return clusterOf.size(); }
     int clusters() const { return static_cast<int>(sizes.size()); }
+    int unassignedCells() const { return cells() - std::reduce(sizes.begin(), sizes.end()); }
+
+    /// These cells, in clusters that keep their numbers and sizes.
+    Partition among(std::span<const int> chosen) const;
 
     bool operator==(const Partition&) const = default;
 };

@@ -38,6 +38,12 @@ public:
         return selected;
     }
 
+    Points stretch(int begin, int end) const {
+        Points part(end - begin, dimensions_);
+        std::copy(row(begin), row(end), part.row(0));
+        return part;
+    }
+
     bool operator==(const Points&) const = default;
 
 private:

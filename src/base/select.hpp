@@ -6,9 +6,8 @@
 namespace cellproof {
 
 /// The values at these indices, in their order.
-template <typename T>
-std::vector<T> selectFrom(const std::vector<T>& values, std::span<const int> indices) {
-    std::vector<T> selected;
+auto selectFrom(const auto& values, std::span<const int> indices) {
+    std::vector<typename std::remove_cvref_t<decltype(values)>::value_type> selected;
     selected.reserve(indices.size());
     for (const int index : indices) selected.push_back(values[index]);
     return selected;

@@ -130,7 +130,7 @@ GaussianMixtureResult fitFrom(const KMeansResult& start, const Points& points, c
     // A share of the variance within clusters, so that the unit of the coordinates does not matter.
     const double ridge = 1e-6 * (start.inertia > 0 ? start.inertia / points.count() / points.dimensions() : 1);
 
-    std::vector<int> likeliest = start.partition.clusterOf;
+    std::vector<int> likeliest = start.partition.clusterOf.list();
     std::vector<Component> components(start.partition.clusters());
     Expectation current{std::vector(components.size(), Moments(points.dimensions())),
                         -std::numeric_limits<double>::infinity()};

@@ -11,6 +11,7 @@
 
 #include "base/error.hpp"
 #include "base/text.hpp"
+#include "cluster/extend.hpp"
 #include "cluster/grid.hpp"
 #include "cluster/kmeans_search.hpp"
 #include "cluster/lloyd.hpp"
@@ -106,8 +107,12 @@ std::vector<KMeansResult> kmeansRuns(const Points& points, std::span<const KMean
     if (runs.empty()) return {};
     for (const KMeansOptions& run : runs) checkRun(points, run.clusters, run.clusters, run);
     checkCoordinates(points);
-    const Grid grid(points);
     const bool condensed = runs.front().search == KMeansSearch::condensed;
+    if (const int learning = runs.front().learningPoints; condensed && learning < points.count()) {
+        const Points first = points.stretch(0, learning);
+        return extendKMeans(points, first, kmeansRuns(first, runs, task.part(0, 0.5)), task.part(0.5, 1));
+    }
+    const Grid grid(points);
     auto found =
         condensed ? searchCondensed(points, grid, runs, task) : std::vector<std::optional<KMeansResult>>(runs.size());
 

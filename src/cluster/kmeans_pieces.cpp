@@ -146,7 +146,7 @@ Pieces condense(const Points& points, const Grid& grid, int count, Seed seed) {
     const Points sample = points.select(sampleWithOutliers(grid.points(), size, seed.stream("sample")));
     const Points centres = sample.select(seedCentres(sample, {count, simdWidth}, seed.stream("seeds")));
     const Partition partition = numberBySize(lloyd(points, grid, centres, {iterationsForPieces}).centreOf);
-    return measureClusters(points, std::vector(points.count(), 1), partition.clusterOf, partition.clusters());
+    return measureClusters(points, std::vector(points.count(), 1), partition.clusterOf.list(), partition.clusters());
 }
 
 std::vector<Proposal> proposeCentres(const Pieces& pieces, const KMeansOptions& run, int most, const Task& task) {

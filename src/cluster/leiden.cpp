@@ -104,13 +104,14 @@ std::vector<LeidenResult> leiden(const Graph& graph, std::span<const LeidenOptio
 
 double modularity(const Graph& graph, const Partition& partition, double resolution) {
     std::vector<double> strengths(partition.clusters());
+    const std::vector<int> clusterOf = partition.clusterOf.list();
     double inside = 0;
     for (int node = 0; node < graph.nodes(); ++node) {
-        const int cluster = partition.clusterOf[node];
+        const int cluster = clusterOf[node];
         double strength = 0;
         for (const Edge& edge : graph.edgesOf(node)) {
             strength += edge.weight;
-            inside += partition.clusterOf[edge.to] == cluster ? edge.weight : 0;
+            inside += clusterOf[edge.to] == cluster ? edge.weight : 0;
         }
         strengths[cluster] += strength;
     }

@@ -24,7 +24,7 @@ class Regions {
 public:
     explicit Regions(const Points& sketch) {
         const auto count = static_cast<int>(std::ceil(2 * std::sqrt(sketch.count())));
-        LloydResult found = lloyd(sketch, Grid(sketch), sketch.select(allPlaces(count)), {.maxIterations = 2});
+        LloydResult found = lloyd(sketch, Grid(sketch), sketch.stretch(0, count), {.maxIterations = 2});
         placeOf_ = placesSortedBy(sketch.count(), [&](int place) { return found.centreOf[place]; });
         points_ = sketch.select(placeOf_);
         centres_ = std::move(found.centres);
@@ -103,7 +103,7 @@ std::vector<int> Placement::extendGroups(const std::vector<int>& groupOf, const 
 }
 
 Partition Placement::extend(const Partition& partition, const Task& task) const {
-    return numberBySize(extendGroups(partition.clusterOf, task));
+    return hasSketch() ? numberBySize(extendGroups(partition.clusterOf.list(), task)) : partition;
 }
 
 std::vector<float> Placement::extendMap(const std::vector<float>& positions, const Task& task) const {

@@ -32,7 +32,7 @@ SortedSample sortSample(const Points& points, std::span<const int> sample,
                         std::span<const Partition* const> partitions) {
     const auto before = [&](int a, int b) {
         for (const Partition* partition : partitions) {
-            const std::vector<int>& clusterOf = partition->clusterOf;
+            const ClusterNumbers& clusterOf = partition->clusterOf;
             if (clusterOf[a] != clusterOf[b]) return clusterOf[a] < clusterOf[b];
         }
         return false;

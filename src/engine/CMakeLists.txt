@@ -1,7 +1,8 @@
 function(add_engine name)
     add_executable(${name} engine.cpp)
     target_compile_options(${name} PRIVATE -Os ${quick_compile} ${ARGN})
-    target_link_libraries(${name} PRIVATE session)
+    # Of the copies of a template, the linker keeps the first, which must not be one that was compiled for size.
+    target_link_libraries(${name} PRIVATE -Wl,--whole-archive matrix prep markers -Wl,--no-whole-archive session)
     target_link_options(${name} PRIVATE ${release_link} ${ARGN} -sEXPORT_NAME=createEngine -sDYNAMIC_EXECUTION=0
                         -sENVIRONMENT=worker,node -lworkerfs.js -lnodefs.js -sFORCE_FILESYSTEM
                         -sEXPORTED_RUNTIME_METHODS=FS -sDEFAULT_PTHREAD_STACK_SIZE=1MB -sMEMORY_GROWTH_GEOMETRIC_CAP=16MB

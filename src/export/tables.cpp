@@ -53,7 +53,7 @@ Named<model::PartitionEntry> listPartitions(const Source& /*open*/, const Partit
 Tables tablesOf(const Study& study) {
     Tables tables;
     for (const NamedPartition& named : study.partitions().reported()) {
-        Annotation& clusters = tables.groups.emplace_back(named.name, Texts(), named.partition->clusterOf);
+        Annotation& clusters = tables.groups.emplace_back(named.name, Texts(), named.partition->clusterOf.list());
         for (int cluster = 0; cluster < named.partition->clusters(); ++cluster)
             clusters.levels.push_back(std::to_string(cluster));
     }
@@ -72,7 +72,7 @@ void addTables(Catalogue& catalogue) {
                     [](const Study& study, const Cells& cells) { return cellTable(study, cells, false); });
     catalogue.query("partitions", listPartitions);
     catalogue.query("partition/", [](std::string_view name, const Partitions& partitions) {
-        return partitions.find(name) ? Answer(asFloats(partitions.find(name)->clusterOf)) : NoAnswer::noSuchThing;
+        return partitions.find(name) ? Answer(asFloats(partitions.find(name)->clusterOf.list())) : NoAnswer::noSuchThing;
     });
     catalogue.query("levels/", [](std::string_view name, const Study& study) {
         return study.seal().levelsOf(name) ? Answer(answerOf(*study.seal().levelsOf(name))) : NoAnswer::noSuchThing;

@@ -8,6 +8,7 @@
 #include <numbers>
 #include <numeric>
 #include <ranges>
+#include <unordered_map>
 #include <utility>
 
 #include "markers/expression.hpp"
@@ -42,46 +43,71 @@ std::span<CellValue> sortedByValue(std::span<CellValue> column, std::vector<Cell
     return column;
 }
 
-/// Over the non-zeros of one gene in one cluster.
+/// Over the non-zeros of one gene in some cells.
 struct Sums {
     double ranks = 0;
     double expression = 0;
     int detected = 0;
+
+    void add(const Sums& other) {
+        ranks += other.ranks;
+        expression += other.expression;
+        detected += other.detected;
+    }
 };
 
-/// Numbers the clusters of all partitions in one row of slots. Slot 0 takes the unassigned cells.
+/// Numbers the clusters of all partitions in one row of slots. Slot 0 takes the unassigned cells. Cells that no
+/// partition separates form an atom, and are added up once for all partitions.
 struct Slots {
     std::vector<int> first{1};  // By partition, and then the number of slots.
-    std::vector<int> ofCell;    // By cell, then by partition.
+    std::vector<int> atomOf;    // By cell.
+    std::vector<std::vector<int>> ofAtom;
 
-    Slots(std::span<const Partition* const> partitions, int cells) {
-        for (const Partition* partition : partitions) first.push_back(first.back() + partition->clusters());
-        ofCell.reserve(cells * partitions.size());
-        for (int cell = 0; cell < cells; ++cell) {
-            for (int p = 0; p < partitions.size(); ++p) {
-                const int cluster = partitions[p]->clusterOf[cell];
-                ofCell.push_back(cluster == unassigned ? 0 : first[p] + cluster);
+    Slots(std::span<const Partition* const> partitions, int cells) : atomOf(cells), ofAtom(1) {
+        for (const Partition* partition : partitions) {
+            std::unordered_map<std::int64_t, int> partOf;
+            std::vector<std::vector<int>> parts;
+            for (int cell = 0; cell < cells; ++cell) {
+                const int cluster = partition->clusterOf[cell];
+                const auto [part, isNew] = partOf.try_emplace(std::int64_t{atomOf[cell]} << 32 | (cluster + 1), parts.size());
+                if (isNew) parts.emplace_back(ofAtom[atomOf[cell]]).push_back(cluster == unassigned ? 0 : first.back() + cluster);
+                atomOf[cell] = part->second;
             }
+            ofAtom = std::move(parts);
+            first.push_back(first.back() + partition->clusters());
         }
     }
 };
 
-/// Adds each cell's rank, with ties averaged, to its slots. Returns the expression summed over all cells.
-double addRanks(std::span<const CellValue> sorted, int zeros, const Slots& slots, std::span<Sums> sums) {
-    const std::size_t partitions = slots.first.size() - 1;
-    double total = 0;
+/// What a thread keeps from gene to gene.
+struct RankingRoom {
+    std::vector<CellValue> spare;
+    std::vector<Sums> ofAtom;  // Zeros between genes.
+    std::vector<int> touched;
+};
+
+/// Adds each rank, with ties averaged, to the slots of its atom, which `sorted` has in place of the cell. Returns the
+/// expression summed over all cells.
+double addRanks(std::span<const CellValue> sorted, int zeros, const Slots& slots, RankingRoom& room,
+                std::span<Sums> sums) {
+    room.ofAtom.resize(slots.ofAtom.size());
+    room.touched.resize(slots.ofAtom.size() + 1);
+    Sums* const ofAtom = room.ofAtom.data();
+    int* touched = room.touched.data();
     for (int begin = 0, end = 0; begin < sorted.size(); begin = end) {
         while (end < sorted.size() && sorted[end].value == sorted[begin].value) ++end;
-        const double rank = zeros + (begin + end + 1) / 2.0;
-        const double expression = expressionOf(sorted[begin].value);
-        for (int i = begin; i < end; ++i) {
-            total += expression;
-            for (const int slot : std::span(slots.ofCell).subspan(sorted[i].cell * partitions, partitions)) {
-                sums[slot].ranks += rank;
-                sums[slot].expression += expression;
-                ++sums[slot].detected;
-            }
+        const Sums one{zeros + (begin + end + 1) / 2.0, expressionOf(sorted[begin].value), 1};
+        for (const CellValue entry : sorted.subspan(begin, end - begin)) {
+            *touched = entry.cell;
+            touched += ofAtom[entry.cell].detected == 0;
+            ofAtom[entry.cell].add(one);
         }
+    }
+    double total = 0;
+    for (const int atom : std::span(room.touched.data(), touched)) {
+        const Sums own = std::exchange(ofAtom[atom], {});
+        total += own.expression;
+        for (const int slot : slots.ofAtom[atom]) sums[slot].add(own);
     }
     return total;
 }
@@ -140,14 +166,14 @@ std::vector<RankSums> wilcoxon(const CountMatrix& counts, std::span<const double
                            std::vector(partition->sizes.size(), std::vector<RankSums::Tally>(counts.genes()))});
     }
     const Slots slots(partitions, cells);
-    std::vector<std::vector<CellValue>> spares(task.threads());
+    std::vector<RankingRoom> rooms(task.threads());
     forEachGene(counts, task, [&](int gene, std::span<CellValue> column, int thread) {
         if (column.empty()) return;
         // The logarithm keeps the order, so shares are ranked. Equal fractions then tie exactly.
-        for (CellValue& entry : column) entry.value = static_cast<float>(entry.value / totals[entry.cell]);
+        for (CellValue& entry : column) entry = {slots.atomOf[entry.cell], static_cast<float>(entry.value / totals[entry.cell])};
         const int zeros = cells - static_cast<int>(column.size());
         std::vector<Sums> sums(slots.first.back());
-        const double total = addRanks(sortedByValue(column, spares[thread]), zeros, slots, sums);
+        const double total = addRanks(sortedByValue(column, rooms[thread].spare), zeros, slots, rooms[thread], sums);
         for (int p = 0; p < results.size(); ++p) {
             RankSums& result = results[p];
             result.detected[gene] = cells - zeros;

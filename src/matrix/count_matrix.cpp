@@ -1,5 +1,7 @@
 #include "matrix/count_matrix.hpp"
 
+#include <numeric>
+
 #include "base/lists.hpp"
 
 namespace cellproof {
@@ -24,6 +26,7 @@ std::vector<float> CountMatrix::gene(int gene) const {
 
 CountMatrix CountMatrix::selectCells(std::span<const int> cells) const {
     CountMatrix selected;
+    if (genes_ == 0) return selected;
     selected.genes_ = genes_;
     selected.chunks_ = chunks_;
     selected.rows_.reserve(cells.size());
@@ -72,6 +75,7 @@ CountMatrix CountMatrix::inReadingOrder(const Task& task) const {
 
 CountMatrix CountMatrix::stack(std::span<const CountMatrix> parts) {
     CountMatrix whole;
+    whole.rows_.reserve(std::transform_reduce(parts.begin(), parts.end(), 0, std::plus(), std::mem_fn(&CountMatrix::cells)));
     for (const CountMatrix& part : parts) {
         whole.genes_ = part.genes_;
         whole.rows_.insert(whole.rows_.end(), part.rows_.begin(), part.rows_.end());

@@ -47,7 +47,7 @@ public:
     /// One gene's value in every cell.
     std::vector<float> gene(int gene) const;
 
-    /// These cells, in this order.
+    /// These cells, in this order. Without genes, as for the antibodies of most data, it keeps no cells either.
     CountMatrix selectCells(std::span<const int> cells) const;
 
     /// The cells of all parts, one after another. The parts have the same genes.

@@ -42,8 +42,7 @@ void forEachGene(const CountMatrix& counts, const Task& task, const GeneVisitor&
     std::vector<Bookmark> marks(counts.cells());
     const double nonzeros = std::max<double>(1, counts.nonzeros());
     // Each block is one more pass over the file.
-    if (constexpr double mostPasses = 28; counts.storage() == Storage::disk)
-        entriesPerBlock = static_cast<int>(std::max<double>(entriesPerBlock, nonzeros / mostPasses));
+    if (constexpr int timesAsLarge = 6; counts.storage() == Storage::disk) entriesPerBlock *= timesAsLarge;
     double done = 0;
     std::vector<CellValue> block;
     for (int firstGene = 0, endGene = 0; firstGene < counts.genes(); firstGene = endGene) {

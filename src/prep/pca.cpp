@@ -65,35 +65,44 @@ std::vector<Eigenpair> principalAxes(const LoggedCounts& logged, const Features&
         {.size = logged.genes(), .wanted = wanted, .noise = roundingNoise(features)}, task.part(0.6, 1));
 }
 
-/// Takes a cell's logged counts to its scores.
-class Projection {
-public:
-    Projection(std::span<const Eigenpair> axes, const Features& features)
-        : weights_(features.count(), static_cast<int>(axes.size())), emptyCell_(weights_.stride()) {
-        for (int axis = 0; axis < weights_.dimensions(); ++axis) {
-            double meanScore = 0;
-            for (int gene = 0; gene < features.count(); ++gene) {
-                weights_.row(gene)[axis] = static_cast<float>(axes[axis].vector[gene] / features.scale[gene]);
-                meanScore += features.centre[gene] * weights_.row(gene)[axis];
-            }
-            emptyCell_[axis] = static_cast<float>(-meanScore);
-        }
+/// What a logged count of each gene adds to the scores.
+Points weightsOfGenes(const Features& features, int components, const auto& loadingOf) {
+    Points weights(features.count(), components);
+    for (int gene = 0; gene < features.count(); ++gene) {
+        for (int axis = 0; axis < components; ++axis)
+            weights.row(gene)[axis] = static_cast<float>(loadingOf(gene, axis) / features.scale[gene]);
     }
+    return weights;
+}
 
-    void apply(std::span<const Entry> row, float* scores) const {
-        std::ranges::copy(emptyCell_, scores);
-        const int stride = weights_.stride();
-        for (const auto [gene, value] : row) {
-            const float* weights = weights_.row(gene);
-            for (int i = 0; i < stride; i += simdWidth)
-                store4(scores + i, load4(scores + i) + value * load4(weights + i));
-        }
+Points weightsOfLoadings(const Features& features, const Points& loadings) {
+    return weightsOfGenes(features, loadings.dimensions(), [&](int gene, int axis) { return loadings.row(gene)[axis]; });
+}
+
+std::vector<float> scoresOfEmptyCell(const Points& weights, const Features& features) {
+    std::vector<float> scores;
+    for (int axis = 0; axis < weights.dimensions(); ++axis) {
+        double meanScore = 0;
+        for (int gene = 0; gene < features.count(); ++gene) meanScore += features.centre[gene] * weights.row(gene)[axis];
+        scores.push_back(static_cast<float>(-meanScore));
     }
+    return scores;
+}
 
-private:
-    Points weights_;
-    std::vector<float> emptyCell_;
-};
+Points projectCells(const CountMatrix& counts, const Features& features, const Points& weights, const Task& task) {
+    const LoggedCounts logged(counts, features);
+    const std::vector<float> ofEmptyCell = scoresOfEmptyCell(weights, features);
+    Points scores(logged.cells(), weights.dimensions());
+    task.forEach(logged.blocks(), [&](int index, int) {
+        const LoggedBlock block = logged.block(index);
+        for (int cell = 0; cell < block.cells(); ++cell) {
+            float* own = scores.row(index * LoggedCounts::cellsPerBlock + cell);
+            std::ranges::copy(ofEmptyCell, own);
+            addWeightedRows(block.row(cell), weights, own);
+        }
+    });
+    return scores;
+}
 
 }  // namespace
 
@@ -107,10 +116,9 @@ PcaResult pca(const CountMatrix& counts, const Features& features, const PcaOpti
     const Features learnt = fromAll ? features : featuresAmong(features, options.learning, some, task.quiet());
     const std::vector<Eigenpair> axes =
         principalAxes(LoggedCounts(fromAll ? counts : some, learnt), learnt, options.components, task.part(0, 0.8));
-    const LoggedCounts logged(counts, features);
     const int components = static_cast<int>(axes.size());
 
-    PcaResult result{.scores = Points(counts.cells(), components), .loadings = Points(features.count(), components)};
+    PcaResult result{.loadings = Points(features.count(), components)};
     for (int axis = 0; axis < components; ++axis) {
         result.variance.push_back(axes[axis].value);
         result.varianceRatio.push_back(axes[axis].value / learnt.totalVariance);
@@ -118,14 +126,15 @@ PcaResult pca(const CountMatrix& counts, const Features& features, const PcaOpti
             result.loadings.row(gene)[axis] = static_cast<float>(axes[axis].vector[gene]);
         }
     }
-    const Projection projection(axes, features);
-    task.part(0.8, 1).forEach(logged.blocks(), [&](int index, int) {
-        const LoggedBlock block = logged.block(index);
-        for (int cell = 0; cell < block.cells(); ++cell) {
-            projection.apply(block.row(cell), result.scores.row(index * LoggedCounts::cellsPerBlock + cell));
-        }
-    });
+    const Points weights =
+        fromAll ? weightsOfGenes(features, components, [&](int gene, int axis) { return axes[axis].vector[gene]; })
+                : weightsOfLoadings(features, result.loadings);
+    result.scores = projectCells(counts, features, weights, task.part(0.8, 1));
     return result;
+}
+
+Points scoresFromLoadings(const CountMatrix& counts, const Features& features, const Points& loadings, const Task& task) {
+    return projectCells(counts, features, weightsOfLoadings(features, loadings), task);
 }
 
 }  // namespace cellproof

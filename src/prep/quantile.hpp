@@ -20,8 +20,12 @@ inline constexpr double deviationsPerMad = 1.4826;
 
 /// 0 if there are no values.
 inline double median(std::vector<double> values) {
-    std::ranges::sort(values);
-    return values.empty() ? 0 : percentile(values, 50);
+    if (values.empty()) return 0;
+    // Only the middle two must be in their places.
+    const auto upper = values.begin() + std::ssize(values) / 2;
+    std::nth_element(values.begin(), upper, values.end());
+    if (upper != values.begin()) std::iter_swap(std::max_element(values.begin(), upper), upper - 1);
+    return percentile(values, 50);
 }
 
 }  // namespace cellproof

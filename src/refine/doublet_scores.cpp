@@ -58,10 +58,7 @@ private:
         }
         const std::span<Entry> row = entries.first(found);
         takeLogarithms(row, depth_ / total);
-        for (const auto [slot, value] : row) {
-            for (int i = 0; i < loadings_.stride(); i += simdWidth)
-                store4(point + i, load4(point + i) + value * load4(loadings_.row(slot) + i));
-        }
+        addWeightedRows(row, loadings_, point);
     }
 
     const CountMatrix& counts_;

@@ -90,7 +90,7 @@ IcimResult icim(const CountMatrix& counts, const IcimOptions& options, const Tas
         if (options.maxDistance && *population.closest > *options.maxDistance) continue;
 
         genes.insert(population.genes.begin(), population.genes.end());
-        std::array<Pending, 2> sides = divide(next, place, cutDendrogram(tree, 2).clusterOf, quiet);
+        std::array<Pending, 2> sides = divide(next, place, cutDendrogram(tree, 2).clusterOf.list(), quiet);
         population.sides = {sides[0].cells, sides[1].cells};
         for (Pending& side : sides) {
             if (std::ssize(side.cells) < std::max(options.minCells, 2)) continue;

@@ -42,7 +42,7 @@ double bestMixingOf(const Neighbours& neighbours, const Partition& samples, Seed
         return overlaps[overlaps.size() * 9 / 10];
     };
     return std::min(
-        1.0, best(samples.clusterOf) / best(selectFrom(samples.clusterOf, Random(seed).permutation(samples.cells()))));
+        1.0, best(samples.clusterOf.list()) / best(selectFrom(samples.clusterOf, Random(seed).permutation(samples.cells()))));
 }
 
 /// Each cell stands at the mean of its neighbours, which leaves out most of the noise.

@@ -8,6 +8,7 @@
 #include <optional>
 #include <set>
 
+#include "base/lists.hpp"
 #include "base/select.hpp"
 #include "cluster/leiden.hpp"
 #include "cluster/lloyd.hpp"
@@ -122,14 +123,15 @@ bool repeatsTheCellBefore(const Points& components, int cell) {
 }
 
 /// Moves each cell to the piece that it has most links to. k-means draws straight borders, and this bends them.
-Partition followLinks(const Graph& graph, Partition pieces) {
+Partition followLinks(const Graph& graph, const Partition& pieces) {
     constexpr int rounds = 2;
     constexpr double ownWeight = 0.5;
     std::vector<double> weights(pieces.clusters());
+    std::vector<int> pieceOf = pieces.clusterOf.list();
     for (int round = 0; round < rounds; ++round) {
-        const std::vector<int> before = pieces.clusterOf;
+        const std::vector<int> before = pieceOf;
         for (int node = 0; node < graph.nodes(); ++node) {
-            int& best = pieces.clusterOf[node];
+            int& best = pieceOf[node];
             weights[best] = ownWeight;
             for (const Edge& edge : graph.edgesOf(node)) weights[before[edge.to]] += edge.weight;
             for (const Edge& edge : graph.edgesOf(node))
@@ -138,7 +140,7 @@ Partition followLinks(const Graph& graph, Partition pieces) {
             weights[before[node]] = 0;
         }
     }
-    return numberBySize(pieces.clusterOf);
+    return numberBySize(pieceOf);
 }
 
 /// In each of several cuts, gives a copy the piece of its original, and any other cell beyond the graph the nearest.
@@ -146,11 +148,11 @@ void addTheOtherCells(std::vector<Partition>& cuts, const Points& components, co
                       const Task& task) {
     constexpr int cellsPerItem = 1024;
     std::vector<Points> centres;
-    for (Partition& pieces : cuts) {
+    std::vector<std::vector<int>> pieceOf;
+    for (const Partition& pieces : cuts) {
         centres.push_back(centresOfPieces(pieces, space.directions));
-        const std::vector<int> ofNode =
-            std::exchange(pieces.clusterOf, std::vector<int>(components.count(), unassigned));
-        for (std::size_t node = 0; node < ofNode.size(); ++node) pieces.clusterOf[space.cells[node]] = ofNode[node];
+        std::vector<int>& own = pieceOf.emplace_back(components.count(), unassigned);
+        for (int node = 0; node < pieces.cells(); ++node) own[space.cells[node]] = pieces.clusterOf[node];
     }
     const int first = space.cells.back() + 1;
     task.forEachBlock(components.count() - first, cellsPerItem, [&](int begin, int end, int) {
@@ -159,14 +161,13 @@ void addTheOtherCells(std::vector<Partition>& cuts, const Points& components, co
         const Points directions = evenedDirections(components, cells, space.axes, task.quiet());
         for (std::size_t cut = 0; cut < cuts.size(); ++cut) {
             std::ranges::copy(lloydStep(directions, centres[cut]).centreOf,
-                              cuts[cut].clusterOf.begin() + first + begin);
+                              pieceOf[cut].begin() + first + begin);
         }
     });
-    for (Partition& pieces : cuts) {
-        for (int cell = 1; cell < components.count(); ++cell) {
-            if (repeatsTheCellBefore(components, cell)) pieces.clusterOf[cell] = pieces.clusterOf[cell - 1];
-        }
-        pieces = numberBySize(pieces.clusterOf);
+    const auto copies = placesWhere(components.count(), [&](int cell) { return repeatsTheCellBefore(components, cell); });
+    for (std::size_t cut = 0; cut < cuts.size(); ++cut) {
+        for (const int cell : copies) pieceOf[cut][cell] = pieceOf[cut][cell - 1];
+        cuts[cut] = numberBySize(pieceOf[cut]);
     }
 }
 
@@ -206,7 +207,7 @@ public:
     const std::vector<int>& groupOfPiece() const { return groupOfPiece_; }
 
     SupportedLevel level(const Features& features) const {
-        SupportedLevel level{numberBySize(selectFrom(groupOfPiece_, pieces_.clusterOf))};
+        SupportedLevel level{numberBySize(selectFrom(groupOfPiece_, pieces_.clusterOf.list()))};
         std::vector<int> numberOf(groups_.size());
         for (int cell = 0; cell < pieces_.cells(); ++cell) {
             numberOf[groupOfPiece_[pieces_.clusterOf[cell]]] = level.partition.clusterOf[cell];

@@ -28,7 +28,7 @@ Combinations combinationsOf(std::span<const Annotation> keys, std::span<const Pa
         }
     };
     for (const Annotation& key : keys) splitBy(key.levelOf);
-    for (const Partition* partition : partitions) splitBy(partition->clusterOf);
+    for (const Partition* partition : partitions) splitBy(partition->clusterOf.list());
 
     Combinations combinations;
     for (int cell = 0; cell < std::ssize(combinationOf); ++cell) {

@@ -42,12 +42,17 @@ Contingency tabulate(const Annotation& labels, const Partition& partition) {
 
 Contingency tabulate(const Partition& rows, const Partition& columns) {
     Contingency table(groupsIn(rows), groupsIn(columns));
-    for (int cell = 0; cell < rows.cells(); ++cell) ++table.at(groupOf(rows, cell), groupOf(columns, cell));
+    // Copies, which the writes cannot seem to change.
+    const ClusterNumbers rowOf = rows.clusterOf, columnOf = columns.clusterOf;
+    const int lastRow = groupsIn(rows) - 1, width = groupsIn(columns);
+    int* counts = rowOf.size() > 0 ? &table.at(0, 0) : nullptr;
+    for (int cell = 0; cell < rowOf.size(); ++cell)
+        ++counts[std::min<unsigned>(rowOf[cell], lastRow) * width + std::min<unsigned>(columnOf[cell], width - 1)];
     return table;
 }
 
 int groupsIn(const Partition& partition) {
-    return partition.clusters() + (std::ranges::count(partition.clusterOf, unassigned) > 0 ? 1 : 0);
+    return partition.clusters() + (partition.unassignedCells() > 0 ? 1 : 0);
 }
 
 }  // namespace cellproof

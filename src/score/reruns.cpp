@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <functional>
 
+#include "base/lists.hpp"
 #include "score/ari.hpp"
 
 namespace cellproof {
@@ -24,14 +25,19 @@ std::vector<Solution> distinctSolutions(Solution primary, std::vector<Solution> 
     return solutions;
 }
 
-Spread spreadBetween(const std::vector<Solution>& solutions) {
-    std::vector<double> aris;
-    for (auto a = solutions.begin(); a != solutions.end(); ++a) {
-        aris.insert(aris.end(), a->count * (a->count - 1) / 2, 1.0);
-        for (auto b = solutions.begin(); b != a; ++b) {
-            aris.insert(aris.end(), a->count * b->count, adjustedRandIndex(tabulate(a->partition, b->partition)));
+Spread spreadBetween(const std::vector<Solution>& solutions, const Task& task) {
+    std::vector<std::vector<double>> ofSolution(solutions.size());
+    task.forEach(solutions.size(), [&](std::size_t place, int) {
+        const Solution& own = solutions[place];
+        std::vector<double>& aris = ofSolution[place];
+        aris.assign(own.count * (own.count - 1) / 2, 1.0);
+        for (const Solution& other : std::span(solutions).subspan(place + 1)) {
+            if (const int pairs = own.count * other.count; pairs > 0)
+                aris.insert(aris.end(), pairs, adjustedRandIndex(tabulate(other.partition, own.partition)));
         }
-    }
+    });
+    std::vector<double> aris;
+    for (const std::vector<double>& some : ofSolution) appendAll(aris, some);
     return spreadOf(std::move(aris));
 }
 
@@ -59,12 +65,12 @@ void addAgreement(Reruns& reruns, const Solution& solution, const Contingency& t
 
 }  // namespace
 
-Reruns compareReruns(Solution primary, std::vector<Solution> reruns) {
+Reruns compareReruns(Solution primary, std::vector<Solution> reruns, const Task& task) {
     Reruns compared{.count = static_cast<int>(reruns.size())};
     compared.stays.resize(primary.partition.cells());
     compared.overlaps.resize(primary.partition.clusters());
     compared.solutions = distinctSolutions(std::move(primary), std::move(reruns));
-    compared.between = spreadBetween(compared.solutions);
+    compared.between = spreadBetween(compared.solutions, task);
 
     std::vector<double> aris;
     for (const Solution& solution : compared.solutions) {

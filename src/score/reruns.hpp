@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "base/partition.hpp"
+#include "base/task.hpp"
 
 namespace cellproof {
 
@@ -36,6 +37,6 @@ struct Reruns {
 };
 
 /// Needs at least two reruns, and every cell in a cluster.
-Reruns compareReruns(Solution primary, std::vector<Solution> reruns);
+Reruns compareReruns(Solution primary, std::vector<Solution> reruns, const Task& task = Task());
 
 }  // namespace cellproof

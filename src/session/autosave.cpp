@@ -1,5 +1,4 @@
 #include <fstream>
-#include <iterator>
 
 #include "export/work/work.hpp"
 #include "model/presentation.hpp"
@@ -61,8 +60,7 @@ std::vector<std::uint8_t> encodedRecord(const Json& record) {
 
 Json readStageRecord(const Json& file) {
     std::ifstream stream(file.at("path").get<std::string>(), std::ios::binary);
-    const std::vector<std::uint8_t> bytes(std::istreambuf_iterator<char>(stream), {});
-    return Json::from_cbor(bytes, true, true, Json::cbor_tag_handler_t::store);
+    return Json::from_cbor(stream, true, true, Json::cbor_tag_handler_t::store);
 }
 
 Answer stageRecord(std::string_view serial, const Study& study, const Loaded* loaded) {

@@ -133,9 +133,9 @@ public:
             all(FieldWriter(study, record), static_cast<const Result&>(*study.resultOf(stageNamed(study, name))));
             return record;
         };
-        stage_.read = [=, name = stage_.name](const Study& study, const Json& record) {
+        stage_.read = [=, name = stage_.name](const Study& study, const Json& record, const Task& task) {
             Result result = blank;
-            all(FieldReader(study, record, name), result);
+            all(FieldReader(study, record, name, task), result);
             return sharedResult(std::move(result));
         };
         return *this;

@@ -13,10 +13,11 @@ namespace {
 static_assert(std::endian::native == std::endian::little);
 
 template <typename T>
-constexpr auto subtypeOf = static_cast<std::uint64_t>(std::is_same_v<T, int>           ? ArrayType::int32
-                                                      : std::is_same_v<T, std::int8_t> ? ArrayType::int8
-                                                      : std::is_same_v<T, float>       ? ArrayType::float32
-                                                                                       : ArrayType::float64);
+constexpr auto subtypeOf = static_cast<std::uint64_t>(std::is_same_v<T, int>             ? ArrayType::int32
+                                                      : std::is_same_v<T, std::int8_t>   ? ArrayType::int8
+                                                      : std::is_same_v<T, std::uint32_t> ? ArrayType::clusters
+                                                      : std::is_same_v<T, float>         ? ArrayType::float32
+                                                                                         : ArrayType::float64);
 
 }  // namespace
 
@@ -50,9 +51,8 @@ void FieldWriter::numbers(const std::string& name, const std::vector<T>& values,
 }
 
 void FieldWriter::partition(const std::string& name, const Partition& value, Unassigned /*loose*/, int /*cells*/) {
-    // Partitions are most of a large study's records, and nearly all fit a byte for each cell.
-    if (value.clusters() > std::numeric_limits<std::int8_t>::max()) return numbers(name, value.clusterOf, anySize);
-    numbers(name, std::vector<std::int8_t>(value.clusterOf.begin(), value.clusterOf.end()), anySize);
+    const std::span words = value.clusterOf.words();
+    numbers(name, std::vector(words.begin(), words.end()), anySize);
 }
 
 void FieldWriter::points(const std::string& name, const Points& value, int /*count*/, int dimensions) {
@@ -95,20 +95,29 @@ void FieldReader::places(const std::string& name, std::vector<int>& values, int 
 
 void FieldReader::partition(const std::string& name, Partition& value, Unassigned loose, int cells) {
     if (cells == anySize) cells = Fields::cells();
-    if (field(name).is_binary() && field(name).get_binary().subtype() == subtypeOf<std::int8_t>) {
+    require(name, field(name).is_binary());
+    std::vector<int> clusterOf;
+    if (const auto subtype = field(name).get_binary().subtype(); subtype == subtypeOf<std::uint32_t>) {
+        std::vector<std::uint32_t> words;
+        numbers(name, words, anySize);
+        const auto packed = ClusterNumbers::fromWords(std::move(words), cells);
+        require(name, packed.has_value());
+        clusterOf = packed->list();
+    } else if (subtype == subtypeOf<std::int8_t>) {
         std::vector<std::int8_t> bytes;
         numbers(name, bytes, cells);
-        value.clusterOf.assign(bytes.begin(), bytes.end());
+        clusterOf.assign(bytes.begin(), bytes.end());
     } else {
-        numbers(name, value.clusterOf, cells);
+        numbers(name, clusterOf, cells);
     }
-    for (const int cluster : value.clusterOf) {
+    for (const int cluster : clusterOf) {
         if (cluster == unassigned && loose == Unassigned::allowed) continue;
         if (cluster < 0 || cluster >= cells) require(name, false);
         if (cluster >= value.clusters()) value.sizes.resize(cluster + 1);
         ++value.sizes[cluster];
     }
     require(name, std::ranges::count(value.sizes, 0) == 0);
+    value.clusterOf = ClusterNumbers(clusterOf);
 }
 
 void FieldReader::points(const std::string& name, Points& value, int count, int dimensions) {

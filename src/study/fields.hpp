@@ -11,7 +11,7 @@ namespace cellproof {
 
 class Study;
 
-enum class ArrayType { float32 = 1, float64, int32, int8 };
+enum class ArrayType { float32 = 1, float64, int32, int8, clusters };
 enum class Unassigned { refused, allowed };
 inline constexpr int anySize = -1;
 
@@ -20,12 +20,13 @@ inline constexpr int anySize = -1;
 
 class Fields {
 public:
-    explicit Fields(const Study& study) : study(study) {}
+    explicit Fields(const Study& study, Task task = Task()) : study(study), task(std::move(task)) {}
     int cells() const;
     int loadedCells() const;
     int genes() const;
 
     const Study& study;
+    Task task;  // For what `whenRead` works out.
 };
 
 class FieldWriter : public Fields {
@@ -66,8 +67,8 @@ private:
 /// Throws InputError for a field that is missing, or of the wrong type, size or range.
 class FieldReader : public Fields {
 public:
-    FieldReader(const Study& study, const Json& record, std::string place)
-        : Fields(study), record_(record), place_(std::move(place)) {}
+    FieldReader(const Study& study, const Json& record, std::string place, Task task = Task())
+        : Fields(study, std::move(task)), record_(record), place_(std::move(place)) {}
 
     template <typename T>
     void value(const std::string& name, T& value) try {
@@ -94,7 +95,7 @@ public:
         if (record_.contains(name)) value = T();
         return value.has_value();
     }
-    FieldReader group(const std::string& name) const { return {study, field(name), place_ + "/" + name}; }
+    FieldReader group(const std::string& name) const { return {study, field(name), place_ + "/" + name, task}; }
     /// A group for each item, which `transfer(fields, item)` fills.
     template <typename T>
     void list(const std::string& name, std::vector<T>& items, const auto& transfer) {

@@ -17,7 +17,7 @@ constexpr int methodVersion = 2;
 std::string digestOfPartitions(const Study& study) {
     Sha256 hash;
     for (const NamedPartition& named : study.partitions().reported())
-        hash.addText(named.name).addValues<int>(named.partition->clusterOf);
+        hash.addText(named.name).addValues<int>(named.partition->clusterOf.list());
     return hash.hex();
 }
 

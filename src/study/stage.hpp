@@ -41,7 +41,7 @@ struct Stage {
     std::vector<const Stage*> needs;
     std::function<ResultPointer(const Study&, const Task&)> run;
     std::function<Json(const Study&)> write;  // Null for a stage that is not saved, but runs again.
-    std::function<ResultPointer(const Study&, const Json& record)> read;
+    std::function<ResultPointer(const Study&, const Json& record, const Task&)> read;
     /// The result as it was, from saved work that is too old to have its record. Null if running the stage gives that.
     std::function<ResultPointer(const Study&, const Json& saved, const Task&)> recover;
 };

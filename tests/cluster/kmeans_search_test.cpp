@@ -78,7 +78,7 @@ TEST(CondensedSearch, IsOnAverageTighterThanScikitLearn) {
     double ratios = 0;
     for (int i = 0; i < expected.size(); ++i) {
         const double inertia =
-            inertiaByDefinition(points, std::vector(points.count(), 1), results[i].partition.clusterOf);
+            inertiaByDefinition(points, std::vector(points.count(), 1), results[i].partition.clusterOf.list());
         EXPECT_NEAR(results[i].inertia / inertia, 1, 1e-5);
         EXPECT_LT(inertia / expected[i], 1.005);
         ratios += inertia / expected[i];

@@ -57,7 +57,7 @@ TEST(KMeans, GivesFewerClustersThanKWhenPointsRepeat) {
     EXPECT_EQ(same.inertia, 0);
 
     const KMeansResult two = kmeans(pointsFrom({{0.3F}, {5}, {0.3F}, {0.3F}, {5}}), {.clusters = 5}, Task());
-    EXPECT_EQ(two.partition.clusterOf, (std::vector{0, 1, 0, 0, 1}));
+    EXPECT_EQ(two.partition.clusterOf.list(), (std::vector{0, 1, 0, 0, 1}));
     EXPECT_EQ(two.inertia, 0);
 
     EXPECT_EQ(kmeans(Points(6, 0), {.clusters = 2}, Task()).partition.sizes, std::vector{6});

@@ -58,14 +58,14 @@ double naiveModularity(const Graph& graph, const std::vector<int>& clusterOf, do
 }
 
 bool allConnected(const Graph& graph, const Partition& partition) {
-    return numberBySize(connectedParts(graph, partition.clusterOf)) == partition;
+    return numberBySize(connectedParts(graph, partition.clusterOf.list())) == partition;
 }
 
 TEST(Leiden, SeparatesTwoTrianglesAndLeavesALoneNodeAlone) {
     const Graph graph =
         graphOf(7, {{{0, 1}, 1}, {{0, 2}, 1}, {{1, 2}, 1}, {{2, 3}, 1}, {{3, 4}, 1}, {{3, 5}, 1}, {{4, 5}, 1}});
     const LeidenResult result = runOne(graph, {});
-    EXPECT_EQ(result.partition.clusterOf, (std::vector{0, 0, 0, 1, 1, 1, 2}));
+    EXPECT_EQ(result.partition.clusterOf.list(), (std::vector{0, 0, 0, 1, 1, 1, 2}));
     EXPECT_DOUBLE_EQ(result.modularity, 6.0 / 7 - 0.5);
     EXPECT_EQ(runOne(graph, {.resolution = 0.01}).partition.sizes, (std::vector{6, 1}));
     EXPECT_EQ(runOne(graph, {.resolution = 20}).partition.clusters(), 7);
@@ -88,7 +88,7 @@ TEST(Leiden, GivesConnectedClustersThatMoreIterationsNeverWorsen) {
         LeidenOptions options{.resolution = 0.2 + 0.4 * static_cast<double>(trial % 7), .seed = {trial}};
         const LeidenResult result = runOne(graph, options);
         EXPECT_TRUE(allConnected(graph, result.partition)) << trial;
-        EXPECT_NEAR(result.modularity, naiveModularity(graph, result.partition.clusterOf, options.resolution), 1e-9);
+        EXPECT_NEAR(result.modularity, naiveModularity(graph, result.partition.clusterOf.list(), options.resolution), 1e-9);
         options.iterations = 5;
         EXPECT_GE(runOne(graph, options).modularity, result.modularity - 1e-9) << trial;
     }
@@ -98,7 +98,7 @@ TEST(Leiden, EndsWhereNoSingleMoveHelps) {
     const Graph graph = randomGraph(40, 120, {1});
     const LeidenResult result = runOne(graph, {.iterations = 30});
     for (int node = 0; node < graph.nodes(); ++node) {
-        std::vector<int> moved = result.partition.clusterOf;
+        std::vector<int> moved = result.partition.clusterOf.list();
         for (moved[node] = 0; moved[node] <= result.partition.clusters(); ++moved[node]) {
             EXPECT_LE(naiveModularity(graph, moved, 1), result.modularity + 1e-6);
         }

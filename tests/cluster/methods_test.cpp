@@ -123,7 +123,7 @@ TEST(Dbscan, MatchesScikitLearn) {
 
 TEST(Dbscan, CountsThePointItselfAndTheRim) {
     const Points line = pointsFrom({{0}, {1}, {2}, {9}});
-    EXPECT_EQ(dbscan(line, {1, 3}, Task()).clusterOf, (std::vector{0, 0, 0, unassigned}));
+    EXPECT_EQ(dbscan(line, {1, 3}, Task()).clusterOf.list(), (std::vector{0, 0, 0, unassigned}));
     EXPECT_EQ(dbscan(line, {1, 4}, Task()).clusters(), 0);
     EXPECT_EQ(dbscan(line, {99, 5}, Task()).clusters(), 0);
 }
@@ -132,7 +132,7 @@ TEST(Dbscan, CountsThePointItselfAndTheRim) {
 TEST(Hdbscan, MatchesScikitLearn) {
     for (const Example& example : examplesOf("hdbscan")) {
         const Partition found = hdbscan(example.points, {example.integer("size"), example.integer("samples")}, Task());
-        EXPECT_GE(agreement(found.clusterOf, example.partition().clusterOf), 0.99) << example.path;
+        EXPECT_GE(agreement(found.clusterOf.list(), example.partition().clusterOf.list()), 0.99) << example.path;
     }
 }
 
@@ -192,7 +192,7 @@ TEST(GaussianMixture, IsAsLikelyAsScikitLearn) {
 TEST(ExtendPartition, FollowsTheNearestSampledPoint) {
     const Points points = pointsFrom({{0}, {1}, {10}, {11}, {12}, {30}, {31}});
     const Partition ofSample = numberBySize(std::vector{0, 1, unassigned});
-    EXPECT_EQ(extendPartition(points, std::vector{0, 2, 6}, ofSample, Task()).clusterOf,
+    EXPECT_EQ(extendPartition(points, std::vector{0, 2, 6}, ofSample, Task()).clusterOf.list(),
               (std::vector{1, 1, 0, 0, 0, unassigned, unassigned}));
 }
 
@@ -202,7 +202,7 @@ TEST(ClusterMethods, FindSeparateGroupsWithSuggestedOptions) {
     for (const auto& [name, method] : methods(5)) {
         for (const int dimensions : {2, 10}) {
             const Partition found = method(blobs(600, dimensions, 5, 30, Seed{1}), Task());
-            EXPECT_GT(agreement(found.clusterOf, groups), 0.85) << name << " in " << dimensions;
+            EXPECT_GT(agreement(found.clusterOf.list(), groups), 0.85) << name << " in " << dimensions;
         }
     }
 }

@@ -15,10 +15,10 @@ TEST(Placement, FollowsTheNearestCellsAsAFullSearchDoesAtAnyThreadCount) {
         const std::vector<int> sketch = Random({seed}).sample(points.count(), 400);
         const Partition groups = kmeans(points.select(sketch), {.clusters = 6}, Task()).partition;
         const Placement placement(points, sketch, Task());
-        const std::vector<int> placed = placement.extendGroups(groups.clusterOf, Task());
-        EXPECT_EQ(placement.onSketch(placed), groups.clusterOf);
+        const std::vector<int> placed = placement.extendGroups(groups.clusterOf.list(), Task());
+        EXPECT_EQ(placement.onSketch(placed), groups.clusterOf.list());
         EXPECT_EQ(numberBySize(placed), extendPartition(points, sketch, groups, Task()));
-        EXPECT_EQ(placed, Placement(points, sketch, Task(3)).extendGroups(groups.clusterOf, Task(3)));
+        EXPECT_EQ(placed, Placement(points, sketch, Task(3)).extendGroups(groups.clusterOf.list(), Task(3)));
     }
 }
 

@@ -23,7 +23,7 @@ protected:
 
     std::string layerOf(const MadeCells& main, const std::vector<std::pair<std::string, MadeCells>>& layers) {
         const InputFile file = write("a.h5ad", "");
-        hdf5::writeFile(file, [&](const hdf5::Writer& root) {
+        hdf5::writeFile(file, hdf5::Packing::none, [&](const hdf5::Writer& root) {
             root.frame("obs", cells.barcodes, {});
             root.frame("var", cells.genes.symbols, {});
             root.sparse("X", countsFrom(main.rows), Task());

@@ -58,9 +58,9 @@ TEST(Wilcoxon, EqualsCountingPairsAtAnyNumberOfThreads) {
     const CountMatrix counts = countsFrom(rows);
     const std::vector<double> totals = totalsOf(counts);
     const Partition three = inTurn(400, 3);
-    Partition noisy = inTurn(400, 2);
-    noisy.clusterOf[1] = unassigned;
-    --noisy.sizes[1];
+    std::vector<int> halves = inTurn(400, 2).clusterOf.list();
+    halves[1] = unassigned;
+    const Partition noisy = numberBySize(halves);
     const std::vector<const Partition*> partitions{&three, &noisy};
     const auto tests = wilcoxon(counts, totals, partitions, Task(1));
     const auto threaded = wilcoxon(counts, totals, partitions, Task(3));

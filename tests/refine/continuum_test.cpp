@@ -24,10 +24,10 @@ struct StretchesOfALine {
     StretchesOfALine(const std::vector<std::array<double, 2>>& stretches, int cellsEach, Seed seed) {
         const auto clusters = static_cast<int>(stretches.size());
         points = blobs(clusters * cellsEach, 8, 1, 0, seed);
-        partition.sizes.assign(clusters, cellsEach);
+        partition = numberBySize(listFrom(allPlaces(points.count()), [&](int cell) { return cell % clusters; }));
         Random random(seed.stream("along"));
         for (int cell = 0; cell < points.count(); ++cell) {
-            const auto [from, to] = stretches[partition.clusterOf.emplace_back(cell % clusters)];
+            const auto [from, to] = stretches[partition.clusterOf[cell]];
             points.row(cell)[0] += static_cast<float>(std::lerp(from, to, random.uniform()));
         }
         graph = fuzzyGraph(nearestNeighbours(points, {}, Task()), Task());

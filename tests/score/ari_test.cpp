@@ -11,7 +11,7 @@ namespace {
 
 double ariOf(const std::vector<int>& labels, const std::vector<int>& clusters) {
     const Partition groups = numberBySize(labels);
-    const Annotation column{"label", std::vector<std::string>(groups.clusters()), groups.clusterOf};
+    const Annotation column{"label", std::vector<std::string>(groups.clusters()), groups.clusterOf.list()};
     return adjustedRandIndex(tabulate(column, numberBySize(clusters)));
 }
 

@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 
 TYPES = 10
 PLANTED_CELLS = 200
-SHALLOW, DEEP = 1400, 20000
+FAINT, SHALLOW, DEEP = 500, 1400, 20000
 LOOKUP = 1 << 20
 DICTIONARY = Path(__file__).resolve().parents[2] / "assets/knowledge/genes.tsv.gz"
 
@@ -72,12 +72,23 @@ def write_folder(folder: Path, counts: sp.csr_matrix, genes: list[str], first: i
     (folder / "barcodes.tsv.gz").write_bytes(gzip.compress("\n".join(barcodes(counts.shape[0], first)).encode(), 1))
 
 
-def sorted_tubes(folder: Path, cells: int) -> None:
-    tissue = Tissue(SHALLOW)
+def write_h5ad(folder: Path, counts: sp.csr_matrix, genes: list[str], first: int) -> None:
+    folder.mkdir(parents=True)
+    cells = pd.DataFrame(index=barcodes(counts.shape[0], first))
+    anndata.AnnData(counts.astype(np.uint16), obs=cells, var=pd.DataFrame(index=genes)).write_h5ad(folder / "cells.h5ad")
+
+
+def sorted_tubes(
+    folder: Path,
+    cells: int,
+    depth: int = SHALLOW,
+    write: Callable[[Path, sp.csr_matrix, list[str], int], None] = write_folder,
+) -> None:
+    tissue = Tissue(depth)
     size = (cells - PLANTED_CELLS) // TYPES
     for kind in range(TYPES):
-        write_folder(folder / f"type_{kind}", tissue.cells_of(kind, size), tissue.genes, kind * size)
-    write_folder(folder / "planted", tissue.cells_of(TYPES, cells - TYPES * size), tissue.genes, TYPES * size)
+        write(folder / f"type_{kind}", tissue.cells_of(kind, size), tissue.genes, kind * size)
+    write(folder / "planted", tissue.cells_of(TYPES, cells - TYPES * size), tissue.genes, TYPES * size)
 
 
 def folders(folder: Path, cells: int, count: int, depth: int = SHALLOW) -> None:
@@ -111,8 +122,10 @@ def htseq(folder: Path, cells: int) -> None:
 
 SHAPES: dict[str, Callable[[Path, int], None]] = {
     "tubes": sorted_tubes,
+    "faint-tubes": lambda folder, cells: sorted_tubes(folder, cells, FAINT, write_h5ad),
     "one-folder": lambda folder, cells: folders(folder, cells, 1),
     "many-folders": lambda folder, cells: folders(folder, cells, cells // 150),
+    "tiny-folders": lambda folder, cells: folders(folder, cells, cells // 10),
     "deep": lambda folder, cells: folders(folder, cells, 1, DEEP),
     "htseq": htseq,
     "csr": annotated,

@@ -18,6 +18,23 @@ bool isSameValue(const std::string& read, const std::string& written) {
     return first == second || std::abs(first - second) <= 1e-6 * std::abs(second);
 }
 
+Texts columnOrNone(const store::Table& obs, const std::string& name) try { return obs.column(name); } catch (const Fault&) {
+    return {};
+}
+
+/// `rows` has the row in `obs`, which has `length`, of each cell of `own`.
+bool holdsTheSame(const store::Table& obs, std::size_t length, std::span<const int> rows, const Annotation& own) try {
+    const Annotation read = obs.annotation(own.name, length).select(rows);
+    std::set<std::pair<int, int>> compared;
+    for (int cell = 0; cell < own.cells(); ++cell) {
+        const bool isNew = compared.emplace(read.withLevels().levelOf[cell], own.levelOf[cell]).second;
+        if (isNew && !isSameValue(read.textOf(cell), own.textOf(cell))) return false;
+    }
+    return true;
+} catch (const Fault&) {
+    return false;
+}
+
 /// The members of obsm and layers that Cellproof does not write.
 Texts foreignArrays(const store::Node& root, const StoredInput& stored) {
     std::set<std::string> own{"antibodies"};
@@ -36,39 +53,36 @@ Texts foreignArrays(const store::Node& root, const StoredInput& stored) {
 
 void takeAdditions(const store::Node& root, const std::string& fileName, Study& study) {
     const StoredInput stored(study);
-    const std::vector<ObsColumn> written = obsColumns(stored);
     const store::Table obs(root, "obs");
     const std::string index = obs.indexName({});
-    std::unordered_map<std::string, int> rowOfId;
-    for (std::string& id : obs.column(index)) rowOfId.emplace(std::move(id), rowOfId.size());
+    const Texts ids = obs.column(index);
+    std::unordered_map<std::string_view, int> rowOfId(ids.size());
+    for (const std::string& id : ids) rowOfId.emplace(id, rowOfId.size());
+    const auto rowOf = [&](const std::string& id) {
+        const auto row = rowOfId.find(id);
+        return row == rowOfId.end() ? unassigned : row->second;
+    };
+    const std::vector<int> rows = listFrom(stored.surveyCells, [&](int cell) { return rowOf(stored.survey.cellIds[cell]); });
+    std::set<std::string> unchanged{index};
+    forEachObsColumn(stored, [&](const ObsColumn& own) {
+        const std::string& name = own.groups.name;
+        if (own.groups.levelOf.empty() || holdsTheSame(obs, ids.size(), rows, own.groups)) unchanged.insert(name);
+    });
+    std::vector<std::string> added, leftOut = foreignArrays(root, stored);
+    const Texts others = itemsWhere(root.child("obs").childNames(), [&](const auto& name) { return !unchanged.contains(name); });
+    if (others.empty() && leftOut.empty()) return;
 
     Input input = Unsealed::input(study);
-    std::vector<std::string> added, leftOut = foreignArrays(root, stored);
-    for (const std::string& name : root.child("obs").childNames()) {
-        const ObsColumn* own = itemWith(written, [](const ObsColumn& column) { return column.groups.name; }, name);
-        if (name == index || (own != nullptr && own->groups.levelOf.empty())) continue;
-        Texts byRow;
-        try {
-            byRow = obs.column(name);
-        } catch (const Fault&) {
-            byRow.clear();
-        }
+    for (const std::string& name : others) {
+        const Texts byRow = columnOrNone(obs, name);
         if (byRow.size() != rowOfId.size()) {
             leftOut.push_back("obs/" + name);
             continue;
         }
-        const auto textOf = [&](const std::string& id) {
-            const auto row = rowOfId.find(id);
-            return row == rowOfId.end() ? std::string() : byRow[row->second];
-        };
-        bool unchanged = own != nullptr;
-        for (int row = 0; unchanged && row < std::ssize(stored.surveyCells); ++row)
-            unchanged = isSameValue(textOf(stored.survey.cellIds[stored.surveyCells[row]]), own->groups.textOf(row));
-        if (unchanged) continue;
+        const auto textOf = [&](const std::string& id) { return rowOf(id) == unassigned ? "" : byRow[rowOf(id)]; };
         added.push_back(
             addAnnotation(Annotation::fromTexts(name, listFrom(input.survey.cellIds, textOf)), input.survey));
     }
-    if (added.empty() && leftOut.empty()) return;
     std::vector<std::string>& notes = input.survey.notes;
     if (!added.empty())
         notes.push_back("Added to " + fileName +

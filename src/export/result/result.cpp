@@ -43,8 +43,10 @@ void writeUns(const hdf5::Writer& uns, const Study& study, const StoredInput& in
     Frames frames;
     study.fill(frames);
     for (const auto& [name, frame] : frames.named) writeFrame(uns, name, frame);
-    writeClusterGraph(uns, study, task.quiet());
-    const hdf5::Writer own = uns.dictionary("cellproof");
+    writeClusterGraph(uns, study, task);
+}
+
+void writeOwnUns(const hdf5::Writer& own, const Study& study, const StoredInput& input, const Task& task) {
     own.integer("version", hdf5::resultVersion);
     own.text("name", study.source().name());
     own.integer("simulated", study.source().simulated() ? 1 : 0);
@@ -52,7 +54,6 @@ void writeUns(const hdf5::Writer& uns, const Study& study, const StoredInput& in
     own.text("summary", answerOf(input.summary));
     if (study.frozen()) own.text("freeze", jsonText(study.frozen()->content));
     hdf5::writeSurvey(own.dictionary("input"), input, task);
-    writeWork(own.dictionary("work"), study);
 }
 
 }  // namespace
@@ -67,11 +68,16 @@ void requireRoomForResult(const Study& study, const Json& command, const std::st
 
 void writeResult(Study& study, const Json& command, const Task& task) {
     requireRoomForResult(study, command, "result.h5ad");
-    const StoredInput input(study);
     const Json& file = command.at("file");
-    hdf5::writeFile({file.at("path"), file.at("name")}, [&](const hdf5::Writer& root) {
+    const hdf5::Packing packing = hdf5::packingFor(study.get<Cells>().counts);
+    hdf5::writeFile({file.at("path"), file.at("name")}, packing, [&](const hdf5::Writer& root) {
+        const hdf5::Writer uns = root.dictionary("uns"), own = uns.dictionary("cellproof");
+        // First, so that the records and the tables are not in memory together.
+        writeWork(own.dictionary("work"), study);
+        const StoredInput input(study);
         writeScanpyTables(root, study, input, task);
-        writeUns(root.dictionary("uns"), study, input, task.part(0, 0.2));
+        writeUns(uns, study, input, task.quiet());
+        writeOwnUns(own, study, input, task.part(0, 0.2));
         root.sparse("X", input.kept, task.part(0.2, 1));
     });
 }

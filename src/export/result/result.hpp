@@ -49,16 +49,23 @@ struct ObsColumn {
     std::vector<double> numbers;  // Written in place of the groups, if there are any.
 };
 
-/// By row of X. Where names clash, the earlier column keeps its own.
-std::vector<ObsColumn> obsColumns(const StoredInput& input);
+/// Where names clash, the earlier column keeps its own.
+Texts obsNames(const StoredInput& input);
+
+/// By row of X. One at a time, since together they would be a second copy of every column.
+void forEachObsColumn(const StoredInput& input, const std::function<void(const ObsColumn&)>& visit);
 
 /// "map/umap" gives "X_umap".
 std::string obsmName(const model::Map& map);
 
-/// Visits each space and map under its name in obsm, with the coordinates of each row of X in turn.
-void forEachEmbedding(
-    const Study& study, const StoredInput& input,
-    const std::function<void(const std::string& name, const std::vector<float>& rows, int axes)>& visit);
+/// A space or a map.
+struct Embedding {
+    std::string name;  // In obsm.
+    int axes = 0;
+    std::function<const float*(int row)> rowAt;  // By row of X.
+};
+
+void forEachEmbedding(const Study& study, const StoredInput& input, const std::function<void(const Embedding&)>& visit);
 
 /// Writes obs, var and obsm, where Scanpy looks for results.
 void writeScanpyTables(const hdf5::Writer& root, const Study& study, const StoredInput& input, const Task& task);

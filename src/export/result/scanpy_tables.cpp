@@ -22,17 +22,36 @@ std::vector<double> measurementsOf(const Annotation& column) {
     return areGroups ? std::vector<double>() : numbersIn(column);
 }
 
-void writeObs(const hdf5::Writer& root, const StoredInput& input) {
-    const std::vector<ObsColumn> columns = obsColumns(input);
-    const Texts names = listFrom(columns, [](const ObsColumn& column) { return column.groups.name; });
-    const hdf5::Writer obs = root.frame("obs", selectFrom(input.survey.cellIds, input.surveyCells), names);
-    for (std::size_t place = 0; place < columns.size(); ++place) {
-        if (columns[place].numbers.empty()) {
-            obs.column(names[place], columns[place].groups);
-        } else {
-            obs.numbers(names[place], columns[place].numbers);
+/// Visits each column of obs with its name as it comes, and the way to make it.
+void listObsColumns(const StoredInput& input,
+                    const std::function<void(const std::string&, const std::function<ObsColumn()>&)>& visit) {
+    const Annotation& samples = input.survey.sampleOf;
+    if (input.hasSamples) visit(samples.name, [&] { return ObsColumn{samples.select(input.surveyCells)}; });
+    for (const Annotation& column : input.tables.groups)
+        visit(column.name, [&] { return ObsColumn{column.select(input.keptCells)}; });
+    for (const auto* numbers : {&input.tables.measures, &input.tables.placements}) {
+        for (const auto& [name, values] : *numbers) {
+            if (!values.empty()) visit(name, [&] { return ObsColumn{{}, selectFrom(values, input.keptCells)}; });
         }
     }
+    for (const Annotation* all : listedColumns(input.survey) | std::views::drop(1)) {
+        visit(all->name, [&] {
+            const Annotation column = all->select(input.surveyCells);
+            return ObsColumn{column, measurementsOf(column)};
+        });
+    }
+}
+
+void writeObs(const hdf5::Writer& root, const StoredInput& input) {
+    const auto idOf = [&](int row) -> auto& { return input.survey.cellIds[input.surveyCells[row]]; };
+    const hdf5::Writer obs = root.frame("obs", input.kept.cells(), idOf, obsNames(input));
+    forEachObsColumn(input, [&](const ObsColumn& column) {
+        if (column.numbers.empty()) {
+            obs.column(column.groups.name, column.groups);
+        } else {
+            obs.numbers(column.groups.name, column.numbers);
+        }
+    });
 }
 
 void writeVar(const hdf5::Writer& root, const Genes& genes, const Tables& tables) {
@@ -50,9 +69,8 @@ void writeVar(const hdf5::Writer& root, const Genes& genes, const Tables& tables
 
 void writeObsm(const hdf5::Writer& root, const Study& study, const StoredInput& input, const Task& task) {
     const hdf5::Writer obsm = root.dictionary("obsm");
-    forEachEmbedding(study, input, [&](const std::string& name, const std::vector<float>& rows, int axes) {
-        obsm.numbers(name, rows, axes);
-    });
+    forEachEmbedding(study, input,
+                     [&](const Embedding& one) { obsm.table(one.name, input.kept.cells(), one.axes, one.rowAt); });
     if (!input.survey.antibodies.empty())
         obsm.sparse("antibodies", input.antibodies.selectCells(input.surveyCells), task.quiet());
 }
@@ -72,20 +90,16 @@ Texts madeUnique(Texts names, const std::string& separator) {
     return names;
 }
 
-void forEachEmbedding(const Study& study, const StoredInput& input,
-                      const std::function<void(const std::string&, const std::vector<float>&, int)>& visit) {
+void forEachEmbedding(const Study& study, const StoredInput& input, const std::function<void(const Embedding&)>& visit) {
     Texts written;
     for (const auto& [name, points, axesLeftOff] : input.tables.spaces) {
-        const int axes = points->dimensions() - axesLeftOff;
-        std::vector<float> rows;
-        rows.reserve(input.keptCells.size() * axes);
-        for (const int cell : input.keptCells) appendAll(rows, std::span(points->row(cell), axes));
-        visit(written.emplace_back(name), rows, axes);
+        visit({written.emplace_back(name), points->dimensions() - axesLeftOff,
+               [&](int row) { return points->row(input.keptCells[row]); }});
     }
     for (const model::Map& map : input.summary.maps) {
-        const std::string name = obsmName(map);
-        if (std::ranges::count(written, name) == 0)
-            visit(name, selectPairs(numbersOf(study, map.query, 2), input.keptCells), 2);
+        if (std::ranges::count(written, obsmName(map)) > 0) continue;
+        const std::vector<float> positions = numbersOf(study, map.query, 2);
+        visit({obsmName(map), 2, [&](int row) { return &positions[2 * input.keptCells[row]]; }});
     }
 }
 
@@ -93,23 +107,20 @@ std::string obsmName(const model::Map& map) {
     return "X_" + map.query.substr(map.query.find('/') + 1);
 }
 
-std::vector<ObsColumn> obsColumns(const StoredInput& input) {
-    std::vector<ObsColumn> columns;
-    if (input.hasSamples) columns.push_back({input.survey.sampleOf.select(input.surveyCells)});
-    for (const Annotation& column : input.tables.groups) columns.push_back({column.select(input.keptCells)});
-    for (const auto* numbers : {&input.tables.measures, &input.tables.placements}) {
-        for (const auto& [name, values] : *numbers) {
-            if (!values.empty()) columns.push_back({{name}, selectFrom(values, input.keptCells)});
-        }
-    }
-    for (const Annotation* all : listedColumns(input.survey) | std::views::drop(1)) {
-        const Annotation column = all->select(input.surveyCells);
-        columns.push_back({column, measurementsOf(column)});
-    }
-    const Texts names =
-        madeUnique(listFrom(columns, [](const auto& one) { return asMemberName(one.groups.name); }), "-");
-    for (std::size_t place = 0; place < names.size(); ++place) columns[place].groups.name = names[place];
-    return columns;
+Texts obsNames(const StoredInput& input) {
+    Texts names;
+    listObsColumns(input, [&](const std::string& name, const auto& /*make*/) { names.push_back(asMemberName(name)); });
+    return madeUnique(std::move(names), "-");
+}
+
+void forEachObsColumn(const StoredInput& input, const std::function<void(const ObsColumn&)>& visit) {
+    const Texts names = obsNames(input);
+    auto name = names.begin();
+    listObsColumns(input, [&](const std::string& /*given*/, const auto& make) {
+        ObsColumn column = make();
+        column.groups.name = *name++;
+        visit(column);
+    });
 }
 
 void writeScanpyTables(const hdf5::Writer& root, const Study& study, const StoredInput& input, const Task& task) {

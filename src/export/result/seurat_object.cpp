@@ -119,12 +119,13 @@ Value rnaAssay(const Study& study, const StoredInput& input, const Texts& cells,
     return assayOfLayers("rna_", std::move(layers), cells, features, std::move(columns));
 }
 
-/// `rows` has the coordinates of each cell in turn.
-Value reductionOf(const std::string& key, const std::vector<float>& rows, const Texts& cells,
-                  std::vector<double> deviations = {}) {
-    const int count = static_cast<int>(cells.size()), axes = static_cast<int>(rows.size()) / count;
-    std::vector<double> byAxis(rows.size());
-    for (std::size_t place = 0; place < rows.size(); ++place) byAxis[place % axes * count + place / axes] = rows[place];
+Value reductionOf(const std::string& key, const Embedding& embedding, const Texts& cells, std::vector<double> deviations) {
+    const int count = static_cast<int>(cells.size()), axes = embedding.axes;
+    std::vector<double> byAxis(cells.size() * axes);
+    for (int cell = 0; cell < count; ++cell) {
+        const float* row = embedding.rowAt(cell);
+        for (int axis = 0; axis < axes; ++axis) byAxis[axis * count + cell] = row[axis];
+    }
     const Texts titles = listFrom(allPlaces(axes), [&](int axis) { return key + std::to_string(axis + 1); });
     Value::Named tests;
     for (const char* slot :
@@ -147,7 +148,8 @@ Value reductionOf(const std::string& key, const std::vector<float>& rows, const 
 Value reductionsOf(const Study& study, const StoredInput& input, const Texts& cells) {
     Value::Named reductions;
     std::set<std::string> keys{"rna_", "adt_"};
-    forEachEmbedding(study, input, [&](const std::string& stored, const std::vector<float>& rows, int axes) {
+    forEachEmbedding(study, input, [&](const Embedding& embedding) {
+        const std::string& stored = embedding.name;
         const std::string name = stored.substr(stored.find('_') + 1);
         std::string key = stored == "X_pca" ? "PC" : name;
         std::erase_if(key, [](unsigned char letter) { return std::isalnum(letter) == 0; });
@@ -155,9 +157,9 @@ Value reductionsOf(const Study& study, const StoredInput& input, const Texts& ce
         std::vector<double> deviations;
         if (const auto* figures = memberOf(input.tables.unstructured, name))
             deviations = listFrom(
-                std::span(figures->front().values).first(std::min<std::size_t>(axes, figures->front().values.size())),
+                std::span(figures->front().values).first(std::min<std::size_t>(embedding.axes, figures->front().values.size())),
                 [](double variance) { return std::sqrt(variance); });
-        reductions.emplace_back(name, reductionOf(key + "_", rows, cells, std::move(deviations)));
+        reductions.emplace_back(name, reductionOf(key + "_", embedding, cells, std::move(deviations)));
     });
     return Value::namedList(std::move(reductions));
 }
@@ -183,9 +185,10 @@ Value seuratOf(const Study& study, const StoredInput& input, const CountMatrix& 
     Value::Named columns{{"orig.ident", Value::factor(origin)},
                          {"nCount_RNA", Value::reals(totals)},
                          {"nFeature_RNA", Value::integers(detected)}};
-    for (const auto& [groups, numbers] : obsColumns(input)) {
+    forEachObsColumn(input, [&](const ObsColumn& stored) {
+        const auto& [groups, numbers] = stored;
         // Seurat would take these for the reduction's axes, and warn.
-        if (groups.name == "umap_1" || groups.name == "umap_2") continue;
+        if (groups.name == "umap_1" || groups.name == "umap_2") return;
         constexpr std::size_t mostLevelsOfFactor = 1000;
         const bool isFactor = numbers.empty() && groups.levels.size() <= mostLevelsOfFactor;
         const Annotation ordered = isFactor ? inShownOrder(groups, presentation) : Annotation();
@@ -201,7 +204,7 @@ Value seuratOf(const Study& study, const StoredInput& input, const CountMatrix& 
         } else if (same == columns.begin()) {
             same->second = std::move(column);
         }
-    }
+    });
     Value::Named assays;
     assays.emplace_back("RNA", rnaAssay(study, input, cells, task));
     if (!input.survey.antibodies.empty()) {

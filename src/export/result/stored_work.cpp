@@ -8,14 +8,9 @@ namespace {
 
 constexpr const char* arrayMark = "$array";
 
-template <typename Number, typename Written = Number>
+template <typename Number>
 void writeBinary(const hdf5::Writer& arrays, const std::string& name, const Json::binary_t& bytes) {
-    const std::span values(reinterpret_cast<const Number*>(bytes.data()), bytes.size() / sizeof(Number));
-    if constexpr (std::is_same_v<Number, Written>) {
-        arrays.numbers(name, values);
-    } else {
-        arrays.numbers(name, std::vector<Written>(values.begin(), values.end()));
-    }
+    arrays.numbers(name, std::span(reinterpret_cast<const Number*>(bytes.data()), bytes.size() / sizeof(Number)));
 }
 
 template <typename Number>
@@ -34,13 +29,11 @@ void moveArraysOut(Json& value, std::string name, const hdf5::Writer& arrays, st
     if (!value.is_binary()) return;
     std::ranges::replace(name, '/', '_');
     while (!taken.insert(name).second) name += "_";
-    auto type = static_cast<ArrayType>(value.get_binary().subtype());
-    const auto write = type == ArrayType::int8      ? writeBinary<std::int8_t, int>
-                       : type == ArrayType::int32   ? writeBinary<int>
-                       : type == ArrayType::float32 ? writeBinary<float>
-                                                    : writeBinary<double>;
+    const auto type = static_cast<ArrayType>(value.get_binary().subtype());
+    const auto write = type == ArrayType::float32   ? writeBinary<float>
+                       : type == ArrayType::float64 ? writeBinary<double>
+                                                    : writeBinary<int>;
     write(arrays, name, value.get_binary());
-    if (type == ArrayType::int8) type = ArrayType::int32;
     value = {{arrayMark, name}, {"type", static_cast<int>(type)}};
 }
 
@@ -49,9 +42,9 @@ void moveArraysIn(Json& value, const store::Node& arrays, int depth) {
     if (depth > deepest) throw Fault("its saved work is damaged");
     if (value.contains(arrayMark) && value.contains("type")) {
         const auto type = static_cast<ArrayType>(value.at("type").get<int>());
-        const auto read = type == ArrayType::int32     ? readBinary<int>
-                          : type == ArrayType::float32 ? readBinary<float>
-                                                       : readBinary<double>;
+        const auto read = type == ArrayType::float32   ? readBinary<float>
+                          : type == ArrayType::float64 ? readBinary<double>
+                                                       : readBinary<int>;
         value = read(store::Array(arrays.child(value.at(arrayMark))), type);
     } else if (value.is_structured()) {
         for (Json& part : value) moveArraysIn(part, arrays, depth + 1);

@@ -6,7 +6,7 @@
 namespace cellproof {
 namespace {
 
-constexpr int savedWorkVersion = 2;
+constexpr int savedWorkVersion = 3;
 const std::string attachmentPrefix = "attachment_";
 
 /// Those that were done, and those that they need.
@@ -15,7 +15,7 @@ void restoreStages(Study& study, const Json& saved, const Task& task) {
     const Texts rerun = saved.at("rerun");
     const auto restore = [&](const Stage& stage, const Task& part) {
         if (stage.read && records.contains(stage.name)) {
-            study.store(stage, stage.read(study, records.at(stage.name)));
+            study.store(stage, stage.read(study, records.at(stage.name), part));
         } else if (ResultPointer result =
                        stage.recover && saved.at("version") == 1 ? stage.recover(study, saved, part) : nullptr) {
             study.store(stage, std::move(result));

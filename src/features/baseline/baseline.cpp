@@ -28,12 +28,12 @@ struct TechnicalCheck : StageResult {
     Named<double> ari;
 };
 
-Baseline clusterTechnically(const KMeansSettings& settings, const RecommendedChoice& choice, const Seeds& seeds,
+Baseline clusterTechnically(const KMeansSettings& settings, const SketchSettings& sketch, const RecommendedChoice& choice, const Seeds& seeds,
                             const Cells& cells, const Supported* supported, const KMeansSweep& sweep,
                             const ToldKMeans* told, const Task& task) {
     const Points points = technicalPoints(cells.measures);
     const auto fit = [&](int k, const Task& part) {
-        return FitAtK{k, kmeans(points, settings.options(k, seeds), part).partition};
+        return FitAtK{k, kmeans(points, settings.options(k, seeds, sketch), part).partition};
     };
     Baseline baseline;
     baseline.chosen = fit(sweep.chosenK(), task.part(0, 0.5));
@@ -43,7 +43,7 @@ Baseline clusterTechnically(const KMeansSettings& settings, const RecommendedCho
     return baseline;
 }
 
-TechnicalCheck compareWithTechnical(const KMeansSettings& settings, const Seeds& seeds, const Cells& cells,
+TechnicalCheck compareWithTechnical(const KMeansSettings& settings, const SketchSettings& sketch, const Seeds& seeds, const Cells& cells,
                                     const Partitions& partitions, const Task& task) {
     std::vector<NamedPartition> checked;
     std::map<int, Partition> technical;  // By the number of clusters.
@@ -58,7 +58,7 @@ TechnicalCheck compareWithTechnical(const KMeansSettings& settings, const Seeds&
     std::vector<KMeansOptions> runs;
     for (const NamedPartition& named : checked) {
         const int k = named.partition->clusters();
-        if (technical.try_emplace(k).second) runs.push_back(settings.options(k, seeds));
+        if (technical.try_emplace(k).second) runs.push_back(settings.options(k, seeds, sketch));
     }
     std::vector<KMeansResult> fits = kmeansRuns(technicalPoints(cells.measures), runs, task);
     for (int i = 0; i < std::ssize(runs); ++i) technical[runs[i].clusters] = std::move(fits[i].partition);

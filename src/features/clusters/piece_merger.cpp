@@ -9,7 +9,7 @@ namespace {
 /// Numbers the halves of group g as 2g and 2g + 1. A large group has many pieces, which already part its types.
 std::vector<int> halvesOf(const Partition& groups, const Points& points, const Task& task) {
     constexpr int smallestHalf = 8, largestGroup = 1000;
-    std::vector<int> halfOf = listFrom(groups.clusterOf, [](int group) { return 2 * group; });
+    std::vector<int> halfOf = listFrom(groups.clusterOf.list(), [](int group) { return 2 * group; });
     for (int group = 0; group < groups.clusters(); ++group) {
         if (groups.sizes[group] < 2 * smallestHalf || groups.sizes[group] > largestGroup) continue;
         const auto cells = placesWhere(groups.cells(), [&](int cell) { return groups.clusterOf[cell] == group; });
@@ -25,7 +25,7 @@ std::vector<int> halvesOf(const Partition& groups, const Points& points, const T
 /// The finest level is placed and the others follow it, so that each stays made of whole groups of the one before.
 void extendLevels(std::vector<SupportedLevel>& levels, const Placement& placement, const Task& task) {
     const Partition finest = levels.front().partition;
-    const std::vector<int> placed = placement.extendGroups(finest.clusterOf, task);
+    const std::vector<int> placed = placement.extendGroups(finest.clusterOf.list(), task);
     for (SupportedLevel& level : levels) {
         std::vector<int> groupOfFinest(finest.clusters()), renumbered(level.partition.clusters());
         for (int cell = 0; cell < finest.cells(); ++cell)
@@ -73,12 +73,12 @@ bool PieceMerger::cutMixedGroups(const Partition& groups, Partition& pieces, std
     for (int cell = 0; cell < groups.cells(); ++cell) {
         if (ofHalf[halfOf[cell]].empty()) ofHalf[halfOf[cell]] = named[halves.clusterOf[cell]];
     }
-    std::vector<int> pieceOf = pieces.clusterOf;
+    std::vector<int> pieceOf = pieces.clusterOf.list();
     for (int cell = 0; cell < groups.cells(); ++cell) {
         if (lineagesPart(ofHalf[halfOf[cell]], ofHalf[halfOf[cell] ^ 1]))
             pieceOf[cell] = pieces.clusters() + halfOf[cell];
     }
-    if (pieceOf == pieces.clusterOf) return false;
+    if (pieceOf == pieces.clusterOf.list()) return false;
 
     appendAll(lineages, ofHalf);
     pieces = numberBySize(pieceOf);

@@ -41,7 +41,7 @@ Recommendation recommend(const RecommendedChoice& choice, const Partitions& part
 
 void describeRecommendation(model::Summary& summary, const Recommendation& recommendation) {
     summary.partitions["recommended"].sameAs = recommendation.source;
-    summary.partitions["recommended"].unassigned = std::ranges::count(recommendation.partition.clusterOf, unassigned);
+    summary.partitions["recommended"].unassigned = recommendation.partition.unassignedCells();
 }
 
 }  // namespace

@@ -27,7 +27,7 @@ public:
         const Partitions partitions = study_.partitions();
         const NamedPartition* current = partitions.current();
         if (current == nullptr) return {};
-        types_ = plots::clusterGroups(asFloats(current->partition->clusterOf), summary_.partitions.at(current->name),
+        types_ = plots::clusterGroups(asFloats(current->partition->clusterOf.list()), summary_.partitions.at(current->name),
                                       presentation_);
         if (types_.count() == 0) return {};
         const model::Map* map = itemWith(summary_.maps, &model::Map::share, 1);

@@ -75,11 +75,12 @@ Curated::Outcome applyGroupEdit(const GroupEdit& edit, const std::optional<std::
                     "fewer than " + withCommas(fewestReclusteredCells) + " of its cells pass the filter"};
         }
         outcome.reclustering = recluster(*cells, edit.resolution(), task);
-        partOf = outcome.reclustering->subtypes.clusterOf;
+        partOf = outcome.reclustering->subtypes.clusterOf.list();
         if (partOf.empty()) return {outcome.cells, "no gene differs between its cells"};
     }
-    for (int i = 0; i < outcome.cells; ++i) partition.clusterOf[(*cells)[i]] = partition.clusters() + partOf[i];
-    partition = numberBySize(partition.clusterOf);
+    std::vector<int> clusterOf = partition.clusterOf.list();
+    for (int i = 0; i < outcome.cells; ++i) clusterOf[(*cells)[i]] = partition.clusters() + partOf[i];
+    partition = numberBySize(clusterOf);
     return outcome;
 }
 
@@ -132,8 +133,9 @@ Curated applyGroupEdits(const Source& source, const GroupEdits& given, const Gen
         const Curated::Outcome& outcome = curated.outcomes.emplace_back(
             applyGroupEdit(edit, cells, recluster, curated.partition, task.part(done / count, (done + 1) / count)));
         if (outcome.obstacle.empty() && !strays.empty()) {
-            joinNeighbours(curated.partition.clusterOf, strays, links->ofAllCells());
-            curated.partition = numberBySize(curated.partition.clusterOf);
+            std::vector<int> clusterOf = curated.partition.clusterOf.list();
+            joinNeighbours(clusterOf, strays, links->ofAllCells());
+            curated.partition = numberBySize(clusterOf);
             curated.notes.push_back("The cells or the clustering have changed since edit " + withCommas(done + 1) +
                                     ", so " + countOf(std::ssize(strays), "cell") +
                                     " that it did not hold joined the clusters of their neighbours.");
@@ -173,8 +175,8 @@ std::vector<model::Edit::Subtype> describeSubtypes(const Genes& genes, const Rec
 void describeEdits(model::Summary& summary, const Source& source, const Recommendation& recommendation,
                    const Curated& curated) {
     summary.partitions["curated"].hues =
-        matchedColours(asFloats(curated.partition.clusterOf), asFloats(recommendation.partition.clusterOf));
-    summary.partitions["curated"].unassigned = std::ranges::count(curated.partition.clusterOf, unassigned);
+        matchedColours(asFloats(curated.partition.clusterOf.list()), asFloats(recommendation.partition.clusterOf.list()));
+    summary.partitions["curated"].unassigned = curated.partition.unassignedCells();
     for (const auto& [cells, obstacle, found] : curated.outcomes) {
         model::Edit& edit = summary.edits.emplace_back(cells);
         if (found) {

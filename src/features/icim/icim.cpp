@@ -120,12 +120,12 @@ IcimOptions icimOptionsOf(const Source& source, const IcimSettings& settings, Te
 
 Partition sidesOf(const IcimPopulation& population, const std::vector<int>& learning, int cells) {
     if (!population.split()) return {};
-    Partition partition{std::vector<int>(cells, unassigned), {}};
+    std::vector<int> sideOf(cells, unassigned), sizes;
     for (const std::vector<int>& side : population.sides) {
-        for (const int cell : side) partition.clusterOf[learning[cell]] = partition.clusters();
-        partition.sizes.push_back(static_cast<int>(side.size()));
+        for (const int cell : side) sideOf[learning[cell]] = static_cast<int>(sizes.size());
+        sizes.push_back(static_cast<int>(side.size()));
     }
-    return partition;
+    return {ClusterNumbers(sideOf), sizes};
 }
 
 IcimGenes findIcimGenes(const Source& source, const IcimSettings& settings, const LearningSettings& learn,

@@ -71,7 +71,7 @@ void addMapFigure(Html& html, const Study& study, const model::Summary& summary,
     const Partition& partition = *shown.partition;
     const std::vector<Colour> palette =
         plots::clusterPalette(summary.partitions.at(shown.name), fromJson<model::Presentation>(study.presentation));
-    plots::MapColouring clusters{map.title, std::make_shared<std::vector<float>>(asFloats(partition.clusterOf))};
+    plots::MapColouring clusters{map.title, std::make_shared<std::vector<float>>(asFloats(partition.clusterOf.list()))};
     for (int cluster = 0; cluster < partition.clusters(); ++cluster) {
         const std::string name = cluster < std::ssize(names) ? " " + names[cluster] : "";
         clusters.groups.push_back({std::to_string(cluster) + name, palette[cluster]});
@@ -104,7 +104,7 @@ void reportClusters(Report& report, const Study& study, const Partitions& partit
             genes += (rank == 0 ? "" : ", ") + study.source().genes().symbols[table->top[cluster][rank].gene];
         addRow(std::to_string(cluster), cluster < names.size() ? names[cluster] : "", partition.sizes[cluster], genes);
     }
-    if (const auto left = std::ranges::count(partition.clusterOf, unassigned); left > 0)
+    if (const auto left = partition.unassignedCells(); left > 0)
         addRow("None", "Unassigned", static_cast<int>(left), "");
     html.table(report.summary.titleOf(shown->name),
                {{"Cluster"}, {"Cell type"}, {"Cells", true}, {"Share", true}, {"Top markers"}}, rows);

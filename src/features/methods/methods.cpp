@@ -60,8 +60,9 @@ void limitClusters(MethodFit& fit) {
     if (partition.clusters() <= mostMethodClusters) return;
     fit.notes.push_back(title + " finds " + countOf(partition.clusters(), "cluster") + ". The " +
                         withCommas(mostMethodClusters) + " largest are kept, and the other cells are unassigned.");
-    partition.sizes.resize(mostMethodClusters);
-    std::ranges::replace_if(partition.clusterOf, [](int cluster) { return cluster >= mostMethodClusters; }, unassigned);
+    std::vector<int> clusterOf = partition.clusterOf.list();
+    std::ranges::replace_if(clusterOf, [](int cluster) { return cluster >= mostMethodClusters; }, unassigned);
+    partition = numberBySize(clusterOf);
 }
 
 MethodAgreement compareMethods(const MethodFits& fits, const LeidenSweep& leiden) {
@@ -88,7 +89,7 @@ void describeFits(model::Summary& summary, const MethodInput& input, const Metho
         summary.methods[fit->method.name] = {fit->method.title, fit->settings, fit->sampled, !fit->partition,
                                              fit->notes};
         if (fit->partition)
-            summary.partitions[fit->method.name].unassigned = std::ranges::count(fit->partition->clusterOf, unassigned);
+            summary.partitions[fit->method.name].unassigned = fit->partition->unassignedCells();
     }
 }
 

@@ -21,6 +21,7 @@ Components uncorrectedPca(const Source& source, const PcaSettings& settings, con
         components.notes.push_back("Used " + countOf(found, "component") + " instead of " +
                                    withCommas(settings.components()) + ": the data have no more.");
     if (settings.antibodies()) addAntibodyAxes(components, source, cells, task.quiet());
+    components.followLoadings = !learning.empty() && components.antibodyAxes == 0;
     return components;
 }
 
@@ -36,9 +37,10 @@ Components findComponents(const Source& source, const PcaSettings& settings, con
                           const Seeds& seeds, const Cells& cells, const GeneChoice& genes, const Sketch* sketch,
                           const Integration* integration, const RawComponents* raw, const Task& task) {
     Components components = raw ? raw->uncorrected : uncorrectedPca(source, settings, cells, genes, sketch, task);
-    if (raw)
-        components.points =
-            integration->correct(std::move(components.points), cells.origin, batches, seeds, components.notes, task);
+    if (!raw) return components;
+    components.followLoadings = false;
+    components.points =
+        integration->correct(std::move(components.points), cells.origin, batches, seeds, components.notes, task);
     return components;
 }
 
@@ -52,8 +54,16 @@ constexpr auto transferPca = [](auto& fields, auto& pca) {
         fields.value("antibody_share", pca.antibodyShare);
         fields.whenRead(pca, [](auto& read) { read.antibodyAxes = static_cast<int>(read.antibodies.size()); });
     }
-    fields.points("scores", pca.points, fields.cells(), components + pca.antibodyAxes);
-    fields.points("loadings", pca.loadings, fields.study.template get<GeneChoice>().features.count(), components);
+    const Study& study = fields.study;
+    const Features& features = study.get<GeneChoice>().features;
+    fields.points("loadings", pca.loadings, features.count(), components);
+    if (fields.has("scores", !pca.followLoadings))
+        return fields.points("scores", pca.points, fields.cells(), components + pca.antibodyAxes);
+    fields.require("scores", study.find<Sketch>() != nullptr && pca.antibodyAxes == 0);
+    fields.whenRead(pca, [&](Components& read) {
+        read.followLoadings = true;
+        read.points = scoresFromLoadings(study.get<Cells>().counts, features, read.loadings, fields.task);
+    });
 };
 
 void describeComponents(model::Summary& summary, const Source& source, const Components& pca) {

@@ -37,7 +37,7 @@ batch_of = np.repeat($, $))py",
     if (study.seal().closed()) {
         script.add(
             "if from_result and data.obs_names[0] == \"cell_1\":  # A sealed result is shuffled.\n    batch_of = $",
-            {batches.partition.clusterOf});
+            {batches.partition.clusterOf.list()});
     }
     script.add(R"py(data.obs["batch"] = pd.Categorical.from_codes(batch_of, $)
 moved = data.obs["batch"].notna().to_numpy()  # A cell that is alone in its batch stays where it is.
@@ -101,7 +101,7 @@ Points Integration::correct(Points scores, std::span<const int> origin, const Ha
     const auto moved =
         placesWhere(scores.count(), [&](int cell) { return batches.partition.clusterOf[cell] != unassigned; });
     const Points corrected =
-        harmony(scores.select(moved), {selectFrom(batches.partition.clusterOf, moved), batches.partition.sizes},
+        harmony(scores.select(moved), batches.partition.among(moved),
                 {settings.diversity(), settings.rounds(), seeds.of("harmony")}, task);
     for (int i = 0; i < corrected.count(); ++i) std::copy_n(corrected.row(i), scores.stride(), scores.row(moved[i]));
     return scores;

@@ -27,14 +27,14 @@ Placed placeOnSketch(const Sketch& sketch, const Space& space, const Task& task)
     return placed;
 }
 
-void saySketch(MethodsText& text, const Sketch& sketch) {
+void saySketch(MethodsText& text, const GeneSettings& genes, const Sketch& sketch) {
     if (sketch.cells.empty()) return;
+    const std::string added = ", of which " + withCommas(std::ssize(sketch.rareGenes)) +
+                              " joined the chosen genes with at least their median variance";
     text.say("Components, the neighbour graph and maps were learnt on a sketch of " +
              countOf(std::ssize(sketch.cells), "cell") +
-             " (nine tenths at random, and a tenth for rare levels of genes, of which " +
-             withCommas(std::ssize(sketch.rareGenes)) +
-             " joined the chosen genes with at least their median variance), and every other cell was "
-             "placed by its " +
+             " (nine tenths at random, and a tenth for rare levels of genes" +
+             (genes.source() == "variable" ? added : "") + "), and every other cell was placed by its " +
              withCommas(Placement::standInsOfCell) + " nearest cells in the sketch");
 }
 

@@ -87,6 +87,7 @@ struct Components : Space {
     Points loadings;
     std::vector<double> variance, varianceRatio;
     Texts antibodies;          // One for each of `antibodyAxes`.
+    bool followLoadings = false;  // Then saved work leaves the points out: those of millions of cells would not fit twice.
     double antibodyShare = 0;  // Of the space's variance.
 };
 

@@ -51,14 +51,14 @@ std::vector<Seeds> otherSeeds(const StabilitySettings& settings, const Seeds& ow
     return others;
 }
 
-Reruns rerunKMeans(const KMeansResult& primary, int k, const KMeansSettings& settings, std::span<const Seeds> others,
+Reruns rerunKMeans(const KMeansResult& primary, int k, const KMeansSettings& settings, const SketchSettings& sketch, std::span<const Seeds> others,
                    const Space& space, const Task& task) {
     std::vector<KMeansOptions> runs;
-    for (const Seeds& seeds : others) runs.push_back(settings.options(k, seeds));
+    for (const Seeds& seeds : others) runs.push_back(settings.options(k, seeds, sketch));
     std::vector<Solution> reruns;
     for (KMeansResult& fit : kmeansRuns(space.points, runs, task))
         reruns.push_back({std::move(fit.partition), fit.inertia});
-    return compareReruns({primary.partition, primary.inertia}, std::move(reruns));
+    return compareReruns({primary.partition, primary.inertia}, std::move(reruns), task.quiet());
 }
 
 Reruns rerunLeiden(const LeidenResult& primary, double resolution, const LeidenSettings& settings,
@@ -68,10 +68,10 @@ Reruns rerunLeiden(const LeidenResult& primary, double resolution, const LeidenS
     std::vector<Solution> reruns;
     for (const LeidenResult& fit : leiden(neighbours.graph, runs, task))
         reruns.push_back({neighbours.placement.extend(fit.partition, task.quiet()), fit.modularity});
-    return compareReruns({primary.partition, primary.modularity}, std::move(reruns));
+    return compareReruns({primary.partition, primary.modularity}, std::move(reruns), task.quiet());
 }
 
-Stability rerunChosen(const StabilitySettings& settings, const KMeansSettings& kmeansSettings,
+Stability rerunChosen(const StabilitySettings& settings, const KMeansSettings& kmeansSettings, const SketchSettings& sketch,
                       const LeidenSettings& leidenSettings, const SupportSettings& support, const Seeds& seeds,
                       const Source& input, const Cells& cells, const GeneChoice& genes, const Space& space,
                       const Supported* supported, const NeighbourGraph& neighbours, const KMeansSweep& byK,
@@ -86,22 +86,22 @@ Stability rerunChosen(const StabilitySettings& settings, const KMeansSettings& k
         std::vector<Seed> starts;
         for (const Seeds& other : others) starts.push_back(other.of("pieces"));
         const std::vector<Partition> pieces = overCluster(merger.points(), *grouping, starts, part.part(0.1, 0.7));
+        const std::vector<int> linked =
+            selectFrom(neighbours.placement.onSketch(allPlaces(cells.count())), grouping->cells);
         const auto solutionOf = [&](const SupportedGroups& found) {
             const Partition& groups = found.levels[level].partition;
-            const std::vector<int> ofSketch = neighbours.placement.onSketch(groups.clusterOf);
-            return Solution{groups,
-                            modularity(grouping->graph, {selectFrom(ofSketch, grouping->cells), groups.sizes}, 1)};
+            return Solution{groups, modularity(grouping->graph, groups.among(linked), 1)};
         };
         std::vector<Solution> reruns(pieces.size());
         part.part(0.7, 1).forEach(pieces.size(), [&](std::size_t rerun, int) {
             reruns[rerun] = solutionOf(merger.merge(pieces[rerun], *grouping, part.quiet()));
         });
-        return compareReruns(solutionOf(supported->found), std::move(reruns));
+        return compareReruns(solutionOf(supported->found), std::move(reruns), part.quiet());
     };
     const auto rerun = [&](const Partition* source, const Task& part) -> std::pair<const char*, Reruns> {
         for (int i = 0; i < std::ssize(byK.fits); ++i) {
             if (&byK.fits[i].partition == source)
-                return {"inertia", rerunKMeans(byK.fits[i], byK.firstK + i, kmeansSettings, others, space, part)};
+                return {"inertia", rerunKMeans(byK.fits[i], byK.firstK + i, kmeansSettings, sketch, others, space, part)};
         }
         for (int i = 0; i < std::ssize(byResolution.fits); ++i) {
             if (&byResolution.fits[i].partition != source) continue;
@@ -113,8 +113,8 @@ Stability rerunChosen(const StabilitySettings& settings, const KMeansSettings& k
         }
         const KMeansResult primary = byK.fitAt(told->k)
                                          ? *byK.fitAt(told->k)
-                                         : kmeans(space.points, kmeansSettings.options(told->k, seeds), part.quiet());
-        return {"inertia", rerunKMeans(primary, told->k, kmeansSettings, others, space, part)};
+                                         : kmeans(space.points, kmeansSettings.options(told->k, seeds, sketch), part.quiet());
+        return {"inertia", rerunKMeans(primary, told->k, kmeansSettings, sketch, others, space, part)};
     };
 
     const auto isChosen = [](const std::string& name) { return name == "kmeans_chosen" || name == "leiden"; };
@@ -237,7 +237,7 @@ void addStability(Catalogue& catalogue) {
                 .cost =
                     [](const Workload& size) {
                         return 1.1e-4 * sketchedCells(size) +
-                               (KMeansSettings::isPlain(size) ? 1e-4 : 1e-5) * size.cells;
+                               (KMeansSettings::isPlain(size) ? 1e-4 : 4e-6) * size.cells;
                     },
                 .partitions = Stage::Gives::checks},
                rerunChosen)

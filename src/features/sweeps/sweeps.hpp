@@ -20,6 +20,12 @@ struct KMeansSettings {
         {.choices = "condensed plain", .older = R"("plain")"}};
 
     KMeansOptions options(int k, const Seeds& seeds) const;
+    /// For all kept cells. They are shuffled, so the first are a uniform sample.
+    KMeansOptions options(int k, const Seeds& seeds, const SketchSettings& sketch) const {
+        KMeansOptions onSample = options(k, seeds);
+        onSample.learningPoints = sketch.cells().value_or(onSample.learningPoints);
+        return onSample;
+    }
     /// For `Stage::cost`.
     static bool isPlain(const Workload& size) { return size.plan.get<KMeansSettings>().search() == "plain"; }
 };

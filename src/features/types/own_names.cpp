@@ -57,7 +57,7 @@ Texts inheritedNames(std::span<const OwnName> given, const std::vector<std::vect
 }  // namespace
 
 std::string groupsDigest(const Partition& partition) {
-    return Sha256().addValues<int>(partition.clusterOf).hex().substr(0, 12);
+    return Sha256().addValues<int>(partition.clusterOf.list()).hex().substr(0, 12);
 }
 
 bool namesFollowCells(const Partitions& all, const Partition& partition) {

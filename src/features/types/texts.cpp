@@ -103,7 +103,7 @@ void addNameColumns(Tables& tables, const Partitions& partitions, const Names& n
     const int none = static_cast<int>(all.size());
     all.push_back(unresolvedName);
     if (reference) appendAll(all, reference->labels);
-    std::vector<int> places = current.partition->clusterOf;
+    std::vector<int> places = current.partition->clusterOf.list();
     for (int cell = 0; cell < std::ssize(places); ++cell) {
         int& place = places[cell];
         if (place == unassigned || (reference && own[place].empty()))

@@ -5,6 +5,7 @@
 #include <limits>
 
 #include "base/error.hpp"
+#include "base/lists.hpp"
 #include "base/measurement.hpp"
 #include "base/select.hpp"
 #include "io/whole_file.hpp"
@@ -76,11 +77,11 @@ Handle newGroup(hid_t parent, const std::string& name, const char* encoding, con
 /// Counts have a digest of their own, so they need no checksum.
 enum class Checksum { none, added };
 
-Handle newArray(hid_t parent, const std::string& name, hid_t type, const Extent& extent, Checksum checksum) {
+Handle newArray(hid_t parent, const std::string& name, hid_t type, const Extent& extent, Packing packing, Checksum checksum) {
     const Handle settings = timelessSettings(H5P_DATASET_CREATE);
     const hsize_t width = extent.size() == 2 ? extent[1] : 1;
     const hsize_t values = extent.empty() ? 1 : extent[0] * width;
-    const bool packs = values <= mostValuesToPack;
+    const bool packs = packing == Packing::deflate && values <= mostValuesToPack;
     if (values >= fewestValuesToPack && H5Tget_class(type) != H5T_STRING && (packs || checksum == Checksum::added)) {
         const std::array chunk{std::clamp<hsize_t>(valuesInChunk / width, 1, extent[0]), width};
         check(H5Pset_chunk(*settings, static_cast<int>(extent.size()), chunk.data()), name);
@@ -90,43 +91,55 @@ Handle newArray(hid_t parent, const std::string& name, hid_t type, const Extent&
     return {H5Dcreate2(parent, name.c_str(), type, *spaceOfExtent(extent), H5P_DEFAULT, *settings, H5P_DEFAULT), name};
 }
 
-void writeWhole(hid_t parent, const std::string& name, const char* encoding, hid_t type, const Extent& extent,
-                const void* values) {
-    const Handle array = newArray(parent, name, type, extent, Checksum::added);
+/// Writes `values` if there are any.
+Handle writeWhole(hid_t parent, const std::string& name, const char* encoding, hid_t type, const Extent& extent,
+                  const void* values, Packing packing = Packing::none) {
+    Handle array = newArray(parent, name, type, extent, packing, Checksum::added);
     setEncoding(*array, encoding, "0.2.0");
     if (values != nullptr) check(H5Dwrite(*array, type, H5S_ALL, H5S_ALL, H5P_DEFAULT, values), name);
+    return array;
 }
 
-void writeStretch(hid_t array, hid_t type, hsize_t start, hsize_t length, const void* values) {
+/// Whole rows, from `firstRow` on.
+void writeStretch(hid_t array, hid_t type, hsize_t firstRow, const Extent& extent, const void* values) {
     const Handle inFile(H5Dget_space(array), "a matrix");
-    check(H5Sselect_hyperslab(*inFile, H5S_SELECT_SET, &start, nullptr, &length, nullptr), "a matrix");
-    check(H5Dwrite(array, type, *spaceOfExtent({length}), *inFile, H5P_DEFAULT, values), "a matrix");
+    const std::array<hsize_t, 2> start{firstRow, 0};
+    check(H5Sselect_hyperslab(*inFile, H5S_SELECT_SET, start.data(), nullptr, extent.data(), nullptr), "a matrix");
+    check(H5Dwrite(array, type, *spaceOfExtent(extent), *inFile, H5P_DEFAULT, values), "a matrix");
 }
 
-void createAndFill(const std::string& path, const std::function<void(const Writer&)>& fill) {
+void createAndFill(const std::string& path, Packing packing, const std::function<void(const Writer&)>& fill) {
     const Handle access(H5Pcreate(H5P_FILE_ACCESS), path);
     // The earliest layout takes kilobytes for each group.
     check(H5Pset_libver_bounds(*access, H5F_LIBVER_V110, H5F_LIBVER_V110), path);
     const Handle file(H5Fcreate(path.c_str(), H5F_ACC_TRUNC, *timelessSettings(H5P_FILE_CREATE), *access), path);
     Handle root(H5Gopen2(*file, "/", H5P_DEFAULT), path);
     setEncoding(*root, "anndata", "0.1.0");
-    fill(Writer(std::move(root)));
+    fill(Writer(std::move(root), packing));
     check(H5Fflush(*file, H5F_SCOPE_LOCAL), path);
 }
 
 }  // namespace
 
+Packing packingFor(const CountMatrix& counts) {
+    return counts.nonzeros() <= mostValuesToPack ? Packing::deflate : Packing::none;
+}
+
 Writer Writer::dictionary(const std::string& name) const {
-    return Writer(newGroup(*group_, name, "dict", "0.1.0"));
+    return {newGroup(*group_, name, "dict", "0.1.0"), packing_};
 }
 
 Writer Writer::frame(const std::string& name, std::span<const std::string> index,
                      std::span<const std::string> columns) const {
-    Writer frame(newGroup(*group_, name, "dataframe", "0.2.0"));
+    return frame(name, static_cast<int>(index.size()), [&](int row) -> auto& { return index[row]; }, columns);
+}
+
+Writer Writer::frame(const std::string& name, int rows, const TextOfRow& index, std::span<const std::string> columns) const {
+    Writer frame(newGroup(*group_, name, "dataframe", "0.2.0"), packing_);
     setTextAttribute(*frame.group_, "_index", "_index");
     setAttribute(*frame.group_, "column-order", *writtenTextType(), {columns.size()},
                  static_cast<const void*>(lettersOfTexts(columns).data()));
-    frame.texts("_index", index);
+    frame.texts("_index", rows, index);
     return frame;
 }
 
@@ -140,12 +153,33 @@ void Writer::integer(const std::string& name, int value) const {
 }
 
 void Writer::texts(const std::string& name, std::span<const std::string> values) const {
-    writeWhole(*group_, name, "string-array", *writtenTextType(), {values.size()},
-               static_cast<const void*>(lettersOfTexts(values).data()));
+    texts(name, static_cast<int>(values.size()), [&](int row) -> auto& { return values[row]; });
+}
+
+void Writer::texts(const std::string& name, int rows, const TextOfRow& textOf) const {
+    const Handle type = writtenTextType();
+    const Handle array = writeWhole(*group_, name, "string-array", *type, {static_cast<hsize_t>(rows)}, nullptr);
+    for (int row = 0; row < rows;) {
+        std::vector<const char*> letters;
+        while (row < rows && letters.size() < valuesInChunk) letters.push_back(textOf(row++).c_str());
+        writeStretch(*array, *type, row - letters.size(), {letters.size()}, static_cast<const void*>(letters.data()));
+    }
+}
+
+void Writer::table(const std::string& name, int rows, int columns, const std::function<const float*(int)>& rowAt) const {
+    const auto width = static_cast<hsize_t>(columns);
+    const Handle array =
+        writeWhole(*group_, name, "array", H5T_NATIVE_FLOAT, {static_cast<hsize_t>(rows), width}, nullptr, packing_);
+    std::vector<float> values;
+    for (int row = 0; row < rows;) {
+        for (values.clear(); row < rows && values.size() + width <= valuesInChunk;)
+            appendAll(values, std::span(rowAt(row++), columns));
+        writeStretch(*array, H5T_NATIVE_FLOAT, row - values.size() / width, {values.size() / width, width}, values.data());
+    }
 }
 
 void Writer::booleans(const std::string& name, std::span<const std::int8_t> values) const {
-    writeWhole(*group_, name, "array", *writtenBooleanType(), {values.size()}, values.data());
+    writeWhole(*group_, name, "array", *writtenBooleanType(), {values.size()}, values.data(), packing_);
 }
 
 void Writer::column(const std::string& name, const Annotation& given) const {
@@ -154,7 +188,7 @@ void Writer::column(const std::string& name, const Annotation& given) const {
         return given.measured->single() ? numbers(name, asFloats(values)) : numbers(name, values);
     }
     const Annotation column = given.inOrder();
-    const Writer group(newGroup(*group_, name, "categorical", "0.2.0"));
+    const Writer group(newGroup(*group_, name, "categorical", "0.2.0"), packing_);
     const std::int8_t ordered = 0;
     setAttribute(*group.group_, "ordered", *writtenBooleanType(), {}, &ordered);
     group.texts("categories", column.levels);
@@ -166,7 +200,7 @@ void Writer::numbers(const std::string& name, std::span<const Number> values, in
     const hid_t real = sizeof(Number) == 4 ? H5T_NATIVE_FLOAT : H5T_NATIVE_DOUBLE;
     const auto width = static_cast<hsize_t>(columns);
     writeWhole(*group_, name, "array", std::is_integral_v<Number> ? H5T_NATIVE_INT32 : real,
-               columns == 0 ? Extent{values.size()} : Extent{values.size() / width, width}, values.data());
+               columns == 0 ? Extent{values.size()} : Extent{values.size() / width, width}, values.data(), packing_);
 }
 
 template void Writer::numbers(const std::string&, std::span<const int>, int) const;
@@ -181,11 +215,11 @@ void Writer::sparse(const std::string& name, const CountMatrix& matrix, const Ta
     for (int cell = 0; cell < matrix.cells(); ++cell) offsets.push_back(offsets.back() + matrix.detected(cell));
     const auto total = static_cast<hsize_t>(offsets.back());
     const hid_t offsetType = total > std::numeric_limits<int>::max() ? H5T_NATIVE_INT64 : H5T_NATIVE_INT32;
-    writeStretch(*newArray(*group, "indptr", offsetType, {offsets.size()}, Checksum::added), H5T_NATIVE_INT64, 0,
-                 offsets.size(), offsets.data());
+    writeStretch(*newArray(*group, "indptr", offsetType, {offsets.size()}, packing_, Checksum::added), H5T_NATIVE_INT64, 0,
+                 {offsets.size()}, offsets.data());
 
-    const Handle data = newArray(*group, "data", H5T_NATIVE_FLOAT, {total}, Checksum::none);
-    const Handle indices = newArray(*group, "indices", H5T_NATIVE_INT32, {total}, Checksum::none);
+    const Handle data = newArray(*group, "data", H5T_NATIVE_FLOAT, {total}, packing_, Checksum::none);
+    const Handle indices = newArray(*group, "indices", H5T_NATIVE_INT32, {total}, packing_, Checksum::none);
     std::vector<float> values(std::min<hsize_t>(total, valuesInWrite + matrix.genes()));
     std::vector<int> genes(values.size());
     std::size_t filled = 0;
@@ -196,16 +230,16 @@ void Writer::sparse(const std::string& name, const CountMatrix& matrix, const Ta
         });
         if (filled == 0 || (filled < valuesInWrite && cell + 1 < matrix.cells())) continue;
         const hsize_t start = offsets[cell + 1] - filled;
-        writeStretch(*data, H5T_NATIVE_FLOAT, start, filled, values.data());
-        writeStretch(*indices, H5T_NATIVE_INT32, start, filled, genes.data());
+        writeStretch(*data, H5T_NATIVE_FLOAT, start, {filled}, values.data());
+        writeStretch(*indices, H5T_NATIVE_INT32, start, {filled}, genes.data());
         filled = 0;
         task.report(static_cast<double>(cell + 1) / matrix.cells());
     }
 }
 
-void writeFile(const InputFile& file, const std::function<void(const Writer&)>& fill) {
+void writeFile(const InputFile& file, Packing packing, const std::function<void(const Writer&)>& fill) {
     const auto lock = lockLibrary();
-    writeWholeFile(file, [&](const std::string& path) { createAndFill(path, fill); });
+    writeWholeFile(file, [&](const std::string& path) { createAndFill(path, packing, fill); });
 }
 
 }  // namespace cellproof::hdf5
