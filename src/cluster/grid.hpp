@@ -32,6 +32,8 @@ public:
     const GridPoints& points() const { return points_; }
     double stepsPerUnit() const { return stepsPerUnit_; }
 
+    std::span<const double> mean() const { return mean_; }
+
     /// The points' variance, averaged over dimensions.
     double meanVariance() const { return meanVariance_; }
 

@@ -1,6 +1,6 @@
 #include "cluster/grid_tile.hpp"
 
-#include <cmath>
+#include <algorithm>
 #include <limits>
 
 #include "base/simd.hpp"
@@ -27,9 +27,9 @@ void GridTile::measure(const int* members, const GridPoints& centres) {
     rank(count);
 }
 
-bool GridTile::isWithin(int lane, int centre, float steps) const {
-    const int squared = squared_[centre][lane / simdWidth][lane % simdWidth];
-    return std::sqrt(static_cast<float>(squared)) - distance_[lane] <= steps;
+int GridTile::squaredReach(int lane, float steps) const {
+    const double reach = 1.0 + distance_[lane] + steps;
+    return static_cast<int>(std::min<double>(reach * reach, std::numeric_limits<int>::max()));
 }
 
 void GridTile::gather(const int* members) {

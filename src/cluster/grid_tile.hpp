@@ -24,8 +24,10 @@ public:
     /// How many grid steps further away the second nearest centre is.
     float lead(int lane) const { return lead_[lane]; }
 
-    /// Whether a centre is at most `steps` further away than the nearest.
-    bool isWithin(int lane, int centre, float steps) const;
+    int squared(int lane, int centre) const { return squared_[centre][lane / 4][lane % 4]; }
+
+    /// At least the `squared` of any centre that is at most `steps` further away than the nearest.
+    int squaredReach(int lane, float steps) const;
 
 private:
     void gather(const int* members);

@@ -63,8 +63,12 @@ KMeansResult bestStart(const Points& points, const Grid& grid, const Seedings& s
     std::size_t winner = 0;
     task.forEach(seedings.size(), [&](std::size_t start, int) {
         const std::span<const int> seeds = seedings[start];
-        LloydResult result = lloyd(points, grid, points.select(seeds.first(std::min(k, seeds.size()))), options);
-        const std::lock_guard lock(mutex);
+        LloydOptions own = options;
+        std::unique_lock lock(mutex);
+        own.inertiaToBeat = best.inertia;
+        lock.unlock();
+        LloydResult result = lloyd(points, grid, points.select(seeds.first(std::min(k, seeds.size()))), own);
+        lock.lock();
         if (std::pair(result.inertia, start) < std::pair(best.inertia, winner)) {
             best = std::move(result);
             winner = start;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cmath>
 #include <limits>
 #include <span>
@@ -25,19 +26,33 @@ public:
     int size(int cluster) const { return sizes_[cluster]; }
     float mean(int cluster, int i) const { return static_cast<float>(sums_[cluster * stride_ + i] / sizes_[cluster]); }
 
-    template <int Sign>
-    void add(const float* point, int cluster) {
-        sizes_[cluster] += Sign;
-        double* sums = &sums_[cluster * stride_];
-        const auto addPair = [&](int i) {
-            const v128_t pair = wasm_f64x2_promote_low_f32x4(wasm_v128_load64_zero(point + i));
-            const v128_t sum = wasm_v128_load(sums + i);
-            wasm_v128_store(sums + i, Sign > 0 ? wasm_f64x2_add(sum, pair) : wasm_f64x2_sub(sum, pair));
+    /// `from` may be `unassigned`.
+    void move(const float* point, int from, int to) {
+        ++sizes_[to];
+        double* gaining = &sums_[to * stride_];
+        const auto forEachPair = [&](auto visit) {
+            for (int i = 0, stride = stride_; i < stride; i += simdWidth) {
+                visit(i, wasm_f64x2_promote_low_f32x4(wasm_v128_load64_zero(point + i)));
+                visit(i + 2, wasm_f64x2_promote_low_f32x4(wasm_v128_load64_zero(point + i + 2)));
+            }
         };
-        for (int i = 0, stride = stride_; i < stride; i += simdWidth) {
-            addPair(i);
-            addPair(i + 2);
+        const auto gain = [=](int i, v128_t pair) { wasm_v128_store(gaining + i, wasm_f64x2_add(wasm_v128_load(gaining + i), pair)); };
+        if (from == unassigned) return forEachPair(gain);
+        --sizes_[from];
+        forEachPair([&, losing = &sums_[from * stride_]](int i, v128_t pair) {
+            wasm_v128_store(losing + i, wasm_f64x2_sub(wasm_v128_load(losing + i), pair));
+            gain(i, pair);
+        });
+    }
+
+    /// How much less the summed squared distance of a cluster's points is from `centre` than from `origin`.
+    double gainOf(int cluster, const float* centre, std::span<const double> origin) const {
+        double gain = 0;
+        for (std::size_t i = 0; i < origin.size(); ++i) {
+            const double shift = centre[i] - origin[i];
+            gain += shift * (2 * (sums_[cluster * stride_ + i] - sizes_[cluster] * origin[i]) - sizes_[cluster] * shift);
         }
+        return gain;
     }
 
 private:
@@ -54,9 +69,11 @@ public:
           centres_(std::move(centres)),
           sums_(centres_.count(), points.stride()),
           tile_(grid.points(), centres_.count()),
-          centreOf_(points.count(), unassigned),
-          safeUntil_(points.count()),
-          drift_(centres_.count() + 1) {}
+          centreOf_(paddedToSimd(points.count()), unassigned),
+          safeUntil_(centreOf_.size(), std::numeric_limits<float>::infinity()),
+          drift_(centres_.count() + 1) {
+        std::fill_n(safeUntil_.begin(), points.count(), 0);
+    }
 
     /// Gives each point its nearest centre. Returns whether any changed.
     bool assign() {
@@ -64,9 +81,11 @@ public:
         bool changed = false;
         for (int begin = 0; begin < points_.count(); begin += blockSize) {
             const int due = findDue(begin, std::min(points_.count(), begin + blockSize));
-            for (int first = 0; first < due; first += GridTile::size) {
-                changed |= assignTile(std::span(&due_[first], std::min(GridTile::size, due - first)), centres);
-            }
+            for (int first = 0; first < due; first += GridTile::size)
+                measureTile(std::span(&due_[first], std::min(GridTile::size, due - first)), centres);
+            // In a loop of their own, their cache misses overlap.
+            for (const auto [point, centre] : std::span(moves_).first(moveCount_)) movePoint(point, centre);
+            changed |= std::exchange(moveCount_, 0) > 0;
         }
         return changed;
     }
@@ -87,13 +106,24 @@ public:
         return total;
     }
 
-    LloydResult finish(int iterations) && {
-        double inertia = 0;
-        for (int point = 0; point < points_.count(); ++point) inertia += squaredDistanceTo(point, centreOf_[point]);
+    LloydResult finish(int iterations, double inertiaToBeat) && {
+        const double spread = grid_.meanVariance() * points_.count() * points_.dimensions();
+        double inertia = spread;
+        for (int centre = 0; centre < centres_.count(); ++centre)
+            inertia -= sums_.gainOf(centre, centres_.row(centre), grid_.mean());
+        if (constexpr double rounding = 1e-6; inertia - rounding * spread <= inertiaToBeat) {
+            inertia = 0;
+            for (int point = 0; point < points_.count(); ++point) inertia += squaredDistanceTo(point, centreOf_[point]);
+        }
+        centreOf_.resize(points_.count());
         return {std::move(centreOf_), inertia, iterations, std::move(centres_)};
     }
 
 private:
+    struct Move {
+        int point, centre;
+    };
+
     float squaredDistanceTo(int point, int centre) const {
         return squaredDistance(points_.row(point), centres_.row(centre), points_.stride());
     }
@@ -102,41 +132,55 @@ private:
 
     /// Lists the points whose lead may be used up, without a branch that would be mispredicted.
     int findDue(int begin, int end) {
-        const int* centreOf = centreOf_.data();
-        const float* safeUntil = safeUntil_.data();
+        static constexpr auto lanesOfMask = [] {
+            std::array<std::array<int, simdWidth>, 1 << simdWidth> lanes{};
+            for (int mask = 0; mask < lanes.size(); ++mask) {
+                for (int lane = 0, count = 0; lane < simdWidth; ++lane) {
+                    if ((mask >> lane & 1) != 0) lanes[mask][count++] = lane;
+                }
+            }
+            return lanes;
+        }();
+        const int* centreOf = &centreOf_[begin];
         const float* drift = &driftOf(0);
-        int count = 0;
-#pragma clang loop unroll_count(4)
-        for (int point = begin; point < end; ++point) {
-            due_[count] = point;
-            count += safeUntil[point] <= drift[centreOf[point]];
+        v128_t first = wasm_i32x4_splat(begin);
+        int* next = due_.data();
+        for (const float *safeUntil = &safeUntil_[begin], *stop = safeUntil + (end - begin); safeUntil < stop;
+             safeUntil += simdWidth, centreOf += simdWidth) {
+            const Float4 drifts{drift[centreOf[0]], drift[centreOf[1]], drift[centreOf[2]], drift[centreOf[3]]};
+            const std::uint32_t mask = wasm_i32x4_bitmask(v128_t(load4(safeUntil) <= drifts));
+            wasm_v128_store(next, wasm_i32x4_add(first, wasm_v128_load(lanesOfMask[mask].data())));
+            next += std::popcount(mask);
+            first = wasm_i32x4_add(first, wasm_i32x4_splat(simdWidth));
         }
-        return count;
+        return static_cast<int>(next - due_.data());
     }
 
     /// The spare lanes of a short tile measure whichever points follow in `due_`, and are ignored.
-    bool assignTile(std::span<const int> members, const GridPoints& centres) {
+    void measureTile(std::span<const int> members, const GridPoints& centres) {
         tile_.measure(members.data(), centres);
         const float doubt = 2 * (grid_.points().error + centres.error);
-        bool changed = false;
-        for (int lane = 0; lane < members.size(); ++lane) {
-            const int point = members[lane];
+        const float* drift = &driftOf(0);
+        const int* centreOf = centreOf_.data();
+        float* safeUntil = safeUntil_.data();
+        Move* next = &moves_[moveCount_];
+        for (int lane = 0; const int point : members) {
             const float lead = tile_.lead(lane) - doubt;
             const int nearest = lead > 0 ? tile_.nearest(lane) : nearestInFloats(point, lane, doubt);
-            safeUntil_[point] = driftOf(nearest) + lead;
-            if (nearest != centreOf_[point]) {
-                movePoint(point, nearest);
-                changed = true;
-            }
+            safeUntil[point] = drift[nearest] + lead;
+            *next = {point, nearest};
+            next += nearest != centreOf[point];
+            ++lane;
         }
-        return changed;
+        moveCount_ = static_cast<int>(next - moves_.data());
     }
 
     int nearestInFloats(int point, int lane, float doubt) const {
         int nearest = 0;
         float least = std::numeric_limits<float>::infinity();
+        const int reach = tile_.squaredReach(lane, doubt);
         for (int centre = 0; centre < centres_.count(); ++centre) {
-            if (!tile_.isWithin(lane, centre, doubt)) continue;
+            if (tile_.squared(lane, centre) > reach) continue;
             if (const float squared = squaredDistanceTo(point, centre); squared < least) {
                 least = squared;
                 nearest = centre;
@@ -146,9 +190,7 @@ private:
     }
 
     void movePoint(int point, int centre) {
-        if (centreOf_[point] != unassigned) sums_.add<-1>(points_.row(point), centreOf_[point]);
-        sums_.add<1>(points_.row(point), centre);
-        centreOf_[point] = centre;
+        sums_.move(points_.row(point), std::exchange(centreOf_[point], centre), centre);
     }
 
     void refill(int empty) {
@@ -197,7 +239,9 @@ private:
     std::vector<int> centreOf_;
     std::vector<float> safeUntil_;  // A point keeps its centre while the centre's drift is below this.
     std::vector<float> drift_;      // The lead that a centre's points can have lost since the start, in grid steps.
-    std::array<int, blockSize> due_{};
+    std::array<int, blockSize + simdWidth> due_{};
+    std::array<Move, blockSize + 1> moves_;
+    int moveCount_ = 0;
 };
 
 }  // namespace
@@ -211,7 +255,7 @@ LloydResult lloyd(const Points& points, const Grid& grid, Points centres, const 
         const double movement = run.moveCentres();
         if (!run.assign() || movement <= options.settledMovement) break;
     }
-    return std::move(run).finish(iterations);
+    return std::move(run).finish(iterations, options.inertiaToBeat);
 }
 
 }  // namespace cellproof

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <limits>
 #include <vector>
 
 #include "base/points.hpp"
@@ -10,6 +11,8 @@ namespace cellproof {
 struct LloydOptions {
     int maxIterations = 0;
     double settledMovement = 0;  // Stop when the centres' summed squared movement is at most this.
+    /// An inertia that is clearly above this is given only roughly, which saves a pass over the points.
+    double inertiaToBeat = std::numeric_limits<double>::infinity();
 };
 
 struct LloydResult {

@@ -276,27 +276,26 @@ private:
         return false;
     }
 
-    /// Drops a leader that is not needed.
-    float costOf(PlacedName& name, const NamePlacing& placing) const {
+    /// Drops a leader that is not needed. It may stop counting at `enough`.
+    float costOf(PlacedName& name, const NamePlacing& placing, float enough) const {
         const Spot from = name.leaderStart(), to = *name.target;
         const float length = std::hypot(to.x - from.x, to.y - from.y);
-        const bool crowded = besideOthers(name.box, name.group);
-        if (length < 13 + clearance_ && !crowded) {
+        if (length < 13 + clearance_ && !besideOthers(name.box, name.group)) {
             name.target.reset();
             return length + .15f * std::abs(name.box.centre().x - to.x);
         }
         // A leader too short to be seen leaves it open which group is meant.
-        float cost = 12 + std::max(length, 36 - 2 * length) + (crowded ? 5 : 0);
-        for (int step = 0; step * 3 < length; ++step) {
+        float cost = 12 + std::max(length, 36 - 2 * length);
+        for (int step = 0; step * 3 < length && cost < enough; ++step) {
             const float share = step * 3 / length;
             if (territories_.foreign({from.x + (to.x - from.x) * share, from.y + (to.y - from.y) * share}, name.group))
                 cost += 5;
         }
         for (const PlacedName& other : placing.names) {
-            if (leaderMeets(name, other.box.inset(-1, -1))) return INFINITY;
+            if (cost >= enough || leaderMeets(name, other.box.inset(-1, -1))) return INFINITY;
             if (other.target && leadersCross(from, to, other.leaderStart(), *other.target)) cost += 90;
         }
-        return cost;
+        return cost < enough && besideOthers(name.box, name.group) ? cost + 5 : cost;
     }
 
     /// Walks outwards from the shore. Returns the cost of the best place.
@@ -314,9 +313,12 @@ private:
                     const float x = from.x + way.x * reach + std::clamp(way.x * 1.4f, -1.f, 1.f) * halfWidth;
                     const float y = from.y + way.y * reach + std::clamp(way.y * 1.4f, -1.f, 1.f) * halfHeight;
                     name.box = {x - halfWidth, y - halfHeight, x + halfWidth, y + halfHeight};
+                    if (!area_.contains({from.x + way.x * reach, from.y + way.y * reach})) break;
                     if (!area_.inset(halfWidth, halfHeight).contains({x, y}) || !free(name.box, placing)) continue;
                     name.target = from;
-                    const float cost = costOf(name, placing) + forBreak;
+                    const float cost = costOf(name, placing, least - forBreak) + forBreak;
+                    // Further out, the leader would only cross more.
+                    if (std::isinf(cost)) break;
                     if (cost < least) best = name;
                     least = std::min(least, cost);
                 }

@@ -75,28 +75,37 @@ std::vector<GeneScore> scoresOfGenes(const CountMatrix& counts, const Features& 
     return scores;
 }
 
+/// Here and in `standardise`, `counts` are those of the sketch.
 void keepVariableGenes(Features& features, const CountMatrix& counts, const FeatureOptions& options, const Task& task) {
-    std::vector<int> best = bestGenes(scoresOfGenes(counts, features, options.recipe, task), options.genes);
+    std::vector<int> best = bestGenes(scoresOfGenes(counts, featuresAmong(features, options.sketch), options.recipe, task), options.genes);
     for (int& gene : best) gene = features.genes[gene];
     std::erase_if(features.genes, [&](int gene) {
         return !std::ranges::binary_search(best, gene) && !std::ranges::binary_search(options.added, gene);
     });
 }
 
-void standardise(Features& features, const CountMatrix& counts, Recipe recipe, const Task& task) {
-    const double unit = recipe == Recipe::cpm ? std::numbers::ln2 : 1;
-    for (const Moments& gene : loggedMoments(counts, features, task)) {
+void standardise(Features& features, const CountMatrix& counts, const FeatureOptions& options, const Task& task) {
+    const double unit = options.recipe == Recipe::cpm ? std::numbers::ln2 : 1;
+    std::vector<double> variances;
+    for (const Moments& gene : loggedMoments(counts, featuresAmong(features, options.sketch), task)) {
         const double variance = gene.sampleVariance(counts.cells());
-        const double scale = recipe == Recipe::zheng && variance > 0 ? std::sqrt(variance) : unit;
+        const double scale = options.recipe == Recipe::zheng && variance > 0 ? std::sqrt(variance) : unit;
         features.centre.push_back(gene.mean(counts.cells()));
         features.scale.push_back(scale);
-        features.totalVariance += variance / (scale * scale);
+        variances.push_back(variance / (scale * scale));
+    }
+    const double usual = median(variances);
+    for (int place = 0; place < features.count(); ++place) {
+        double& variance = variances[place];
+        if (variance > 0 && variance < usual && std::ranges::binary_search(options.added, features.genes[place]))
+            features.scale[place] *= std::sqrt(std::exchange(variance, usual) / usual);
+        features.totalVariance += variance;
     }
 }
 
 /// Every gene that is detected often enough, normalised. `choose` then replaces the genes.
 Features applyRecipe(const CountMatrix& counts, const FeatureOptions& options, const Task& task,
-                     const std::function<void(Features&, const Task&)>& choose) {
+                     const std::function<void(Features&, const CountMatrix& sketch, const Task&)>& choose) {
     const std::vector<int> detectedIn = cellsDetecting(counts, task.part(0, 0.15));
     Features features{.cellFactor = std::vector<double>(counts.cells(), 1)};
     for (int gene = 0; gene < counts.genes(); ++gene) {
@@ -108,9 +117,10 @@ Features applyRecipe(const CountMatrix& counts, const FeatureOptions& options, c
     } else if (options.normalise) {
         normaliseToMedian(features, counts, task.part(0.15, 0.3));
     }
-    choose(features, task.part(0.3, 0.55));
+    const CountMatrix sketch = options.sketch.empty() ? counts : counts.selectCells(options.sketch).inReadingOrder(task.quiet());
+    choose(features, sketch, task.part(0.3, 0.55));
     if (options.recipe == Recipe::zheng && options.normalise) normaliseToMedian(features, counts, task.part(0.55, 0.7));
-    standardise(features, counts, options.recipe, task.part(0.7, 1));
+    standardise(features, sketch, options, task.part(0.7, 1));
     for (const int gene : features.genes) features.nonzeros += detectedIn[gene];
     return features;
 }
@@ -127,40 +137,22 @@ Features selectFeatures(const CountMatrix& counts, const FeatureOptions& options
     if (options.genes < 1) {
         throw InputError("The number of variable genes must be at least 1, not " + std::to_string(options.genes) + ".");
     }
-    return applyRecipe(counts, options, task, [&](Features& features, const Task& part) {
-        keepVariableGenes(features, counts, options, part);
+    return applyRecipe(counts, options, task, [&](Features& features, const CountMatrix& sketch, const Task& part) {
+        keepVariableGenes(features, sketch, options, part);
     });
 }
 
 Features featuresOf(const CountMatrix& counts, std::vector<int> genes, const FeatureOptions& options,
                     const Task& task) {
     return applyRecipe(counts, options, task,
-                       [&](Features& features, const Task&) { features.genes = std::move(genes); });
+                       [&](Features& features, const CountMatrix&, const Task&) { features.genes = std::move(genes); });
 }
 
-Features featuresAmong(const Features& features, std::span<const int> cells, const CountMatrix& own, const Task& task) {
-    Features among{features.genes, selectFrom(features.cellFactor, cells), {}, features.scale};
-    among.nonzeros = features.nonzeros * own.cells() / std::ssize(features.cellFactor);
-    for (const Moments& gene : loggedMoments(own, among, task)) {
-        among.totalVariance += gene.sampleVariance(own.cells()) / std::pow(among.scale[among.centre.size()], 2);
-        among.centre.push_back(gene.mean(own.cells()));
-    }
-    return among;
-}
-
-void raiseFaintGenes(Features& features, std::span<const int> genes, const CountMatrix& counts,
-                     std::span<const int> cells, const Task& task) {
-    if (genes.empty()) return;
-    const Features among{features.genes, selectFrom(features.cellFactor, cells)};
-    std::vector<double> variances;
-    for (const Moments& gene : loggedMoments(counts.selectCells(cells), among, task))
-        variances.push_back(gene.sampleVariance(std::ssize(cells)) / std::pow(features.scale[variances.size()], 2));
-    const double usual = median(variances);
-    for (int place = 0; place < features.count(); ++place) {
-        if (variances[place] > 0 && variances[place] < usual &&
-            std::ranges::binary_search(genes, features.genes[place]))
-            features.scale[place] *= std::sqrt(variances[place] / usual);
-    }
+Features featuresAmong(Features features, std::span<const int> cells) {
+    if (cells.empty()) return features;
+    features.nonzeros = features.nonzeros * std::ssize(cells) / std::ssize(features.cellFactor);
+    features.cellFactor = selectFrom(features.cellFactor, cells);
+    return features;
 }
 
 std::vector<double> perMillionFactors(const CountMatrix& counts, bool normalise, const Task& task) {

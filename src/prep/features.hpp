@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include "base/task.hpp"
@@ -21,7 +22,10 @@ struct FeatureOptions {
     int minCells = 3;          // A gene detected in fewer cells is ignored, in the cells' totals too.
     bool normalise = true;     // False for values that are normalised already.
     std::vector<int> ignored;  // Ascending. Never chosen, and no part of the totals unless the recipe is cpm.
-    std::vector<int> added;    // Ascending. Chosen beside the variable ones, unless they are ignored.
+    /// Ascending. Chosen beside the variable ones, unless they are ignored. Those that vary less than the median chosen
+    /// gene are scaled up until they vary as much: a rare type's genes would otherwise reach no component.
+    std::vector<int> added;
+    std::span<const int> sketch;  // The cells on which genes are ranked, centred and scaled. Empty for all.
 };
 
 /// The chosen genes, and a view of their unchanged counts: PCA sees (ln(1 + count × cellFactor) − centre) / scale.
@@ -44,13 +48,8 @@ Features selectFeatures(const CountMatrix& counts, const FeatureOptions& options
 /// The recipe on `genes`, which were chosen elsewhere and are ascending.
 Features featuresOf(const CountMatrix& counts, std::vector<int> genes, const FeatureOptions& options, const Task& task);
 
-/// The same genes, factors and scales, centred on `cells` alone. `own` has the counts of those cells.
-Features featuresAmong(const Features& features, std::span<const int> cells, const CountMatrix& own, const Task& task);
-
-/// Scales up those of `genes` that vary less among `cells` than the median chosen gene, until they vary as much. A
-/// rare type's genes would otherwise reach no component.
-void raiseFaintGenes(Features& features, std::span<const int> genes, const CountMatrix& counts,
-                     std::span<const int> cells, const Task& task);
+/// The same view of only these cells, which are all if the list is empty.
+Features featuresAmong(Features features, std::span<const int> cells);
 
 /// What brings each cell's total to a million; 0 for an empty cell. All 1 unless `normalise`.
 std::vector<double> perMillionFactors(const CountMatrix& counts, bool normalise, const Task& task);

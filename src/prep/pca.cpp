@@ -113,7 +113,7 @@ PcaResult pca(const CountMatrix& counts, const Features& features, const PcaOpti
     }
     const bool fromAll = options.learning.empty();
     const CountMatrix some = counts.selectCells(options.learning).inReadingOrder(task.quiet());
-    const Features learnt = fromAll ? features : featuresAmong(features, options.learning, some, task.quiet());
+    const Features learnt = featuresAmong(features, options.learning);
     const std::vector<Eigenpair> axes =
         principalAxes(LoggedCounts(fromAll ? counts : some, learnt), learnt, options.components, task.part(0, 0.8));
     const int components = static_cast<int>(axes.size());

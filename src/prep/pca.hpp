@@ -11,7 +11,7 @@ namespace cellproof {
 
 struct PcaOptions {
     int components = 50;
-    std::span<const int> learning;  // The cells that give the axes, on which all are then placed. Empty for all.
+    std::span<const int> learning;  // The features' sketch. It gives the axes, on which all cells are then placed.
 };
 
 struct PcaResult {

@@ -21,8 +21,8 @@ void RunProgress::startStep(const Study& study, std::span<const Stage* const> mi
     stepStart_ = Clock::now();
 }
 
-void RunProgress::startReadingFiles() {
-    title_ = "Looking at the files";
+void RunProgress::startWithFiles(bool writes) {
+    title_ = writes ? "Writing the file" : "Looking at the files";
     stageCost_ = 1;
 }
 

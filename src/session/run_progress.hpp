@@ -11,7 +11,7 @@ class RunProgress {
 public:
     /// `missing` begins with the stage whose step starts.
     void startStep(const Study& study, std::span<const Stage* const> missing);
-    void startReadingFiles();
+    void startWithFiles(bool writes);
 
     /// A model::Progress as JSON, unless one was given a moment ago.
     std::optional<std::string> report(double shareOfStage);

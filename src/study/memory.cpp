@@ -24,13 +24,15 @@ double fixedBytes(const Survey& survey) {
     return 100 * megabyte + 5e4 * static_cast<double>(survey.samples.size()) + 100 * cellsOf(survey);
 }
 
-double memoryFor(const Survey& survey, double cells) {
-    constexpr double resultsOfCell = 1300;  // Components, neighbours, the map and the partitions.
-    constexpr double workOnDisk = 0.15;     // The share of counts on the disk that the marker test holds at a time.
+double memoryFor(const Study& study, double cells) {
+    constexpr double resultsOfCell = 600;      // Components, the map, the partitions, and the work on them.
+    constexpr double graphsOfCell = 900;       // For a cell of the sketch, or for each if there is none.
+    const Survey& survey = Unsealed::input(study).survey;
+    const Json& sketch = study.plan().at("/sketch/cells");
+    const double linked = sketch.is_null() ? cells : std::min(cells, sketch.get<double>());
     const double counts = bytesOfCounts(survey, cells);
-    const double held =
-        scratchFile().takes(counts) ? std::max(scratchFile().takesCountsAbove, workOnDisk * counts) : counts;
-    return fixedBytes(survey) + cells * resultsOfCell + held;
+    return fixedBytes(survey) + cells * resultsOfCell + linked * graphsOfCell +
+           (scratchFile().takes(counts) ? scratchFile().takesCountsAbove : counts);
 }
 
 }  // namespace
@@ -40,7 +42,7 @@ double memoryLimit() {
 }
 
 double memoryNeeded(const Study& study) {
-    return memoryFor(Unsealed::input(study).survey, plannedCells(study));
+    return memoryFor(study, plannedCells(study));
 }
 
 void requireMemory(const Study& study) {
@@ -52,9 +54,8 @@ void requireMemory(const Study& study) {
 }
 
 int smallerSample(const Study& study) {
-    const Survey& survey = Unsealed::input(study).survey;
     double fitting = plannedCells(study);
-    while (fitting > 3 && memoryFor(survey, fitting) > 0.75 * memoryLimit()) fitting *= 0.99;
+    while (fitting > 3 && memoryFor(study, fitting) > 0.75 * memoryLimit()) fitting *= 0.99;
     const double cells = std::max(3.0, memoryNeeded(study) > memoryLimit() ? fitting : plannedCells(study) / 2);
     const double unit = std::max(1.0, std::pow(10, std::floor(std::log10(cells)) - 1));
     return static_cast<int>(std::floor(cells / unit) * unit);

@@ -27,9 +27,7 @@ TEST(Sketch, KeepsARareTypeThatAUniformSampleWouldMiss) {
         EXPECT_EQ(sketch, sketchCells(counts, totals, size, Task(3)));
 
         // Its genes vary too little to be chosen, and yet one component sets it apart from every other cell.
-        Features features =
-            selectFeatures(counts, {.recipe = Recipe::variance, .genes = 100, .added = sketch.rareGenes}, Task());
-        raiseFaintGenes(features, sketch.rareGenes, counts, sketch.cells, Task());
+        const Features features = selectFeatures(counts, {.recipe = Recipe::variance, .genes = 100, .added = sketch.rareGenes, .sketch = sketch.cells}, Task());
         const Points scores = pca(counts, features, {6, sketch.cells}, Task()).scores;
         EXPECT_TRUE(std::ranges::any_of(allPlaces(6), [&](int axis) {
             const auto ranked = placesSortedBy(cells, [&](int cell) { return -scores.row(cell)[axis]; });
@@ -44,12 +42,13 @@ TEST(Sketch, GivesTheAxesOfItsOwnCellsAndPlacesAll) {
     const std::vector<int> genes = allPlaces(80), sketch = allPlaces(150);
     const CountMatrix some = counts.selectCells(sketch);
     const PcaResult alone = pca(some, featuresOf(some, genes, options, Task()), {3}, Task());
-    const PcaResult placed = pca(counts, featuresOf(counts, genes, options, Task()), {3, sketch}, Task());
+    const Features features = featuresOf(counts, genes, {.recipe = Recipe::cpm, .sketch = sketch}, Task());
+    const PcaResult placed = pca(counts, features, {3, sketch}, Task());
+    EXPECT_EQ(scoresFromLoadings(counts, features, placed.loadings, Task(3)), placed.scores);
     ASSERT_EQ(placed.scores.count(), 400);
     for (int axis = 0; axis < 3; ++axis) {
         EXPECT_NEAR(placed.varianceRatio[axis], alone.varianceRatio[axis], 1e-9);
-        const auto step = [&](const Points& scores) { return scores.row(1)[axis] - scores.row(0)[axis]; };
-        EXPECT_NEAR(step(placed.scores), step(alone.scores), 1e-3);
+        EXPECT_NEAR(placed.scores.row(1)[axis], alone.scores.row(1)[axis], 1e-3);
     }
 }
 

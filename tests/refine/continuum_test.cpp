@@ -4,6 +4,7 @@
 #include <cmath>
 #include <numeric>
 
+#include "base/lists.hpp"
 #include "embed/fuzzy_graph.hpp"
 #include "refine/gene_trends.hpp"
 #include "refine/pseudotime.hpp"

@@ -9,9 +9,18 @@ declare class FileReaderSync {
 /** EIO, as Emscripten numbers it. */
 const inputOutputError = 29;
 
+const mostReadAhead = 16;
+
+/** Where a file's last read ended, and what follows once that has come. */
+interface Ahead {
+  start: number;
+  bytes?: Uint8Array;
+}
+
 /** Lets the engine read the user's files in place. */
 export class GivenFiles {
   private readonly names = new WeakMap<Blob, string>();
+  private readonly ahead = new Map<Blob, Ahead>();
   private readonly reader = new FileReaderSync();
   /** Why a read failed, and the error that the engine made of that. */
   private failure?: { cause: string; error?: string };
@@ -45,8 +54,26 @@ export class GivenFiles {
     return state;
   }
 
+  /** A read waits for another process, so the engine would idle if it began only when it is asked for. */
+  private readAhead(file: Blob, start: number, length: number): void {
+    const next: Ahead = { start };
+    this.ahead.delete(file);
+    if (start >= file.size) return;
+    this.ahead.set(file, next);
+    for (const stale of [...this.ahead.keys()].slice(0, -mostReadAhead)) this.ahead.delete(stale);
+    if (length === 0) return;
+    // A failure shows when the bytes are asked for.
+    file.slice(start, start + length).arrayBuffer().then(
+      (bytes) => (next.bytes = new Uint8Array(bytes)),
+      () => undefined,
+    );
+  }
+
   private read(file: Blob, start: number, end: number): Uint8Array | undefined {
     if (start >= end) return new Uint8Array();
+    const ahead = this.ahead.get(file);
+    this.readAhead(file, end, start === (ahead?.start ?? 0) ? end - start : 0);
+    if (ahead?.start === start && ahead.bytes?.length === end - start) return ahead.bytes;
     try {
       const bytes = new Uint8Array(this.reader.readAsArrayBuffer(file.slice(start, end)));
       // Firefox reads a file that has changed without complaint.

@@ -58,7 +58,9 @@ TechnicalCheck compareWithTechnical(const KMeansSettings& settings, const Sketch
     std::vector<KMeansOptions> runs;
     for (const NamedPartition& named : checked) {
         const int k = named.partition->clusters();
-        if (technical.try_emplace(k).second) runs.push_back(settings.options(k, seeds, sketch));
+        if (!technical.try_emplace(k).second) continue;
+        // No verdict rests on these, and the plain search would take seconds for a fine partition.
+        runs.emplace_back(settings.options(k, seeds, sketch)).search = KMeansSearch::condensed;
     }
     std::vector<KMeansResult> fits = kmeansRuns(technicalPoints(cells.measures), runs, task);
     for (int i = 0; i < std::ssize(runs); ++i) technical[runs[i].clusters] = std::move(fits[i].partition);
@@ -95,10 +97,7 @@ void addBaseline(Catalogue& catalogue) {
             fields.require("told", baseline.told.has_value() == (fields.study.template find<ToldKMeans>() != nullptr));
         });
     catalogue.stage(
-        {.place = 320,
-         .name = "technical",
-         .title = "Comparing with the technical measures",
-         .cost = [](const Workload& size) { return (KMeansSettings::isPlain(size) ? 2e-5 : 2e-6) * size.cells; }},
+        {.place = 320, .name = "technical", .title = "Comparing with the technical measures"},
         compareWithTechnical);
     catalogue.part(320, describeTechnicalCheck);
 }

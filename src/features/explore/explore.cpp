@@ -46,7 +46,7 @@ Answer scoreOfGeneSet(std::string_view name, const Source& source, const GeneSet
     return geneSetScore(cells.counts, cells.measures.total, list.ascending(), controls);
 }
 
-void describeColumns(model::Summary& summary, const Study& study, const ExpressionBins& /*ready*/) {
+void describeColumns(model::Summary& summary, const Study& study, const Cells& /*ready*/) {
     summary.sealedAnnotations = study.seal().hiddenColumns();
     for (const Annotation* column : study.seal().shownColumns()) {
         if (column->name != "sample" && isMeasure(*column, mostNumbersAsCategories)) {
@@ -105,7 +105,8 @@ void addExplore(Catalogue& catalogue) {
     catalogue.stage({.place = 140,
                      .name = "values",
                      .title = "Preparing colours",
-                     .cost = [](const Workload& size) { return 5e-9 * size.entries; }},
+                     .cost = [](const Workload& size) { return 5e-9 * size.entries; },
+                     .canWait = true},
                     binGenes);
     catalogue.part(140, describeColumns);
     catalogue.part(140, describeGeneSets);

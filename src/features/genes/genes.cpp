@@ -28,7 +28,10 @@ void keepColumnValues(const LearningSettings& settings, const Cells& cells, Cell
 Features variableFeatures(const Source& source, const CountMatrix& counts, std::span<const int> learning,
                           const FeatureOptions& options, Texts& notes, const Task& task) {
     const bool all = std::ssize(learning) == counts.cells();
-    Features features = selectFeatures(counts.selectCells(learning), options, task.part(0, all ? 1 : 0.5));
+    FeatureOptions ofChosen = options;
+    ofChosen.sketch = {};
+    Features features = all ? selectFeatures(counts, options, task)
+                            : selectFeatures(counts.selectCells(learning), ofChosen, task.part(0, 0.5));
     const int found = features.count();
     if (found == 0) {
         throw InputError(source.name() + ": nothing is left to cluster, because no gene is detected in at least " +
@@ -57,7 +60,7 @@ GeneChoice chooseGenes(const Source& source, const GeneSettings& settings, const
                        const Task& task) {
     GeneChoice choice;
     FeatureOptions options = settings.options(source);
-    if (sketch != nullptr) options.added = sketch->rareGenes;
+    if (sketch != nullptr) options.sketch = sketch->cells;
     source.readGenes(settings.exclude()).reportUnknown("those to keep out", choice.notes);
     for (std::string kind : settings.excludedClasses()) {
         if (!genesOfClass(kind, source).empty()) continue;
@@ -67,9 +70,8 @@ GeneChoice chooseGenes(const Source& source, const GeneSettings& settings, const
     }
     if (settings.source() == "variable") {
         const std::vector<int> chosen = learning.choose(source, cells, seeds, choice.notes, task.quiet());
+        if (sketch != nullptr) options.added = sketch->rareGenes;
         choice.features = variableFeatures(source, cells.counts, chosen, options, choice.notes, task);
-        if (sketch != nullptr)
-            raiseFaintGenes(choice.features, options.added, cells.counts, sketch->cells, task.quiet());
     } else {
         std::vector<int> genes =
             found ? found->genesOrRefusal(source) : listedGenes(source, settings.list(), choice.notes);

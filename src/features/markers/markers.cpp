@@ -1,4 +1,5 @@
 #include "features/markers/markers.hpp"
+#include "features/genes/genes.hpp"
 #include "markers/specific_markers.hpp"
 #include "prep/antibodies.hpp"
 
@@ -28,18 +29,24 @@ void testAntibodies(std::vector<MarkerTable>& tables, const Source& source, cons
     }
 }
 
-std::vector<MarkerTable> markerTables(const MarkerSettings& settings, const Source& source, const Cells& cells,
-                                      std::span<const Partition* const> partitions, const Task& task) {
+std::vector<MarkerTable> tablesOfTests(std::vector<RankSums> tests, const MarkerSettings& settings, const Source& source,
+                                       const Cells& cells, std::span<const Partition* const> partitions, const Task& task) {
     std::vector<MarkerTable> tables;
-    for (RankSums& test : wilcoxon(cells.counts, cells.measures.total, partitions, task)) {
+    for (RankSums& test : tests) {
         std::vector<std::vector<Marker>> top(test.sizes.size());
-        task.quiet().forEach(top.size(), [&](std::size_t cluster, int) {
+        task.forEach(top.size(), [&](std::size_t cluster, int) {
             top[cluster] = settings.best(test, static_cast<int>(cluster), shownRows);
         });
         tables.push_back({std::move(test), std::move(top)});
     }
-    testAntibodies(tables, source, cells, partitions, task.quiet());
+    testAntibodies(tables, source, cells, partitions, task);
     return tables;
+}
+
+std::vector<MarkerTable> markerTables(const MarkerSettings& settings, const Source& source, const Cells& cells,
+                                      std::span<const Partition* const> partitions, const Task& task) {
+    return tablesOfTests(wilcoxon(cells.counts, cells.measures.total, partitions, task), settings, source, cells,
+                         partitions, task.quiet());
 }
 
 Markers findMarkers(const MarkerSettings& settings, const Source& source, const Cells& cells, const Partitions& all,
@@ -50,6 +57,51 @@ Markers findMarkers(const MarkerSettings& settings, const Source& source, const 
     markers.tableOf = partitions.placeOf;
     return markers;
 }
+
+/// A field of the tallies, cluster after cluster.
+template <typename Number>
+void transferTallies(auto& fields, const std::string& name, auto& test, Number RankSums::Tally::* field) {
+    std::vector<Number> values;
+    for (const auto& ofCluster : test.tallies) appendAll(values, listFrom(ofCluster, field));
+    fields.numbers(name, values, static_cast<int>(values.size()));
+    fields.whenRead(test, [&](RankSums& read) {
+        auto value = values.begin();
+        for (RankSums::Tally& tally : read.tallies | std::views::join) tally.*field = *value++;
+    });
+}
+
+/// The tests of a small study are larger than its counts, and as quickly done again.
+constexpr auto transferMarkers = [](auto fields, auto& markers) {
+    const Study& study = fields.study;
+    const Cells& cells = study.get<Cells>();
+    const Partitions all = Partitions::of(study, &stageNamed(study, "markers"));
+    const DescribedPartitions partitions(all);
+    const auto settings = study.settings<MarkerSettings>();
+    if (!fields.has("tests", study.find<Sketch>() != nullptr)) {
+        return fields.whenRead(markers, [&](Markers& read) {
+            read = findMarkers(settings, study.source(), cells, all, fields.task);
+        });
+    }
+    std::size_t place = 0;
+    fields.list("tests", markers.tables, [&](auto own, auto& table) {
+        own.require("detected", place < partitions.distinct.size());
+        const std::vector<int>& sizes = partitions.distinct[place++]->sizes;
+        own.whenRead(table.test, [&](RankSums& read) {
+            read = {cells.count(), sizes, {}, std::vector(sizes.size(), std::vector<RankSums::Tally>(own.genes()))};
+        });
+        own.numbers("detected", table.test.detected, own.genes());
+        transferTallies(own, "z", table.test, &RankSums::Tally::z);
+        transferTallies(own, "expression", table.test, &RankSums::Tally::expression);
+        transferTallies(own, "expression_outside", table.test, &RankSums::Tally::expressionOutside);
+        transferTallies(own, "detected_inside", table.test, &RankSums::Tally::detected);
+    });
+    fields.require("tests", place == partitions.distinct.size());
+    fields.whenRead(markers, [&](Markers& read) {
+        read.tables = tablesOfTests(listFrom(read.tables, &MarkerTable::test), settings, study.source(), cells,
+                                    partitions.distinct, fields.task.quiet());
+        read.tableOf = partitions.placeOf;
+    });
+};
 
 model::Markers::Row rowOf(const Source& source, const Marker& marker) {
     return {source.geneName(marker.gene), marker.z, marker.logFoldChange, marker.adjustedP, marker.detectedInside,
@@ -126,7 +178,7 @@ void addMarkers(Catalogue& catalogue) {
                      .title = "Finding markers",
                      .wanted = reachesEnd,
                      .cost = [](const Workload& size) { return 2.5e-8 * size.entries; }},
-                    findMarkers);
+                    findMarkers).saved(transferMarkers);
     catalogue.query("markers/", [](std::string_view partition, const Study& study, const Markers& /*ready*/) {
         return fromTable(study, std::string(partition), overview);
     });

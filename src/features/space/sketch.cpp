@@ -15,7 +15,7 @@ Sketch chooseSketch(const SketchSettings& settings, const Cells& cells, const Ta
     const int size = *settings.cells();
     if (cells.count() <= size) return sketch;
     static_cast<CellSketch&>(sketch) = sketchCells(cells.counts, cells.measures.total, size, task);
-    sketch.notes.push_back("The components, the graph's clusters and the maps were learnt on a sketch of " +
+    sketch.notes.push_back("The genes, the components, the clusters and the maps were learnt on a sketch of " +
                            withCommas(size) + " of the " + countOf(cells.count(), "cell") +
                            ", which favours rare ones. Every cell was then placed, and markers use them all.");
     return sketch;
@@ -31,7 +31,7 @@ void saySketch(MethodsText& text, const GeneSettings& genes, const Sketch& sketc
     if (sketch.cells.empty()) return;
     const std::string added = ", of which " + withCommas(std::ssize(sketch.rareGenes)) +
                               " joined the chosen genes with at least their median variance";
-    text.say("Components, the neighbour graph and maps were learnt on a sketch of " +
+    text.say("Genes, components, the neighbour graph and maps were learnt on a sketch of " +
              countOf(std::ssize(sketch.cells), "cell") +
              " (nine tenths at random, and a tenth for rare levels of genes" +
              (genes.source() == "variable" ? added : "") + "), and every other cell was placed by its " +

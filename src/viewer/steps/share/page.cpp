@@ -12,6 +12,9 @@
 namespace cellproof::viewer {
 namespace {
 
+/// Measuring takes the engine about a second for each 30,000 cells, and a download would have to wait for it.
+constexpr int mostCellsMeasuredUnasked = 15'000;
+
 /// `ShareOptions` of web/recording/document.ts.
 struct PageRequest {
     bool allGenes = false, barcodes = false, annotations = true, labels = true, exercise = false;
@@ -98,7 +101,8 @@ void offerSharedPage(App& app) {
     if (columns == nullptr) return;
     PageChoices& choices = app.view.of<PageChoices>();
     const std::string request = requestedPage(app, *columns);
-    if (!app.engine.busy() && std::exchange(choices.requested, request) != request)
+    const bool measures = choices.unfolded || app.engine.state().summary.cells <= mostCellsMeasuredUnasked;
+    if (measures && !app.engine.busy() && std::exchange(choices.requested, request) != request)
         host::call("prepare_page", Record().text("options", request));
     const MadePage& page = app.published<MadePage>();
     const bool measured = page.options == request && page.problem.empty();
@@ -115,7 +119,9 @@ void offerSharedPage(App& app) {
     if (page.options == request && !measured) return ui::note(page.problem, ui::Tone::Warning);
     std::string contents;
     for (const std::string& sentence : page.contents) contents += sentence + " ";
-    describePage(measured ? contents : "Measuring the page…");
+    describePage(measured   ? contents
+                 : measures ? "Measuring the page…"
+                            : "To see its size and contents before you save it, choose what goes in.");
 }
 
 }  // namespace cellproof::viewer
