@@ -19,6 +19,7 @@ FOLDER is one Cell Ranger sample, or holds a folder or archive for each sample. 
   --only PARTS   of cellproof (under Node), chromium, kana, scanpy, shapes and inertia; all but inertia by default
   --plans PLANS  of zheng and standard; both by default
   --threads N    the number of cores by default
+  --shape NAME   what to simulate: tubes by default, or faint-tubes, which suits millions of cells
   --cells N      how many cells to simulate, 94655 by default
   --ks K,K...    where inertia runs scikit-learn on the components of standard; the whole sweep by default
   --gene NAME    the gene that colours the map, LYZ by default
@@ -47,6 +48,7 @@ function parseArguments() {
         only: text(usualParts.join()),
         plans: text(allPlans.join()),
         threads: text(String(Math.min(availableParallelism(), mostThreads))),
+        shape: text("tubes"),
         cells: text("94655"),
         ks: { type: "string" },
         gene: text("LYZ"),
@@ -123,7 +125,7 @@ await main(async () => {
   const { folders, parts, threads, cells, out } = options;
   mkdirSync(out, { recursive: true });
   if (parts.some((part) => part !== "shapes")) {
-    for (const data of folders.length > 0 ? folders : [await simulatedData("tubes", cells)])
+    for (const data of folders.length > 0 ? folders : [await simulatedData(options.shape, cells)])
       await withScratch((scratch) => benchmark({ data, threads, scratch }, options));
   }
   if (!parts.includes("shapes")) return;

@@ -72,6 +72,21 @@ public:
 
     float& operator()(int a, int b) { return values_[rowStart(std::max(a, b)) + std::min(a, b)]; }
 
+    /// The distance and number of the first nearest of the ascending `groups`, if it beats `best`.
+    /// A function of its own, because one that is running is not replaced by its optimised version.
+    [[gnu::noinline]] std::pair<float, int> nearest(int tip, std::span<const int> groups,
+                                                    std::pair<float, int> best) const {
+        const auto own = std::ranges::lower_bound(groups, tip);
+        const float *row = values_.data() + rowStart(tip), *column = values_.data() + tip;
+        for (const int group : std::span(groups.begin(), own)) {
+            if (row[group] < best.first) best = {row[group], group};
+        }
+        for (const int group : std::span(own + 1, groups.end())) {
+            if (column[rowStart(group)] < best.first) best = {column[rowStart(group)], group};
+        }
+        return best;
+    }
+
 private:
     static std::size_t rowStart(std::size_t row) { return row * (row - 1) / 2; }
 
@@ -94,6 +109,17 @@ struct Union {
     }
 };
 
+/// Puts its distances in the place of the second group's.
+[[gnu::noinline]] void measureUnion(PairDistances& distances, const Union& joined, std::pair<int, int> pair,
+                                    std::span<const int> groups, std::span<const int> sizes) {
+    const auto [a, b] = pair;
+    for (const int group : groups) {
+        if (group == b) continue;
+        float& toB = distances(b, group);
+        toB = static_cast<float>(joined.distanceTo(distances(a, group), toB, sizes[group]));
+    }
+}
+
 /// Follows nearest neighbours until two groups are each other's, and joins those. A group goes by its last point.
 std::vector<Link> chainLinks(PairDistances& distances, int count, Linkage linkage, const Task& task) {
     std::vector<int> groups(count);
@@ -106,14 +132,8 @@ std::vector<Link> chainLinks(PairDistances& distances, int count, Linkage linkag
         const int tip = chain.back();
         // The group before the tip wins ties, or the chain could go round in a circle.
         const int previous = chain.size() > 1 ? chain[chain.size() - 2] : -1;
-        int nearest = previous;
-        float height = previous < 0 ? std::numeric_limits<float>::infinity() : distances(tip, previous);
-        for (const int group : groups) {
-            if (group != tip && distances(tip, group) < height) {
-                height = distances(tip, group);
-                nearest = group;
-            }
-        }
+        const float toPrevious = previous < 0 ? std::numeric_limits<float>::infinity() : distances(tip, previous);
+        const auto [height, nearest] = distances.nearest(tip, groups, {toPrevious, previous});
         if (nearest != previous) {
             chain.push_back(nearest);
             continue;
@@ -123,11 +143,7 @@ std::vector<Link> chainLinks(PairDistances& distances, int count, Linkage linkag
         const auto [a, b] = std::minmax(tip, previous);
         const Union joined{linkage, static_cast<double>(sizes[a]), static_cast<double>(sizes[b]), height};
         groups.erase(std::ranges::lower_bound(groups, a));
-        for (const int group : groups) {
-            if (group == b) continue;
-            float& toB = distances(b, group);
-            toB = static_cast<float>(joined.distanceTo(distances(a, group), toB, sizes[group]));
-        }
+        measureUnion(distances, joined, {a, b}, groups, sizes);
         sizes[b] += sizes[a];
         links.push_back({a, b, height});
         if (links.size() % 64 == 0) task.report(static_cast<double>(links.size()) / count);

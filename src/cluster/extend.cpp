@@ -33,7 +33,8 @@ std::vector<KMeansResult> extendKMeans(const Points& points, const Points& sampl
     const std::vector<int> originals = placesWhere(fits.size(), [&](int fit) { return originalOf[fit] == fit; });
     const std::vector<Points> centres = listFrom(originals, [&](int fit) {
         const Partition& learnt = fits[fit].partition;
-        return measureClusters(sample, std::vector(sample.count(), 1), learnt.clusterOf.list(), learnt.clusters()).means;
+        return measureClusters(sample, std::vector(sample.count(), 1), learnt.clusterOf.list(), learnt.clusters())
+            .means;
     });
 
     struct Block {

@@ -25,7 +25,8 @@ struct KMeansOptions {
                               // of the mean variance of a dimension.
     Seed seed;
     KMeansSearch search = KMeansSearch::plain;
-    /// If there are more points, the condensed search learns on this many, the first. All then take their nearest centre.
+    /// If there are more points, the condensed search learns on this many, the first. All then take their nearest
+    /// centre.
     int learningPoints = std::numeric_limits<int>::max();
 };
 

@@ -36,7 +36,9 @@ public:
                 visit(i + 2, wasm_f64x2_promote_low_f32x4(wasm_v128_load64_zero(point + i + 2)));
             }
         };
-        const auto gain = [=](int i, v128_t pair) { wasm_v128_store(gaining + i, wasm_f64x2_add(wasm_v128_load(gaining + i), pair)); };
+        const auto gain = [=](int i, v128_t pair) {
+            wasm_v128_store(gaining + i, wasm_f64x2_add(wasm_v128_load(gaining + i), pair));
+        };
         if (from == unassigned) return forEachPair(gain);
         --sizes_[from];
         forEachPair([&, losing = &sums_[from * stride_]](int i, v128_t pair) {
@@ -50,7 +52,8 @@ public:
         double gain = 0;
         for (std::size_t i = 0; i < origin.size(); ++i) {
             const double shift = centre[i] - origin[i];
-            gain += shift * (2 * (sums_[cluster * stride_ + i] - sizes_[cluster] * origin[i]) - sizes_[cluster] * shift);
+            gain +=
+                shift * (2 * (sums_[cluster * stride_ + i] - sizes_[cluster] * origin[i]) - sizes_[cluster] * shift);
         }
         return gain;
     }

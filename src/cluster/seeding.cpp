@@ -41,10 +41,12 @@ public:
         for (int begin = 0; begin < points_.count(); begin += pointsPerBlock) {
             for (std::size_t place = 0; place < candidates.size(); ++place) {
                 const double before = begin > 0 ? totals[place].back() : 0;
-                totals[place].push_back(tryOnBlock(points_.row(candidates[place]), begin, before, trials_[place].data()));
+                totals[place].push_back(
+                    tryOnBlock(points_.row(candidates[place]), begin, before, trials_[place].data()));
             }
         }
-        const auto best = std::ranges::min_element(totals, {}, [](const auto& own) { return own.back(); }) - totals.begin();
+        const auto best =
+            std::ranges::min_element(totals, {}, [](const auto& own) { return own.back(); }) - totals.begin();
         weights_.swap(trials_[best]);
         runningTotals_ = std::move(totals[best]);
         return candidates[best];
@@ -56,7 +58,8 @@ private:
         const int end = std::min(points_.count(), begin + pointsPerBlock), stride = points_.stride();
         const float* weights = weights_.data();
         for (int first = begin; first < end; first += simdWidth) {
-            const auto least = min4(std::bit_cast<Float4>(squaredDistances(candidate, points_.fourRows(first), stride)), load4(weights + first));
+            const auto least = min4(std::bit_cast<Float4>(squaredDistances(candidate, points_.fourRows(first), stride)),
+                                    load4(weights + first));
             store4(trial + first, least);
             for (int lane = 0; lane < simdWidth; ++lane) sum += first + lane < end ? least[lane] : 0;
         }

@@ -6,7 +6,7 @@
 
 namespace cellproof {
 
-std::vector<Annotation> plainColumns(const Study& study, const Cells& cells, Texts taken) {
+std::vector<Annotation> plainColumns(const Study& study, Texts taken) {
     const Seal& seal = study.seal();
     std::vector<Annotation> columns;
     for (const Annotation* whole : seal.shownColumns()) {
@@ -15,7 +15,7 @@ std::vector<Annotation> plainColumns(const Study& study, const Cells& cells, Tex
         const bool tellsKey =
             seal.likeness(whole->name) >= Seal::nearCopy || (seal.closed() && identifiesCells(*whole));
         if (whole->name == "sample" || (tellsKey && !openDesign)) continue;
-        Annotation& column = columns.emplace_back(whole->select(cells.origin));
+        Annotation& column = columns.emplace_back(*whole);
         while (std::ranges::count(taken, column.name) > 0) column.name += "_input";
         taken.push_back(column.name);
     }

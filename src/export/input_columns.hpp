@@ -4,8 +4,8 @@
 
 namespace cellproof {
 
-/// The input's own columns and those of added tables, for the kept cells, as far as cells.csv may hold them. A name
+/// The input's own columns and those of added tables, as far as cells.csv may hold them. A name
 /// among `taken` gets "_input" appended.
-std::vector<Annotation> plainColumns(const Study& study, const Cells& cells, Texts taken);
+std::vector<Annotation> plainColumns(const Study& study, Texts taken);
 
 }  // namespace cellproof

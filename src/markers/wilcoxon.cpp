@@ -69,8 +69,11 @@ struct Slots {
             std::vector<std::vector<int>> parts;
             for (int cell = 0; cell < cells; ++cell) {
                 const int cluster = partition->clusterOf[cell];
-                const auto [part, isNew] = partOf.try_emplace(std::int64_t{atomOf[cell]} << 32 | (cluster + 1), parts.size());
-                if (isNew) parts.emplace_back(ofAtom[atomOf[cell]]).push_back(cluster == unassigned ? 0 : first.back() + cluster);
+                const auto [part, isNew] =
+                    partOf.try_emplace(std::int64_t{atomOf[cell]} << 32 | (cluster + 1), parts.size());
+                if (isNew)
+                    parts.emplace_back(ofAtom[atomOf[cell]])
+                        .push_back(cluster == unassigned ? 0 : first.back() + cluster);
                 atomOf[cell] = part->second;
             }
             ofAtom = std::move(parts);
@@ -170,7 +173,8 @@ std::vector<RankSums> wilcoxon(const CountMatrix& counts, std::span<const double
     forEachGene(counts, task, [&](int gene, std::span<CellValue> column, int thread) {
         if (column.empty()) return;
         // The logarithm keeps the order, so shares are ranked. Equal fractions then tie exactly.
-        for (CellValue& entry : column) entry = {slots.atomOf[entry.cell], static_cast<float>(entry.value / totals[entry.cell])};
+        for (CellValue& entry : column)
+            entry = {slots.atomOf[entry.cell], static_cast<float>(entry.value / totals[entry.cell])};
         const int zeros = cells - static_cast<int>(column.size());
         std::vector<Sums> sums(slots.first.back());
         const double total = addRanks(sortedByValue(column, rooms[thread].spare), zeros, slots, rooms[thread], sums);

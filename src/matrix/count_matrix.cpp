@@ -75,7 +75,8 @@ CountMatrix CountMatrix::inReadingOrder(const Task& task) const {
 
 CountMatrix CountMatrix::stack(std::span<const CountMatrix> parts) {
     CountMatrix whole;
-    whole.rows_.reserve(std::transform_reduce(parts.begin(), parts.end(), 0, std::plus(), std::mem_fn(&CountMatrix::cells)));
+    whole.rows_.reserve(
+        std::transform_reduce(parts.begin(), parts.end(), 0, std::plus(), std::mem_fn(&CountMatrix::cells)));
     for (const CountMatrix& part : parts) {
         whole.genes_ = part.genes_;
         whole.rows_.insert(whole.rows_.end(), part.rows_.begin(), part.rows_.end());

@@ -77,7 +77,8 @@ std::vector<GeneScore> scoresOfGenes(const CountMatrix& counts, const Features& 
 
 /// Here and in `standardise`, `counts` are those of the sketch.
 void keepVariableGenes(Features& features, const CountMatrix& counts, const FeatureOptions& options, const Task& task) {
-    std::vector<int> best = bestGenes(scoresOfGenes(counts, featuresAmong(features, options.sketch), options.recipe, task), options.genes);
+    std::vector<int> best =
+        bestGenes(scoresOfGenes(counts, featuresAmong(features, options.sketch), options.recipe, task), options.genes);
     for (int& gene : best) gene = features.genes[gene];
     std::erase_if(features.genes, [&](int gene) {
         return !std::ranges::binary_search(best, gene) && !std::ranges::binary_search(options.added, gene);
@@ -117,7 +118,8 @@ Features applyRecipe(const CountMatrix& counts, const FeatureOptions& options, c
     } else if (options.normalise) {
         normaliseToMedian(features, counts, task.part(0.15, 0.3));
     }
-    const CountMatrix sketch = options.sketch.empty() ? counts : counts.selectCells(options.sketch).inReadingOrder(task.quiet());
+    const CountMatrix sketch =
+        options.sketch.empty() ? counts : counts.selectCells(options.sketch).inReadingOrder(task.quiet());
     choose(features, sketch, task.part(0.3, 0.55));
     if (options.recipe == Recipe::zheng && options.normalise) normaliseToMedian(features, counts, task.part(0.55, 0.7));
     standardise(features, sketch, options, task.part(0.7, 1));

@@ -76,14 +76,16 @@ Points weightsOfGenes(const Features& features, int components, const auto& load
 }
 
 Points weightsOfLoadings(const Features& features, const Points& loadings) {
-    return weightsOfGenes(features, loadings.dimensions(), [&](int gene, int axis) { return loadings.row(gene)[axis]; });
+    return weightsOfGenes(features, loadings.dimensions(),
+                          [&](int gene, int axis) { return loadings.row(gene)[axis]; });
 }
 
 std::vector<float> scoresOfEmptyCell(const Points& weights, const Features& features) {
     std::vector<float> scores;
     for (int axis = 0; axis < weights.dimensions(); ++axis) {
         double meanScore = 0;
-        for (int gene = 0; gene < features.count(); ++gene) meanScore += features.centre[gene] * weights.row(gene)[axis];
+        for (int gene = 0; gene < features.count(); ++gene)
+            meanScore += features.centre[gene] * weights.row(gene)[axis];
         scores.push_back(static_cast<float>(-meanScore));
     }
     return scores;
@@ -133,7 +135,8 @@ PcaResult pca(const CountMatrix& counts, const Features& features, const PcaOpti
     return result;
 }
 
-Points scoresFromLoadings(const CountMatrix& counts, const Features& features, const Points& loadings, const Task& task) {
+Points scoresFromLoadings(const CountMatrix& counts, const Features& features, const Points& loadings,
+                          const Task& task) {
     return projectCells(counts, features, weightsOfLoadings(features, loadings), task);
 }
 

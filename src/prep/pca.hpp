@@ -28,6 +28,7 @@ struct PcaResult {
 PcaResult pca(const CountMatrix& counts, const Features& features, const PcaOptions& options, const Task& task);
 
 /// The `scores` of a result that was learnt on some of the cells, exactly.
-Points scoresFromLoadings(const CountMatrix& counts, const Features& features, const Points& loadings, const Task& task);
+Points scoresFromLoadings(const CountMatrix& counts, const Features& features, const Points& loadings,
+                          const Task& task);
 
 }  // namespace cellproof

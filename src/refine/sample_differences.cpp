@@ -41,8 +41,8 @@ double bestMixingOf(const Neighbours& neighbours, const Partition& samples, Seed
         std::ranges::sort(overlaps);
         return overlaps[overlaps.size() * 9 / 10];
     };
-    return std::min(
-        1.0, best(samples.clusterOf.list()) / best(selectFrom(samples.clusterOf, Random(seed).permutation(samples.cells()))));
+    return std::min(1.0, best(samples.clusterOf.list()) /
+                             best(selectFrom(samples.clusterOf, Random(seed).permutation(samples.cells()))));
 }
 
 /// Each cell stands at the mean of its neighbours, which leaves out most of the noise.

@@ -160,11 +160,11 @@ void addTheOtherCells(std::vector<Partition>& cuts, const Points& components, co
         std::iota(cells.begin(), cells.end(), first + begin);
         const Points directions = evenedDirections(components, cells, space.axes, task.quiet());
         for (std::size_t cut = 0; cut < cuts.size(); ++cut) {
-            std::ranges::copy(lloydStep(directions, centres[cut]).centreOf,
-                              pieceOf[cut].begin() + first + begin);
+            std::ranges::copy(lloydStep(directions, centres[cut]).centreOf, pieceOf[cut].begin() + first + begin);
         }
     });
-    const auto copies = placesWhere(components.count(), [&](int cell) { return repeatsTheCellBefore(components, cell); });
+    const auto copies =
+        placesWhere(components.count(), [&](int cell) { return repeatsTheCellBefore(components, cell); });
     for (std::size_t cut = 0; cut < cuts.size(); ++cut) {
         for (const int cell : copies) pieceOf[cut][cell] = pieceOf[cut][cell - 1];
         cuts[cut] = numberBySize(pieceOf[cut]);

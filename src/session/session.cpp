@@ -176,7 +176,7 @@ void Session::readFiles(std::unique_lock<std::mutex>& lock) {
     const int ticket = stops_;
     Study changed = study_;
     progress_ = {};
-    progress_.startReadingFiles();
+    progress_.startWithFiles(command.at("do").get<std::string>().starts_with("write_"));
     lock.unlock();
     Failure failure = failureOf([&] {
         changeStudy(changed, command, task_);

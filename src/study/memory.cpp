@@ -25,8 +25,8 @@ double fixedBytes(const Survey& survey) {
 }
 
 double memoryFor(const Study& study, double cells) {
-    constexpr double resultsOfCell = 600;      // Components, the map, the partitions, and the work on them.
-    constexpr double graphsOfCell = 900;       // For a cell of the sketch, or for each if there is none.
+    constexpr double resultsOfCell = 600;  // Components, the map, the partitions, and the work on them.
+    constexpr double graphsOfCell = 900;   // For a cell of the sketch, or for each if there is none.
     const Survey& survey = Unsealed::input(study).survey;
     const Json& sketch = study.plan().at("/sketch/cells");
     const double linked = sketch.is_null() ? cells : std::min(cells, sketch.get<double>());

@@ -33,6 +33,7 @@ test("a study learnt on a sketch gives every cell its cluster and place, and reo
   const again = runStudy([join(sketched.folder, "result.h5ad")]);
   assert.equal(again.summary.freeze, summary.freeze);
   assert.equal(table(again), table(sketched));
+  assert.equal(again.read("markers.csv"), sketched.read("markers.csv"));
 });
 
 test("counts on the disk give the same results on one thread, and leave no file", (t) => {

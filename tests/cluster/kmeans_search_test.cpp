@@ -4,9 +4,11 @@
 #include <vector>
 
 #include "base/error.hpp"
+#include "base/lists.hpp"
 #include "cluster/hartigan.hpp"
 #include "cluster/kmeans.hpp"
 #include "cluster/kmeans_pieces.hpp"
+#include "cluster/lloyd.hpp"
 #include "support/examples.hpp"
 #include "support/reference.hpp"
 
@@ -36,6 +38,44 @@ double inertiaByDefinition(const Points& points, const std::vector<int>& weights
 }
 
 }  // namespace
+
+TEST(CondensedKMeans, LearnsOnTheFirstPointsAndGivesAllTheirNearestCentre) {
+    constexpr int learning = 1500;
+    const Points points = blobs(5000, 6, 5, 2, Seed{3}), first = points.stretch(0, learning);
+    std::vector runs{condensedAt(5), condensedAt(8), condensedAt(5)};
+    const std::vector<KMeansResult> whole = kmeansRuns(points, runs, Task());
+    for (KMeansOptions& run : runs) run.learningPoints = learning;
+    const std::vector<KMeansResult> found = kmeansRuns(points, runs, Task());
+    EXPECT_EQ(found, kmeansRuns(points, runs, Task(3)));
+    for (std::size_t run = 0; run < runs.size(); ++run) {
+        const Partition learnt = kmeans(first, runs[run], Task()).partition;
+        const Points centres =
+            measureClusters(first, std::vector(learning, 1), learnt.clusterOf.list(), learnt.clusters()).means;
+        double inertia = 0;
+        const std::vector<int> nearest = listFrom(allPlaces(points.count()), [&](int point) {
+            const auto distance = [&](int centre) {
+                return squaredDistance(points.row(point), centres.row(centre), points.stride());
+            };
+            const int best = std::ranges::min(allPlaces(centres.count()), {}, distance);
+            inertia += distance(best);
+            return best;
+        });
+        EXPECT_EQ(found[run].partition, numberBySize(nearest));
+        EXPECT_NEAR(found[run].inertia / inertia, 1, 1e-9);
+        EXPECT_LT(found[run].inertia / whole[run].inertia, 1.02);
+    }
+}
+
+TEST(Lloyd, GivesAnInertiaExactlyIfItMayBeatTheBest) {
+    const Points points = blobs(900, 7, 4, 3, Seed{2});
+    const Grid grid(points);
+    const auto inertiaAgainst = [&](double best) {
+        return lloyd(points, grid, points.stretch(0, 6), {.maxIterations = 4, .inertiaToBeat = best}).inertia;
+    };
+    const double exact = inertiaAgainst(INFINITY);
+    EXPECT_EQ(inertiaAgainst(exact), exact);
+    EXPECT_NEAR(inertiaAgainst(0) / exact, 1, 1e-6);
+}
 
 TEST(Hartigan, EndsWhereNoSingleMoveGains) {
     for (std::uint64_t seed = 0; seed < 5; ++seed) {

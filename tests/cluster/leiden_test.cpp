@@ -88,7 +88,8 @@ TEST(Leiden, GivesConnectedClustersThatMoreIterationsNeverWorsen) {
         LeidenOptions options{.resolution = 0.2 + 0.4 * static_cast<double>(trial % 7), .seed = {trial}};
         const LeidenResult result = runOne(graph, options);
         EXPECT_TRUE(allConnected(graph, result.partition)) << trial;
-        EXPECT_NEAR(result.modularity, naiveModularity(graph, result.partition.clusterOf.list(), options.resolution), 1e-9);
+        EXPECT_NEAR(result.modularity, naiveModularity(graph, result.partition.clusterOf.list(), options.resolution),
+                    1e-9);
         options.iterations = 5;
         EXPECT_GE(runOne(graph, options).modularity, result.modularity - 1e-9) << trial;
     }

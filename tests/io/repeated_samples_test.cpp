@@ -72,7 +72,8 @@ TEST_F(RepeatedSamples, AreKeptOnRequest) {
 
 TEST_F(RepeatedSamples, IncludeAnEarlierResultWithItsTables) {
     const InputFile result = write("in/out/result.h5ad", "");
-    hdf5::writeFile(result, hdf5::Packing::none, [](const hdf5::Writer& root) { root.dictionary("uns").dictionary("cellproof"); });
+    hdf5::writeFile(result, hdf5::Packing::none,
+                    [](const hdf5::Writer& root) { root.dictionary("uns").dictionary("cellproof"); });
     const Survey found = surveyInput(
         std::vector{write("in/counts.csv", "gene,AAAC-1,CCCG-1\nCD3E,5,0\nLYZ,1,2\n"), result,
                     write("in/out/summary.json", "{}"), write("in/out/cells.csv", "cell,name\nAAAC-1,T\nCCCG-1,B\n")},

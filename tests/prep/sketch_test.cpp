@@ -27,7 +27,9 @@ TEST(Sketch, KeepsARareTypeThatAUniformSampleWouldMiss) {
         EXPECT_EQ(sketch, sketchCells(counts, totals, size, Task(3)));
 
         // Its genes vary too little to be chosen, and yet one component sets it apart from every other cell.
-        const Features features = selectFeatures(counts, {.recipe = Recipe::variance, .genes = 100, .added = sketch.rareGenes, .sketch = sketch.cells}, Task());
+        const Features features = selectFeatures(
+            counts, {.recipe = Recipe::variance, .genes = 100, .added = sketch.rareGenes, .sketch = sketch.cells},
+            Task());
         const Points scores = pca(counts, features, {6, sketch.cells}, Task()).scores;
         EXPECT_TRUE(std::ranges::any_of(allPlaces(6), [&](int axis) {
             const auto ranked = placesSortedBy(cells, [&](int cell) { return -scores.row(cell)[axis]; });

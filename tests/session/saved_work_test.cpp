@@ -3,6 +3,7 @@
 #include <cstring>
 
 #include "export/work/work.hpp"
+#include "features/markers/markers.hpp"
 #include "features/sweeps/sweeps.hpp"
 #include "session/commands.hpp"
 #include "session/features.hpp"
@@ -131,6 +132,43 @@ TEST_F(SavedWork, KeepsAnUnfinishedStudyAndUsesItsRecords) {
     EXPECT_EQ(restored(saved).get<UmapLayout>().map[0], moved);
 }
 
+TEST_F(SavedWork, OpensVersion2WithAByteForEachCellAndNoMarkers) {
+    choose("standard");
+    run();
+    study.freeze();
+    const Json today = savedWork(study);
+    int partitions = 0;
+    const std::function<void(Json&)> unpack = [&](Json& part) {
+        if (part.is_structured()) std::ranges::for_each(part, unpack);
+        if (!part.is_binary() || part.get_binary().subtype() != static_cast<int>(ArrayType::clusters)) return;
+        Partition read;
+        FieldReader(study, {{"old", part}}, "").partition("old", read);
+        const std::vector<int> clusterOf = read.clusterOf.list();
+        part = Json::binary({clusterOf.begin(), clusterOf.end()}, static_cast<int>(ArrayType::int8));
+        ++partitions;
+    };
+    Json earlier = today;
+    unpack(earlier);
+    earlier["version"] = 2;
+    earlier["stages"].erase("markers");
+    earlier["rerun"].push_back("markers");
+    EXPECT_GT(partitions, 40);
+    EXPECT_EQ(savedWork(restored(earlier)), today);
+}
+
+TEST_F(SavedWork, KeepsTheMarkersOfASketchedStudyAndWorksOutItsScores) {
+    choose("standard", {{"/sketch/cells", 200}});
+    run();
+    expectRoundTrip();
+    Json saved = savedWork(study);
+    EXPECT_FALSE(saved["stages"]["pca"].contains("scores"));
+    const float raised = 1234;
+    std::memcpy(saved["stages"]["markers"]["tests"][0]["z"].get_binary().data(), &raised, sizeof raised);
+    const Study back = restored(saved);
+    EXPECT_EQ(back.get<Space>().points, study.get<Space>().points);
+    EXPECT_EQ(back.get<Markers>().tables[0].test.tallies[0][0].z, raised);
+}
+
 TEST_F(SavedWork, RefusesDamage) {
     choose("zheng");
     run();
@@ -158,11 +196,22 @@ TEST_F(SavedWork, RefusesDamage) {
     expectWords(changed("/stages/kmeans/chosen", 99), "kmeans/chosen");
     expectWords(changed("/stages/kmeans/fits", Json::array()), "kmeans/fits");
     expectWords(withFirst("/stages/genes/genes", 1 << 30), "genes/genes");
-    expectWords(withFirst("/stages/kmeans/fits/0/partition", -1), "kmeans/fits/0/partition");
     expectWords(withFirst("/stages/kmeans/fits/0/partition", 100), "kmeans/fits/0/partition");
+    const auto withFirstCluster = [&](const std::string& place, const Partition& partition, int cluster) {
+        std::vector<int> clusterOf = partition.clusterOf.list();
+        clusterOf[0] = cluster;
+        Json record;
+        FieldWriter(study, record).partition("changed", {ClusterNumbers(clusterOf)});
+        return changed(place, record["changed"]);
+    };
+    for (const int cluster : {unassigned, 100}) {
+        expectWords(
+            withFirstCluster("/stages/kmeans/fits/0/partition", study.get<KMeansSweep>().fits[0].partition, cluster),
+            "kmeans/fits/0/partition");
+    }
     expectWords(withFirst("/stages/umap/positions", 0x7fc00000), "umap/positions");
-    expectWords(withFirst("/stages/baseline/chosen/partition",
-                          study.partitions().find("baseline_chosen")->clusterOf[0] == 0 ? 1 : 0),
+    const Partition baseline = *study.partitions().find("baseline_chosen");
+    expectWords(withFirstCluster("/stages/baseline/chosen/partition", baseline, baseline.clusterOf[0] == 0 ? 1 : 0),
                 "“partitions”");
 }
 

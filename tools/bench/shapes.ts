@@ -19,6 +19,7 @@ interface Shape {
 
 const shapes: Shape[] = [
   { title: "Folders of 150 cells", data: "many-folders", sizes: [7500, 30000], plain: "one-folder" },
+  { title: "Folders of 10 cells", data: "tiny-folders", sizes: [1920, 7680], plain: "one-folder" },
   { title: "100 numeric columns", data: "columns", sizes: [8000, 32000], plain: "csr" },
   { title: "CSC", data: "csc", sizes: [8000, 32000], plain: "csr" },
   { title: "Dense, 2,000 genes", data: "dense-panel", sizes: [8000, 32000], plain: "csr-panel" },

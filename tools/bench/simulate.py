@@ -75,7 +75,9 @@ def write_folder(folder: Path, counts: sp.csr_matrix, genes: list[str], first: i
 def write_h5ad(folder: Path, counts: sp.csr_matrix, genes: list[str], first: int) -> None:
     folder.mkdir(parents=True)
     cells = pd.DataFrame(index=barcodes(counts.shape[0], first))
-    anndata.AnnData(counts.astype(np.uint16), obs=cells, var=pd.DataFrame(index=genes)).write_h5ad(folder / "cells.h5ad")
+    anndata.AnnData(counts.astype(np.uint16), obs=cells, var=pd.DataFrame(index=genes)).write_h5ad(
+        folder / "cells.h5ad"
+    )
 
 
 def sorted_tubes(

@@ -1,9 +1,8 @@
 import { chmodSync, mkdirSync, statSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
+import { writingCommands } from "../engine/protocol.ts";
 import { hostFolder, type NodeEngine } from "./node-engine.ts";
 import { figureFolder } from "./result-folder.ts";
-
-const engineWrites = { "result.h5ad": "write_result", "result.rds": "write_seurat" };
 
 /** The figures go into a folder instead of their archive. */
 export async function exportedFiles(engine: NodeEngine): Promise<string[]> {
@@ -26,11 +25,12 @@ async function writeFigures(engine: NodeEngine, folder: string): Promise<void> {
 
 export async function writeResults(engine: NodeEngine, page: Blob, folder: string, seurat: boolean): Promise<void> {
   for (const name of await exportedFiles(engine)) {
-    const content = await engine.text(`file/${name}`);
+    const content = name in writingCommands ? null : await engine.text(`file/${name}`);
     if (content !== null) writeFileSync(join(folder, name), content);
   }
   await writeFigures(engine, folder);
-  for (const [name, command] of Object.entries(engineWrites).slice(0, seurat ? 2 : 1)) {
+  for (const [name, command = ""] of Object.entries(writingCommands)) {
+    if (name === "result.rds" && !seurat) continue;
     const path = resolve(folder, name);
     await engine.send({ do: command, file: { path: hostFolder + path, name } });
     // Files that the engine makes ignore the umask, and would be writable by everyone.

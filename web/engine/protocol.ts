@@ -42,3 +42,10 @@ export type FromWorker =
 
 /** More threads than this cost memory and gain little. */
 export const mostThreads = 16;
+
+/** The files that are too large for an answer, and the command by which the engine writes each. */
+export const writingCommands: Partial<Record<string, string>> = {
+  "cells.csv": "write_cells",
+  "result.h5ad": "write_result",
+  "result.rds": "write_seurat",
+};

@@ -1,19 +1,20 @@
-// Saves result.h5ad and result.rds, and opens the one that a link names.
+// Has the engine write the large files, and opens the result that a link names.
 import { messageOf } from "../engine/failures.ts";
+import { writingCommands } from "../engine/protocol.ts";
 import type { EngineClient } from "./engine-client.ts";
-import { download } from "./files.ts";
 import type { Page } from "./page.ts";
 import { fetchFiles, pageLink } from "./urls.ts";
 
-export function startResultFiles(page: Page<EngineClient>): void {
-  page.provide("save_result", async ({ name, as }: { name: string; as: string }) => {
-    // Writing is a job, which would take the place of the one that runs.
-    if (page.state?.activity !== "idle") throw new Error(`Wait until the study has finished, then save ${name}.`);
-    const command = name.endsWith(".rds") ? "write_seurat" : "write_result";
-    const file = await page.engine.write({ do: command }, name);
-    if (file) download(as, file);
-  });
+/** Undefined for a file that is the answer to a query. Null if the writing failed: the state then says why. */
+export function writtenByEngine(page: Page<EngineClient>, name: string): Promise<Blob | null> | undefined {
+  const command = writingCommands[name];
+  if (command === undefined) return;
+  // Writing is a job, which would take the place of the one that runs.
+  if (page.state?.activity !== "idle") throw new Error(`Wait until the study has finished, then save ${name}.`);
+  return page.engine.write({ do: command }, name);
+}
 
+export function startResultFiles(page: Page<EngineClient>): void {
   async function openLinked(url: string): Promise<void> {
     const files = await fetchFiles([url]);
     if (files) page.engine.open(files, { link: pageLink });

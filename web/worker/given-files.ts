@@ -63,10 +63,13 @@ export class GivenFiles {
     for (const stale of [...this.ahead.keys()].slice(0, -mostReadAhead)) this.ahead.delete(stale);
     if (length === 0) return;
     // A failure shows when the bytes are asked for.
-    file.slice(start, start + length).arrayBuffer().then(
-      (bytes) => (next.bytes = new Uint8Array(bytes)),
-      () => undefined,
-    );
+    file
+      .slice(start, start + length)
+      .arrayBuffer()
+      .then(
+        (bytes) => (next.bytes = new Uint8Array(bytes)),
+        () => undefined,
+      );
   }
 
   private read(file: Blob, start: number, end: number): Uint8Array | undefined {

@@ -59,7 +59,9 @@ void Recorder::recordText(const std::string& name, std::string_view text) {
 
 void Recorder::recordIfRoom(const std::string& query) {
     if (places_.contains(query)) return;
-    if (const PackedBytes packed = packedAnswer(study_, query); packed.empty() || fits(packed)) {
+    if (!fits({})) {
+        ++droppedAnswers_;
+    } else if (const PackedBytes packed = packedAnswer(study_, query); packed.empty() || fits(packed)) {
         append(query, packed);
     } else {
         ++droppedAnswers_;
@@ -86,6 +88,7 @@ bool Recorder::recordGeneBatch(std::span<const int> genes) {
 }
 
 void Recorder::recordGenes(const std::vector<int>& genes) {
+    if (!fits({})) return;
     std::vector<bool> taken(detecting_.size());
     std::vector<int> batch;
     std::size_t entries = 0;

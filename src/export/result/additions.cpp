@@ -18,7 +18,9 @@ bool isSameValue(const std::string& read, const std::string& written) {
     return first == second || std::abs(first - second) <= 1e-6 * std::abs(second);
 }
 
-Texts columnOrNone(const store::Table& obs, const std::string& name) try { return obs.column(name); } catch (const Fault&) {
+Texts columnOrNone(const store::Table& obs, const std::string& name) try {
+    return obs.column(name);
+} catch (const Fault&) {
     return {};
 }
 
@@ -62,14 +64,16 @@ void takeAdditions(const store::Node& root, const std::string& fileName, Study& 
         const auto row = rowOfId.find(id);
         return row == rowOfId.end() ? unassigned : row->second;
     };
-    const std::vector<int> rows = listFrom(stored.surveyCells, [&](int cell) { return rowOf(stored.survey.cellIds[cell]); });
+    const std::vector<int> rows =
+        listFrom(stored.surveyCells, [&](int cell) { return rowOf(stored.survey.cellIds[cell]); });
     std::set<std::string> unchanged{index};
     forEachObsColumn(stored, [&](const ObsColumn& own) {
         const std::string& name = own.groups.name;
         if (own.groups.levelOf.empty() || holdsTheSame(obs, ids.size(), rows, own.groups)) unchanged.insert(name);
     });
     std::vector<std::string> added, leftOut = foreignArrays(root, stored);
-    const Texts others = itemsWhere(root.child("obs").childNames(), [&](const auto& name) { return !unchanged.contains(name); });
+    const Texts others =
+        itemsWhere(root.child("obs").childNames(), [&](const auto& name) { return !unchanged.contains(name); });
     if (others.empty() && leftOut.empty()) return;
 
     Input input = Unsealed::input(study);

@@ -90,7 +90,8 @@ Texts madeUnique(Texts names, const std::string& separator) {
     return names;
 }
 
-void forEachEmbedding(const Study& study, const StoredInput& input, const std::function<void(const Embedding&)>& visit) {
+void forEachEmbedding(const Study& study, const StoredInput& input,
+                      const std::function<void(const Embedding&)>& visit) {
     Texts written;
     for (const auto& [name, points, axesLeftOff] : input.tables.spaces) {
         visit({written.emplace_back(name), points->dimensions() - axesLeftOff,

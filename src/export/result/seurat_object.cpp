@@ -119,7 +119,8 @@ Value rnaAssay(const Study& study, const StoredInput& input, const Texts& cells,
     return assayOfLayers("rna_", std::move(layers), cells, features, std::move(columns));
 }
 
-Value reductionOf(const std::string& key, const Embedding& embedding, const Texts& cells, std::vector<double> deviations) {
+Value reductionOf(const std::string& key, const Embedding& embedding, const Texts& cells,
+                  std::vector<double> deviations) {
     const int count = static_cast<int>(cells.size()), axes = embedding.axes;
     std::vector<double> byAxis(cells.size() * axes);
     for (int cell = 0; cell < count; ++cell) {
@@ -156,9 +157,9 @@ Value reductionsOf(const Study& study, const StoredInput& input, const Texts& ce
         while (!keys.insert(key + "_").second) key += "x";
         std::vector<double> deviations;
         if (const auto* figures = memberOf(input.tables.unstructured, name))
-            deviations = listFrom(
-                std::span(figures->front().values).first(std::min<std::size_t>(embedding.axes, figures->front().values.size())),
-                [](double variance) { return std::sqrt(variance); });
+            deviations = listFrom(std::span(figures->front().values)
+                                      .first(std::min<std::size_t>(embedding.axes, figures->front().values.size())),
+                                  [](double variance) { return std::sqrt(variance); });
         reductions.emplace_back(name, reductionOf(key + "_", embedding, cells, std::move(deviations)));
     });
     return Value::namedList(std::move(reductions));

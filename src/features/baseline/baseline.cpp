@@ -28,9 +28,10 @@ struct TechnicalCheck : StageResult {
     Named<double> ari;
 };
 
-Baseline clusterTechnically(const KMeansSettings& settings, const SketchSettings& sketch, const RecommendedChoice& choice, const Seeds& seeds,
-                            const Cells& cells, const Supported* supported, const KMeansSweep& sweep,
-                            const ToldKMeans* told, const Task& task) {
+Baseline clusterTechnically(const KMeansSettings& settings, const SketchSettings& sketch,
+                            const RecommendedChoice& choice, const Seeds& seeds, const Cells& cells,
+                            const Supported* supported, const KMeansSweep& sweep, const ToldKMeans* told,
+                            const Task& task) {
     const Points points = technicalPoints(cells.measures);
     const auto fit = [&](int k, const Task& part) {
         return FitAtK{k, kmeans(points, settings.options(k, seeds, sketch), part).partition};
@@ -43,8 +44,8 @@ Baseline clusterTechnically(const KMeansSettings& settings, const SketchSettings
     return baseline;
 }
 
-TechnicalCheck compareWithTechnical(const KMeansSettings& settings, const SketchSettings& sketch, const Seeds& seeds, const Cells& cells,
-                                    const Partitions& partitions, const Task& task) {
+TechnicalCheck compareWithTechnical(const KMeansSettings& settings, const SketchSettings& sketch, const Seeds& seeds,
+                                    const Cells& cells, const Partitions& partitions, const Task& task) {
     std::vector<NamedPartition> checked;
     std::map<int, Partition> technical;  // By the number of clusters.
     for (const NamedPartition& named : partitions.reported()) {
@@ -96,9 +97,8 @@ void addBaseline(Catalogue& catalogue) {
                 transferFitAtK(fields.group("recommended"), *baseline.recommended);
             fields.require("told", baseline.told.has_value() == (fields.study.template find<ToldKMeans>() != nullptr));
         });
-    catalogue.stage(
-        {.place = 320, .name = "technical", .title = "Comparing with the technical measures"},
-        compareWithTechnical);
+    catalogue.stage({.place = 320, .name = "technical", .title = "Comparing with the technical measures"},
+                    compareWithTechnical);
     catalogue.part(320, describeTechnicalCheck);
 }
 

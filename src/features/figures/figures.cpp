@@ -33,9 +33,16 @@ Answer zippedFigures(const Study& study) {
 /// For each file, a line with its size and name, and then its bytes.
 Answer figuresInSequence(const Study& study) {
     if (!hasFigures(study)) return NoAnswer::notYet;
+    const std::vector<NamedBytes> files = figureFiles(study);
+    const auto headOf = [](const std::string& name, const auto& content) {
+        return std::to_string(content.size()) + " " + name + "\n";
+    };
+    std::size_t size = 0;
+    for (const auto& [name, content] : files) size += headOf(name, content).size() + content.size();
     std::vector<std::uint8_t> bytes;
-    for (const auto& [name, content] : figureFiles(study)) {
-        appendAll(bytes, std::to_string(content.size()) + " " + name + "\n");
+    bytes.reserve(size);
+    for (const auto& [name, content] : files) {
+        appendAll(bytes, headOf(name, content));
         appendAll(bytes, content);
     }
     return bytes;

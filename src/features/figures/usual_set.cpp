@@ -27,8 +27,8 @@ public:
         const Partitions partitions = study_.partitions();
         const NamedPartition* current = partitions.current();
         if (current == nullptr) return {};
-        types_ = plots::clusterGroups(asFloats(current->partition->clusterOf.list()), summary_.partitions.at(current->name),
-                                      presentation_);
+        types_ = plots::clusterGroups(asFloats(current->partition->clusterOf.list()),
+                                      summary_.partitions.at(current->name), presentation_);
         if (types_.count() == 0) return {};
         const model::Map* map = itemWith(summary_.maps, &model::Map::share, 1);
         const std::string mapQuery = map != nullptr ? map->query : "map/pca";
@@ -83,7 +83,7 @@ private:
         return found;
     }
 
-    void addGenes(const std::string& subject, const Texts& asDots, Texts asMaps) {
+    void addDots(const std::string& subject, const Texts& asDots) {
         const auto dots = expressionOf(asDots);
         if (dots.empty()) return;
         Figure figure =
@@ -95,6 +95,10 @@ private:
             figure.title = subject + " by " + types_.kind;
         figure.name = "Dot plot, " + subject;
         add(std::move(figure), dots.size() > 14 ? twoColumns : columnAndAHalf);
+    }
+
+    void addGenes(const std::string& subject, const Texts& asDots, Texts asMaps) {
+        addDots(subject, asDots);
         asMaps.resize(std::min(asMaps.size(), mostMarkerMaps));
         if (const auto maps = expressionOf(asMaps); map_.positions && !maps.empty())
             add(plots::mapGridOf(map_, subject, maps), maps.size() > 2 ? twoColumns : columnAndAHalf);

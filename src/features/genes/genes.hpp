@@ -8,12 +8,12 @@ namespace cellproof {
 
 struct SketchSettings {
     static constexpr auto place = "/sketch";
-    Setting<std::optional<int>> cells{
-        30000,
-        "Cells in the sketch",
-        "With more cells, the genes, components, clusters and maps are learnt on this many, rare ones included. Every other "
-        "cell then follows its nearest.",
-        {.min = 200, .max = 100000000, .empty = "All cells", .older = "null"}};
+    Setting<std::optional<int>> cells{30000,
+                                      "Cells in the sketch",
+                                      "With more cells, the genes, components, clusters and maps are learnt on this "
+                                      "many, rare ones included. Every other "
+                                      "cell then follows its nearest.",
+                                      {.min = 200, .max = 100000000, .empty = "All cells", .older = "null"}};
 };
 
 /// The cells on which the components, clusters and maps are learnt. It runs only if the input has more.

@@ -174,8 +174,8 @@ std::vector<model::Edit::Subtype> describeSubtypes(const Genes& genes, const Rec
 
 void describeEdits(model::Summary& summary, const Source& source, const Recommendation& recommendation,
                    const Curated& curated) {
-    summary.partitions["curated"].hues =
-        matchedColours(asFloats(curated.partition.clusterOf.list()), asFloats(recommendation.partition.clusterOf.list()));
+    summary.partitions["curated"].hues = matchedColours(asFloats(curated.partition.clusterOf.list()),
+                                                        asFloats(recommendation.partition.clusterOf.list()));
     summary.partitions["curated"].unassigned = curated.partition.unassignedCells();
     for (const auto& [cells, obstacle, found] : curated.outcomes) {
         model::Edit& edit = summary.edits.emplace_back(cells);

@@ -29,8 +29,9 @@ void testAntibodies(std::vector<MarkerTable>& tables, const Source& source, cons
     }
 }
 
-std::vector<MarkerTable> tablesOfTests(std::vector<RankSums> tests, const MarkerSettings& settings, const Source& source,
-                                       const Cells& cells, std::span<const Partition* const> partitions, const Task& task) {
+std::vector<MarkerTable> tablesOfTests(std::vector<RankSums> tests, const MarkerSettings& settings,
+                                       const Source& source, const Cells& cells,
+                                       std::span<const Partition* const> partitions, const Task& task) {
     std::vector<MarkerTable> tables;
     for (RankSums& test : tests) {
         std::vector<std::vector<Marker>> top(test.sizes.size());
@@ -78,9 +79,8 @@ constexpr auto transferMarkers = [](auto fields, auto& markers) {
     const DescribedPartitions partitions(all);
     const auto settings = study.settings<MarkerSettings>();
     if (!fields.has("tests", study.find<Sketch>() != nullptr)) {
-        return fields.whenRead(markers, [&](Markers& read) {
-            read = findMarkers(settings, study.source(), cells, all, fields.task);
-        });
+        return fields.whenRead(
+            markers, [&](Markers& read) { read = findMarkers(settings, study.source(), cells, all, fields.task); });
     }
     std::size_t place = 0;
     fields.list("tests", markers.tables, [&](auto own, auto& table) {
@@ -173,12 +173,14 @@ std::vector<Marker> MarkerSettings::best(const RankSums& test, int cluster, std:
 
 void addMarkers(Catalogue& catalogue) {
     catalogue.settings<MarkerSettings>(195);
-    catalogue.stage({.place = 360,
-                     .name = "markers",
-                     .title = "Finding markers",
-                     .wanted = reachesEnd,
-                     .cost = [](const Workload& size) { return 2.5e-8 * size.entries; }},
-                    findMarkers).saved(transferMarkers);
+    catalogue
+        .stage({.place = 360,
+                .name = "markers",
+                .title = "Finding markers",
+                .wanted = reachesEnd,
+                .cost = [](const Workload& size) { return 2.5e-8 * size.entries; }},
+               findMarkers)
+        .saved(transferMarkers);
     catalogue.query("markers/", [](std::string_view partition, const Study& study, const Markers& /*ready*/) {
         return fromTable(study, std::string(partition), overview);
     });

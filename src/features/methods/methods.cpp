@@ -88,8 +88,7 @@ void describeFits(model::Summary& summary, const MethodInput& input, const Metho
     for (const MethodFit* fit : fits) {
         summary.methods[fit->method.name] = {fit->method.title, fit->settings, fit->sampled, !fit->partition,
                                              fit->notes};
-        if (fit->partition)
-            summary.partitions[fit->method.name].unassigned = fit->partition->unassignedCells();
+        if (fit->partition) summary.partitions[fit->method.name].unassigned = fit->partition->unassignedCells();
     }
 }
 

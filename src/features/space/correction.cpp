@@ -100,9 +100,8 @@ Points Integration::correct(Points scores, std::span<const int> origin, const Ha
     appendAll(notes, batches.notes);
     const auto moved =
         placesWhere(scores.count(), [&](int cell) { return batches.partition.clusterOf[cell] != unassigned; });
-    const Points corrected =
-        harmony(scores.select(moved), batches.partition.among(moved),
-                {settings.diversity(), settings.rounds(), seeds.of("harmony")}, task);
+    const Points corrected = harmony(scores.select(moved), batches.partition.among(moved),
+                                     {settings.diversity(), settings.rounds(), seeds.of("harmony")}, task);
     for (int i = 0; i < corrected.count(); ++i) std::copy_n(corrected.row(i), scores.stride(), scores.row(moved[i]));
     return scores;
 }

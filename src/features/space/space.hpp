@@ -86,8 +86,9 @@ bool correctsBatches(const Study& study);
 struct Components : Space {
     Points loadings;
     std::vector<double> variance, varianceRatio;
-    Texts antibodies;          // One for each of `antibodyAxes`.
-    bool followLoadings = false;  // Then saved work leaves the points out: those of millions of cells would not fit twice.
+    Texts antibodies;  // One for each of `antibodyAxes`.
+    bool followLoadings =
+        false;                 // Then saved work leaves the points out: those of millions of cells would not fit twice.
     double antibodyShare = 0;  // Of the space's variance.
 };
 

@@ -51,8 +51,8 @@ std::vector<Seeds> otherSeeds(const StabilitySettings& settings, const Seeds& ow
     return others;
 }
 
-Reruns rerunKMeans(const KMeansResult& primary, int k, const KMeansSettings& settings, const SketchSettings& sketch, std::span<const Seeds> others,
-                   const Space& space, const Task& task) {
+Reruns rerunKMeans(const KMeansResult& primary, int k, const KMeansSettings& settings, const SketchSettings& sketch,
+                   std::span<const Seeds> others, const Space& space, const Task& task) {
     std::vector<KMeansOptions> runs;
     for (const Seeds& seeds : others) runs.push_back(settings.options(k, seeds, sketch));
     std::vector<Solution> reruns;
@@ -71,12 +71,12 @@ Reruns rerunLeiden(const LeidenResult& primary, double resolution, const LeidenS
     return compareReruns({primary.partition, primary.modularity}, std::move(reruns), task.quiet());
 }
 
-Stability rerunChosen(const StabilitySettings& settings, const KMeansSettings& kmeansSettings, const SketchSettings& sketch,
-                      const LeidenSettings& leidenSettings, const SupportSettings& support, const Seeds& seeds,
-                      const Source& input, const Cells& cells, const GeneChoice& genes, const Space& space,
-                      const Supported* supported, const NeighbourGraph& neighbours, const KMeansSweep& byK,
-                      const ToldKMeans* told, const LeidenSweep& byResolution, const Recommendation& recommendation,
-                      const Task& task) {
+Stability rerunChosen(const StabilitySettings& settings, const KMeansSettings& kmeansSettings,
+                      const SketchSettings& sketch, const LeidenSettings& leidenSettings,
+                      const SupportSettings& support, const Seeds& seeds, const Source& input, const Cells& cells,
+                      const GeneChoice& genes, const Space& space, const Supported* supported,
+                      const NeighbourGraph& neighbours, const KMeansSweep& byK, const ToldKMeans* told,
+                      const LeidenSweep& byResolution, const Recommendation& recommendation, const Task& task) {
     const std::vector<Seeds> others = otherSeeds(settings, seeds);
     const auto rerunSupported = [&](int level, const Task& part) {
         const PieceMerger merger(support, input, cells, genes, space, neighbours.placement);
@@ -101,7 +101,8 @@ Stability rerunChosen(const StabilitySettings& settings, const KMeansSettings& k
     const auto rerun = [&](const Partition* source, const Task& part) -> std::pair<const char*, Reruns> {
         for (int i = 0; i < std::ssize(byK.fits); ++i) {
             if (&byK.fits[i].partition == source)
-                return {"inertia", rerunKMeans(byK.fits[i], byK.firstK + i, kmeansSettings, sketch, others, space, part)};
+                return {"inertia",
+                        rerunKMeans(byK.fits[i], byK.firstK + i, kmeansSettings, sketch, others, space, part)};
         }
         for (int i = 0; i < std::ssize(byResolution.fits); ++i) {
             if (&byResolution.fits[i].partition != source) continue;
@@ -111,9 +112,9 @@ Stability rerunChosen(const StabilitySettings& settings, const KMeansSettings& k
         for (int level = 0; supported && level < std::ssize(supported->found.levels); ++level) {
             if (&supported->found.levels[level].partition == source) return {"modularity", rerunSupported(level, part)};
         }
-        const KMeansResult primary = byK.fitAt(told->k)
-                                         ? *byK.fitAt(told->k)
-                                         : kmeans(space.points, kmeansSettings.options(told->k, seeds, sketch), part.quiet());
+        const KMeansResult primary =
+            byK.fitAt(told->k) ? *byK.fitAt(told->k)
+                               : kmeans(space.points, kmeansSettings.options(told->k, seeds, sketch), part.quiet());
         return {"inertia", rerunKMeans(primary, told->k, kmeansSettings, sketch, others, space, part)};
     };
 

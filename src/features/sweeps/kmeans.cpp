@@ -26,15 +26,15 @@ void refuseImpossibleK(PlanChange& change, const Source& source, const KMeansSet
 }
 
 KMeansSweep sweepK(const Source& source, const KMeansSettings& settings, const SilhouetteSettings& silhouette,
- const SketchSettings& sketch, const Seeds& seeds, const Space& space, const Task& task) {
+                   const SketchSettings& sketch, const Seeds& seeds, const Space& space, const Task& task) {
     // A silhouette needs a cluster of at least two cells.
     const int mostK = space.points.count() - 1, maxK = settings.maxK();
     checkK(source, space.points.count(), "the smallest k", settings.minK(), mostK);
     const double fitShare = settings.search() == "plain" ? 0.95 : 0.65;
     KMeansSweep sweep;
     sweep.firstK = settings.minK();
-    sweep.fits = kmeansSweep(space.points, sweep.firstK, std::min(maxK, mostK), settings.options(sweep.firstK, seeds, sketch),
-                             task.part(0, fitShare));
+    sweep.fits = kmeansSweep(space.points, sweep.firstK, std::min(maxK, mostK),
+                             settings.options(sweep.firstK, seeds, sketch), task.part(0, fitShare));
     sweep.choose(space, silhouette, seeds, task.part(fitShare, 1));
     if (!sweep.choice.chosen) {
         throw InputError(source.name() +
@@ -52,13 +52,15 @@ KMeansSweep sweepK(const Source& source, const KMeansSettings& settings, const S
     return sweep;
 }
 
-ToldKMeans clusterAsTold(const Source& source, const ToldK& wanted, const KMeansSettings& settings, const SketchSettings& sketch, const Seeds& seeds,
-                         const Space& space, const KMeansSweep& sweep, const Task& task) {
+ToldKMeans clusterAsTold(const Source& source, const ToldK& wanted, const KMeansSettings& settings,
+                         const SketchSettings& sketch, const Seeds& seeds, const Space& space, const KMeansSweep& sweep,
+                         const Task& task) {
     ToldKMeans told;
     told.k = *wanted.toldK();
     checkK(source, space.points.count(), "the told k", told.k, space.points.count());
     const KMeansResult* swept = sweep.fitAt(told.k);
-    told.partition = swept ? swept->partition : kmeans(space.points, settings.options(told.k, seeds, sketch), task).partition;
+    told.partition =
+        swept ? swept->partition : kmeans(space.points, settings.options(told.k, seeds, sketch), task).partition;
     return told;
 }
 
@@ -132,7 +134,11 @@ void addSweeps(Catalogue& catalogue) {
         .stage({.place = 230,
                 .name = "kmeans",
                 .title = "Sweeping k",
-                .cost = [](const Workload& size) { return KMeansSettings::isPlain(size) ? 3e-4 * size.cells : 2e-5 * sketchedCells(size) + 1e-6 * size.cells; },
+                .cost =
+                    [](const Workload& size) {
+                        return KMeansSettings::isPlain(size) ? 3e-4 * size.cells
+                                                             : 2e-5 * sketchedCells(size) + 1e-6 * size.cells;
+                    },
                 .partitions = Stage::Gives::clusters},
                sweepK)
         .saved([](auto fields, auto& sweep) {

@@ -10,7 +10,8 @@ std::string spanText(double first, double last) {
 }
 
 void saySweeps(MethodsText& text, const KMeansSettings& kmeans, const LeidenSettings& leiden,
-               const SilhouetteSettings& silhouette, const SketchSettings& sketch, const KMeansSweep& byK, const LeidenSweep* byResolution) {
+               const SilhouetteSettings& silhouette, const SketchSettings& sketch, const KMeansSweep& byK,
+               const LeidenSweep* byResolution) {
     const model::Summary& summary = text.summary;
     text.say("We ran k-means at k = " + spanText(byK.firstK, summary.sweeps.kmeans.back().k) +
              ", keeping the tightest of " + countOf(kmeans.starts(), "k-means++ start"));
@@ -19,7 +20,8 @@ void saySweeps(MethodsText& text, const KMeansSettings& kmeans, const LeidenSett
             "The starts ran on small groups of similar cells, and the best results were improved by relocating "
             "centres, then refined on " +
             (sketch.cells().value_or(*summary.cells) < *summary.cells
-                 ? "a uniform sample of " + countOf(*sketch.cells(), "cell") + ", and every cell took its nearest centre"
+                 ? "a uniform sample of " + countOf(*sketch.cells(), "cell") +
+                       ", and every cell took its nearest centre"
                  : "all cells"));
     Texts choices{"k = " + std::to_string(byK.chosenK())};
     if (byResolution != nullptr) {

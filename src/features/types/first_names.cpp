@@ -31,7 +31,8 @@ void addFirstNames(Catalogue& catalogue) {
                          [](const Study& study) {
                              return study.wants(stageNamed(study, "supported")) &&
                                     study.settings<NamingSettings>().panel() == "atlas" &&
- study.plan().at("/names/reference").is_null() && study.plan().at("/names/own").empty();
+                                    study.plan().at("/names/reference").is_null() &&
+                                    study.plan().at("/names/own").empty();
                          },
                      .cost = [](const Workload&) { return 0.1; }},
                     nameFirstClusters);

@@ -77,7 +77,8 @@ Handle newGroup(hid_t parent, const std::string& name, const char* encoding, con
 /// Counts have a digest of their own, so they need no checksum.
 enum class Checksum { none, added };
 
-Handle newArray(hid_t parent, const std::string& name, hid_t type, const Extent& extent, Packing packing, Checksum checksum) {
+Handle newArray(hid_t parent, const std::string& name, hid_t type, const Extent& extent, Packing packing,
+                Checksum checksum) {
     const Handle settings = timelessSettings(H5P_DATASET_CREATE);
     const hsize_t width = extent.size() == 2 ? extent[1] : 1;
     const hsize_t values = extent.empty() ? 1 : extent[0] * width;
@@ -134,7 +135,8 @@ Writer Writer::frame(const std::string& name, std::span<const std::string> index
     return frame(name, static_cast<int>(index.size()), [&](int row) -> auto& { return index[row]; }, columns);
 }
 
-Writer Writer::frame(const std::string& name, int rows, const TextOfRow& index, std::span<const std::string> columns) const {
+Writer Writer::frame(const std::string& name, int rows, const TextOfRow& index,
+                     std::span<const std::string> columns) const {
     Writer frame(newGroup(*group_, name, "dataframe", "0.2.0"), packing_);
     setTextAttribute(*frame.group_, "_index", "_index");
     setAttribute(*frame.group_, "column-order", *writtenTextType(), {columns.size()},
@@ -166,7 +168,8 @@ void Writer::texts(const std::string& name, int rows, const TextOfRow& textOf) c
     }
 }
 
-void Writer::table(const std::string& name, int rows, int columns, const std::function<const float*(int)>& rowAt) const {
+void Writer::table(const std::string& name, int rows, int columns,
+                   const std::function<const float*(int)>& rowAt) const {
     const auto width = static_cast<hsize_t>(columns);
     const Handle array =
         writeWhole(*group_, name, "array", H5T_NATIVE_FLOAT, {static_cast<hsize_t>(rows), width}, nullptr, packing_);
@@ -174,7 +177,8 @@ void Writer::table(const std::string& name, int rows, int columns, const std::fu
     for (int row = 0; row < rows;) {
         for (values.clear(); row < rows && values.size() + width <= valuesInChunk;)
             appendAll(values, std::span(rowAt(row++), columns));
-        writeStretch(*array, H5T_NATIVE_FLOAT, row - values.size() / width, {values.size() / width, width}, values.data());
+        writeStretch(*array, H5T_NATIVE_FLOAT, row - values.size() / width, {values.size() / width, width},
+                     values.data());
     }
 }
 
@@ -215,8 +219,8 @@ void Writer::sparse(const std::string& name, const CountMatrix& matrix, const Ta
     for (int cell = 0; cell < matrix.cells(); ++cell) offsets.push_back(offsets.back() + matrix.detected(cell));
     const auto total = static_cast<hsize_t>(offsets.back());
     const hid_t offsetType = total > std::numeric_limits<int>::max() ? H5T_NATIVE_INT64 : H5T_NATIVE_INT32;
-    writeStretch(*newArray(*group, "indptr", offsetType, {offsets.size()}, packing_, Checksum::added), H5T_NATIVE_INT64, 0,
-                 {offsets.size()}, offsets.data());
+    writeStretch(*newArray(*group, "indptr", offsetType, {offsets.size()}, packing_, Checksum::added), H5T_NATIVE_INT64,
+                 0, {offsets.size()}, offsets.data());
 
     const Handle data = newArray(*group, "data", H5T_NATIVE_FLOAT, {total}, packing_, Checksum::none);
     const Handle indices = newArray(*group, "indices", H5T_NATIVE_INT32, {total}, packing_, Checksum::none);

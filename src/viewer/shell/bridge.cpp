@@ -136,8 +136,7 @@ void host::call(const std::string& service, const Record& request) {
 void host::saveFile(const std::string& name) {
     const std::size_t dot = name.rfind('.');
     const std::string saved = plots::downloadStem(ui::shownStudy(), name.substr(0, dot)) + name.substr(dot);
-    call(name == "result.h5ad" || name == "result.rds" ? "save_result" : "save_file",
-         Record().text("name", name).text("as", saved));
+    call("save_file", Record().text("name", name).text("as", saved));
 }
 
 void host::pickText(std::function<void(const std::string&, const std::string&)> chosen) {

@@ -17,7 +17,8 @@ void explainInputs() {
         "either way round. Loose files, folders, archives and compressed files open. Several samples are pooled.");
     ui::heading("Tables, if you have any");
     ui::hint(
-        "A CSV, TSV or .xlsx table with a row for each cell or for each sample: conditions, donors, labels or scores. Drop "
+        "A CSV, TSV or .xlsx table with a row for each cell or for each sample: conditions, donors, labels or scores. "
+        "Drop "
         "it with the counts, or later.");
 }
 
