@@ -64,30 +64,40 @@ void GridTile::measureCentres(const GridPoints& centres, int first) {
             }
         }
     }
+    Square* out = &squared_[first];
     for (int i = 0; i < Count; ++i) {
-        const v128_t centreLength = wasm_v128_load32_splat(centres.row(first + i) + pairs);
+        const v128_t centreLength = wasm_v128_load32_splat(words + i * stride);
         for (int part = 0; part < registers; ++part) {
             const v128_t lengths = wasm_i32x4_add(columns[pairs][part], centreLength);
-            squared_[first + i][part] = wasm_i32x4_sub(lengths, wasm_i32x4_shl(dots[i][part], 1));
+            out[i][part] = wasm_i32x4_sub(lengths, wasm_i32x4_shl(dots[i][part], 1));
         }
     }
 }
 
 void GridTile::rank(int centres) {
-    for (int part = 0; part < registers; ++part) {
-        v128_t least = squared_[0][part];
-        v128_t second = wasm_i32x4_splat(std::numeric_limits<std::int32_t>::max());
-        v128_t nearest = wasm_i32x4_splat(0);
-        for (int centre = 1; centre < centres; ++centre) {
-            const v128_t squared = squared_[centre][part];
-            nearest = wasm_i32x4_max(nearest, wasm_v128_and(wasm_i32x4_splat(centre), wasm_i32x4_lt(squared, least)));
-            second = wasm_i32x4_min(second, wasm_i32x4_max(least, squared));
-            least = wasm_i32x4_min(least, squared);
+    struct Ranking {
+        v128_t least, second = wasm_i32x4_splat(std::numeric_limits<std::int32_t>::max()), nearest{};
+    };
+    // Each step waits for the one before, so two parts take turns.
+    for (int part = 0; part < registers; part += 2) {
+        std::array rankings{Ranking{squared_[0][part]}, Ranking{squared_[0][part + 1]}};
+        v128_t centre{};
+#pragma clang loop unroll(disable)
+        for (const Square& squared : std::span(squared_).subspan(1, centres - 1)) {
+            centre = wasm_i32x4_add(centre, wasm_i32x4_splat(1));
+            for (int i = 0; i < 2; ++i) {
+                auto& [least, second, nearest] = rankings[i];
+                nearest = wasm_i32x4_max(nearest, wasm_v128_and(centre, wasm_i32x4_lt(squared[part + i], least)));
+                second = wasm_i32x4_min(second, wasm_i32x4_max(least, squared[part + i]));
+                least = wasm_i32x4_min(least, squared[part + i]);
+            }
         }
-        const v128_t distance = rootOf(least);
-        wasm_v128_store(&nearest_[part * simdWidth], nearest);
-        wasm_v128_store(&distance_[part * simdWidth], distance);
-        wasm_v128_store(&lead_[part * simdWidth], wasm_f32x4_sub(rootOf(second), distance));
+        for (int lane = part * simdWidth; const auto& [least, second, nearest] : rankings) {
+            wasm_v128_store(&nearest_[lane], nearest);
+            wasm_v128_store(&distance_[lane], rootOf(least));
+            wasm_v128_store(&lead_[lane], wasm_f32x4_sub(rootOf(second), rootOf(least)));
+            lane += simdWidth;
+        }
     }
 }
 

@@ -93,7 +93,9 @@ void moveNodes(const LeidenLevel& level, std::vector<int>& clusterOf, Random& ra
     EdgeTally tally(nodes);
     int* const clusters = clusterOf.data();
     NodeQueue queue(visitingOrder(nodes, random));
-    for (int node = queue.take(); node >= 0; node = queue.take()) {
+    const auto moveNext = [&] {
+        const int node = queue.take();
+        if (node < 0) return false;
         const int from = clusters[node];
         const double strength = level.strengths[node];
         const std::span<const Edge> edges = level.graph.edgesOf(node);
@@ -112,10 +114,19 @@ void moveNodes(const LeidenLevel& level, std::vector<int>& clusterOf, Random& ra
 
         strengths[best.part] += strength;
         if (members[best.part]++ == 0) unused.pop_back();
-        if (best.part == from) continue;
+        if (best.part == from) return true;
         clusters[node] = best.part;
         for (const Edge& edge : edges) queue.addIf(clusters[edge.to] != best.part, edge.to);
-    }
+        return true;
+    };
+    // A function of its own, because one that is running is not replaced by its optimised version.
+    const auto moveSome = [&]() __attribute__((noinline)) {
+        for (int left = 1024; left > 0; --left) {
+            if (!moveNext()) return false;
+        }
+        return true;
+    };
+    while (moveSome()) continue;
 }
 
 std::vector<int> refineClusters(const LeidenLevel& level, std::span<const int> clusterOf, double randomness,

@@ -7,6 +7,9 @@ function(add_engine name)
                         -sENVIRONMENT=worker,node -lworkerfs.js -lnodefs.js -sFORCE_FILESYSTEM
                         -sEXPORTED_RUNTIME_METHODS=FS -sDEFAULT_PTHREAD_STACK_SIZE=1MB -sMEMORY_GROWTH_GEOMETRIC_CAP=16MB
                         -Wl,--wrap=emscripten_get_heap_max)
+    # A browser optimises a function only between its calls, so the inner ones must stay apart from their loops.
+    # With -O3, a second round of the optimiser would join them after all.
+    target_link_options(${name} PRIVATE $<$<NOT:$<BOOL:${QUICK_LINK}>>:-O2> -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=40)
 endfunction()
 
 add_engine(engine -pthread)

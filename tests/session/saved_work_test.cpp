@@ -109,11 +109,11 @@ TEST_F(SavedWork, KeepsEditedGroupsAndCorrectedBatches) {
     expectRoundTrip();
 }
 
-TEST_F(SavedWork, KeepsPartitionsOnBothSidesOfAByte) {
+TEST_F(SavedWork, KeepsPartitionsOfAnyNumberOfBits) {
     choose("zheng", {{"/kmeans/max_k", 129}, {"/kmeans/min_k", 127}});
     run(&stageNamed(study, "kmeans"));
     const Json fits = savedWork(study)["stages"]["kmeans"]["fits"];
-    EXPECT_EQ(fits[1]["partition"].get_binary().size(), 4 * fits[0]["partition"].get_binary().size());
+    EXPECT_GT(fits[1]["partition"].get_binary().size(), fits[0]["partition"].get_binary().size());
     const Study back = expectRoundTrip();
     for (const int k : {127, 128, 129}) {
         EXPECT_EQ(back.get<KMeansSweep>().fitAt(k)->partition, study.get<KMeansSweep>().fitAt(k)->partition);

@@ -4,7 +4,9 @@ import { canvas } from "./elements.ts";
 // the third, and its scroll bar appears in the fourth.
 const framesAfterChange = 4;
 // Without a graphics card, every frame takes its time from the engine.
-const pauseMs = 250;
+const pausesMs = { result: 400, progress: 1000 };
+// Quick stages end within this, and share a frame.
+const shortestPauseMs = 60;
 
 /** SDL hears Shift only while the canvas has the focus, but Shift+Tab carries the focus in and out. */
 function relayShift(event: KeyboardEvent): void {
@@ -22,6 +24,8 @@ function relayShift(event: KeyboardEvent): void {
 /** Draws a few frames after each change or input, and then nothing. */
 export class Frames {
   private left = 0;
+  private paintedAt = 0;
+  private timerDue = 0;
   private timer?: ReturnType<typeof setTimeout>;
 
   /** `draw` returns whether it needs more frames. */
@@ -67,9 +71,13 @@ export class Frames {
     this.left = Math.max(this.left, frames);
   }
 
-  /** For news that can wait: one frame shows all that comes within a moment. */
-  wakeSoon(): void {
-    this.timer ??= setTimeout(() => this.wake(1), pauseMs);
+  /** For news that can wait: one frame shows all that comes within a pause after the last. */
+  wakeSoon(news: keyof typeof pausesMs = "result"): void {
+    const due = Math.max(this.paintedAt + pausesMs[news], performance.now() + shortestPauseMs);
+    if (this.timer !== undefined && this.timerDue <= due) return;
+    clearTimeout(this.timer);
+    this.timerDue = due;
+    this.timer = setTimeout(() => this.wake(1), due - performance.now());
   }
 
   /**
@@ -86,6 +94,7 @@ export class Frames {
   private tick(): void {
     clearTimeout(this.timer);
     this.timer = undefined;
+    this.paintedAt = performance.now();
     if (this.draw(true)) this.left = framesAfterChange;
     if (--this.left > 0) requestAnimationFrame(() => this.tick());
   }

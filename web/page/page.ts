@@ -61,7 +61,7 @@ export class Page<Engine extends EngineLink = EngineLink> {
       progress: (json) =>
         this.withViewer((viewer, frames) => {
           viewer.setProgress(json);
-          frames.wakeSoon();
+          frames.wakeSoon("progress");
         }),
       caughtUp: () => this.withViewer((_, frames) => frames.wake()),
       crash: (message) => showFailure(`The analysis stopped, and cannot go on. Your files are unchanged. ${message}`),
