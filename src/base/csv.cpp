@@ -23,21 +23,18 @@ CsvWriter& CsvWriter::titles(std::initializer_list<std::string_view> values) {
 }
 
 CsvWriter& CsvWriter::number(double value) {
+    if (std::isnan(value) || (std::abs(value) < 1e15 && value == std::floor(value))) return exactNumber(value, false);
     startField();
-    if (std::abs(value) < 1e15 && value == std::floor(value)) {
-        content_ += std::to_string(static_cast<long long>(value));
-    } else if (!std::isnan(value)) {
-        std::array<char, 32> digits{};
-        content_.append(
-            digits.data(),
-            std::to_chars(digits.data(), digits.data() + digits.size(), value, std::chars_format::general, 7).ptr);
-    }
+    std::array<char, 32> digits{};
+    const auto written =
+        std::to_chars(digits.data(), digits.data() + digits.size(), value, std::chars_format::general, 7);
+    content_.append(digits.data(), written.ptr - digits.data());
     return *this;
 }
 
 CsvWriter& CsvWriter::exactNumber(double value, bool single) {
     startField();
-    content_ += textOfNumber(value, single);
+    appendNumber(content_, value, single);
     return *this;
 }
 

@@ -2,7 +2,8 @@
 
 #include <cmath>
 #include <numbers>
-#include <numeric>
+
+#include "base/lists.hpp"
 
 namespace cellproof {
 
@@ -18,8 +19,7 @@ double Random::normal() {
 }
 
 std::vector<int> Random::permutation(int count) {
-    std::vector<int> order(count);
-    std::iota(order.begin(), order.end(), 0);
+    std::vector<int> order = allPlaces(count);
     shuffle(std::span(order));
     return order;
 }

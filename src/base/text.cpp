@@ -29,14 +29,22 @@ std::string decimal(double value, int places) {
     return text.starts_with('-') && text.find_first_not_of("-0.") == std::string::npos ? text.substr(1) : text;
 }
 
-std::string textOfNumber(double number, bool single) {
-    if (std::isnan(number)) return "";
-    if (std::abs(number) < 1e15 && number == std::floor(number)) return std::to_string(static_cast<long long>(number));
+void appendNumber(std::string& text, double number, bool single) {
+    if (std::isnan(number)) return;
     std::array<char, 32> digits{};
     char* const first = digits.data();
     char* const last = first + digits.size();
-    return {first,
-            (single ? std::to_chars(first, last, static_cast<float>(number)) : std::to_chars(first, last, number)).ptr};
+    const bool whole = std::abs(number) < 1e15 && number == std::floor(number);
+    const auto written = whole    ? std::to_chars(first, last, static_cast<long long>(number))
+                         : single ? std::to_chars(first, last, static_cast<float>(number))
+                                  : std::to_chars(first, last, number);
+    text.append(first, written.ptr - first);
+}
+
+std::string textOfNumber(double number, bool single) {
+    std::string text;
+    appendNumber(text, number, single);
+    return text;
 }
 
 std::optional<double> numberSpeltBy(std::string_view text) {

@@ -22,6 +22,7 @@ std::string decimal(double value, int places);
 
 /// The fewest digits that give the number back, as a double or a `single` float. NaN gives an empty text.
 std::string textOfNumber(double number, bool single = false);
+void appendNumber(std::string& text, double number, bool single = false);
 
 /// The finite number that the whole text spells, if it does.
 std::optional<double> numberSpeltBy(std::string_view text);

@@ -7,6 +7,7 @@
 #include <span>
 
 #include "base/error.hpp"
+#include "base/lists.hpp"
 #include "cluster/checks.hpp"
 #include "cluster/links.hpp"
 
@@ -122,8 +123,7 @@ struct Union {
 
 /// Follows nearest neighbours until two groups are each other's, and joins those. A group goes by its last point.
 std::vector<Link> chainLinks(PairDistances& distances, int count, Linkage linkage, const Task& task) {
-    std::vector<int> groups(count);
-    std::iota(groups.begin(), groups.end(), 0);
+    std::vector<int> groups = allPlaces(count);
     std::vector<int> sizes(count, 1);
     std::vector<int> chain;
     std::vector<Link> links;
@@ -181,8 +181,7 @@ Partition cutDendrogram(const Dendrogram& dendrogram, int clusters, int minSize)
         large += isLarge(dendrogram[kept].left) + isLarge(dendrogram[kept].right) - isLarge(count + kept);
     }
 
-    std::vector<int> topOf(count + kept);
-    std::iota(topOf.begin(), topOf.end(), 0);
+    std::vector<int> topOf = allPlaces(count + kept);
     for (int merge = kept - 1; merge >= 0; --merge) {
         topOf[dendrogram[merge].left] = topOf[dendrogram[merge].right] = topOf[count + merge];
     }

@@ -4,6 +4,7 @@
 #include <atomic>
 #include <numeric>
 
+#include "base/lists.hpp"
 #include "cluster/leiden_steps.hpp"
 
 namespace cellproof {
@@ -19,16 +20,10 @@ std::vector<double> strengthsOfNodes(const Graph& graph) {
     return strengths;
 }
 
-std::vector<int> singletons(int nodes) {
-    std::vector<int> clusterOf(nodes);
-    std::iota(clusterOf.begin(), clusterOf.end(), 0);
-    return clusterOf;
-}
-
 /// One iteration: moves, refines and merges until each cluster is one node. Only connected nodes are ever merged.
 std::vector<int> improve(const LeidenLevel& cells, std::vector<int> clusterOf, double randomness, Random& random,
                          Graph& merged, const Task& task) {
-    std::vector<int> nodeOfCell = singletons(cells.graph.nodes());
+    std::vector<int> nodeOfCell = allPlaces(cells.graph.nodes());
     std::vector<double> mergedStrengths;
     for (bool first = true;; first = false) {
         task.report(0);
@@ -68,7 +63,7 @@ LeidenResult runOnce(const Graph& graph, std::span<const double> strengths, cons
     const double total = std::accumulate(strengths.begin(), strengths.end(), 0.0);
     const LeidenLevel cells{graph, strengths, total > 0 ? options.resolution / total : 0};
     Random random(options.seed);
-    std::vector<int> clusterOf = singletons(graph.nodes());
+    std::vector<int> clusterOf = allPlaces(graph.nodes());
     for (int iteration = 0; iteration < options.iterations; ++iteration) {
         clusterOf = improve(cells, std::move(clusterOf), options.randomness, random, merged, task);
     }

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cmath>
 #include <cstdint>
-#include <numeric>
 
+#include "base/lists.hpp"
 #include "cluster/edge_tally.hpp"
 
 namespace cellproof {
@@ -150,8 +150,7 @@ std::vector<int> refineClusters(const LeidenLevel& level, std::span<const int> c
         }
     }
 
-    std::vector<int> partOf(nodes);
-    std::iota(partOf.begin(), partOf.end(), 0);
+    std::vector<int> partOf = allPlaces(nodes);
     std::vector<std::uint8_t> joined(nodes);
     std::vector<CandidateMerge> merges;
     EdgeTally tally(nodes);

@@ -5,6 +5,7 @@
 #include <numeric>
 #include <vector>
 
+#include "base/lists.hpp"
 #include "base/random.hpp"
 #include "cluster/checks.hpp"
 #include "cluster/kd_tree.hpp"
@@ -82,8 +83,7 @@ private:
 
 /// Keeps modes from the densest down, unless a kept one is within the bandwidth.
 Points distinctModes(const Points& modes, const std::vector<int>& counts, double bandwidth, const Task& task) {
-    std::vector<int> order(modes.count());
-    std::iota(order.begin(), order.end(), 0);
+    std::vector<int> order = allPlaces(modes.count());
     std::ranges::sort(order, [&](int a, int b) {
         if (counts[a] != counts[b]) return counts[a] > counts[b];
         return std::lexicographical_compare(modes.row(b), modes.row(b + 1), modes.row(a), modes.row(a + 1));

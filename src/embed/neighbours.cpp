@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <numeric>
 #include <utility>
 
+#include "base/lists.hpp"
 #include "embed/neighbour_descent.hpp"
 #include "embed/shortlist.hpp"
 
@@ -21,18 +21,12 @@ constexpr std::array roundBreadths{1.0, 1.0, 1.5, 3.0, 4.5, 7.0, 10.0, 15.0};
 /// minutes to find, and are barely nearer than those found instead.
 constexpr double mostSearchWork = 4e6;
 
-std::vector<int> firstNumbers(int count) {
-    std::vector<int> numbers(count);
-    std::iota(numbers.begin(), numbers.end(), 0);
-    return numbers;
-}
-
 /// A list for each of `centres`.
 Neighbours exactNeighbours(const Points& points, std::span<const int> centres, int k, const Task& task) {
     // Several centres pass over a stretch of points while it is in the cache.
     constexpr int together = 16;
     constexpr int stretch = 128;
-    const std::vector<int> all = firstNumbers(points.count());
+    const std::vector<int> all = allPlaces(points.count());
     Neighbours found(static_cast<int>(centres.size()), k);
     task.forEachBlock(found.points, together, [&](int begin, int end, int) {
         std::vector<Shortlist> lists(end - begin, Shortlist(points));
@@ -75,7 +69,7 @@ Neighbours approximateNeighbours(const Points& points, int k, const NeighbourOpt
         descent.improve(breadth, task.part(from, progress));
         recall = recallOf(descent.listsOf(sample, task.quiet()), truth);
     }
-    Neighbours found = descent.listsOf(firstNumbers(points.count()), task.part(progress, 1));
+    Neighbours found = descent.listsOf(allPlaces(points.count()), task.part(progress, 1));
     found.recall = recall;
     return found;
 }
@@ -85,7 +79,7 @@ Neighbours approximateNeighbours(const Points& points, int k, const NeighbourOpt
 Neighbours nearestNeighbours(const Points& points, const NeighbourOptions& options, const Task& task) {
     const int k = std::min(options.k, points.count() - 1);
     if (k <= 0) return {points.count(), 0};
-    if (points.count() <= options.exactUpTo) return exactNeighbours(points, firstNumbers(points.count()), k, task);
+    if (points.count() <= options.exactUpTo) return exactNeighbours(points, allPlaces(points.count()), k, task);
     return approximateNeighbours(points, k, options, task);
 }
 

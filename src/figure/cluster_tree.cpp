@@ -5,6 +5,7 @@
 #include <numeric>
 #include <tuple>
 
+#include "base/lists.hpp"
 #include "base/text.hpp"
 
 namespace cellproof {
@@ -125,8 +126,7 @@ void drawTree(Canvas& canvas, Box box, const ClusterTree& tree) {
 std::vector<std::vector<int>> treeOrder(const std::vector<TreeLevel>& levels) {
     std::vector<std::vector<int>> orders;
     for (const TreeLevel& level : levels) {
-        std::vector<int> order(level.sizes.size());
-        std::iota(order.begin(), order.end(), 0);
+        std::vector<int> order = allPlaces(level.sizes.size());
         if (!orders.empty()) {
             const std::vector<int> places = placesOf(orders.back());
             const std::vector<Flow> sources = mainFlows(level);

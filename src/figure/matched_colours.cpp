@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <functional>
-#include <numeric>
 
+#include "base/lists.hpp"
 #include "figure/colour.hpp"
 
 namespace cellproof {
@@ -16,8 +16,7 @@ std::vector<int> matchedColours(std::span<const float> clusterOf, std::span<cons
         if (clusterOf[cell] >= 0 && reference[cell] >= 0)
             ++overlaps[int(clusterOf[cell]) * known + int(reference[cell])];
     }
-    std::vector<int> pairs(overlaps.size());
-    std::iota(pairs.begin(), pairs.end(), 0);
+    std::vector<int> pairs = allPlaces(overlaps.size());
     std::ranges::stable_sort(pairs, std::greater(), [&](int pair) { return overlaps[pair]; });
 
     std::vector<int> colours(clusters, -1);

@@ -1,17 +1,16 @@
 #include "io/cell_facts.hpp"
 
 #include <algorithm>
-#include <numeric>
 #include <unordered_map>
 
+#include "base/lists.hpp"
 #include "base/select.hpp"
 #include "io/fault.hpp"
 
 namespace cellproof {
 
 std::vector<int> rowsOfCells(const Texts& cells, const Texts& rows) {
-    std::vector<int> places(cells.size());
-    std::iota(places.begin(), places.end(), 0);
+    std::vector<int> places = allPlaces(cells.size());
     if (cells == rows) return places;
     std::unordered_map<std::string_view, int> rowOf(rows.size());
     for (int row = 0; row < std::ssize(rows); ++row) rowOf.emplace(rows[row], row);

@@ -1,7 +1,6 @@
 #include "io/gene_join.hpp"
 
 #include <algorithm>
-#include <numeric>
 #include <unordered_map>
 #include <unordered_set>
 
@@ -170,8 +169,7 @@ std::vector<bool> decideKeptGenes(std::span<const OpenedSample> samples, const A
                                   Survey& survey, const Task& task) {
     const int genes = all.genes.count();
     const std::vector<double> rates = detectionRates(samples, all, task);
-    std::vector<int> commonest(genes);
-    std::iota(commonest.begin(), commonest.end(), 0);
+    std::vector<int> commonest = allPlaces(genes);
     std::ranges::stable_sort(commonest, std::greater(), [&](int gene) { return rates[gene]; });
     commonest.resize(std::clamp(genes / 10, std::min(genes, 200), genes));
 

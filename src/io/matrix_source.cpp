@@ -1,7 +1,6 @@
 #include "io/matrix_source.hpp"
 
-#include <numeric>
-
+#include "base/lists.hpp"
 #include "base/select.hpp"
 
 namespace cellproof {
@@ -34,8 +33,7 @@ void refuseValue(float value, const std::string& file, const std::string& matrix
 
 void watchValues(const SampleSurvey& sample, const Task& task, CountSink::Watcher watcher) {
     if (sample.cells == 0) return;
-    std::vector<int> cells(sample.cells);
-    std::iota(cells.begin(), cells.end(), 0);
+    std::vector<int> cells = allPlaces(sample.cells);
     const std::vector<int> wanted = placesInFile(sample, cells);
     CountSink sink(wanted, sample, std::move(watcher));
     sample.source->read(sink, task);

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <array>
-#include <numeric>
 
+#include "base/lists.hpp"
 #include "base/select.hpp"
 #include "markers/expression.hpp"
 
@@ -114,8 +114,7 @@ void addKinds(const CountMatrix& counts, const std::vector<int>& cells, int halv
 }  // namespace
 
 std::vector<int> placesOfHighest(std::span<const float> values, int most) {
-    std::vector<int> places(values.size());
-    std::iota(places.begin(), places.end(), 0);
+    std::vector<int> places = allPlaces(values.size());
     const auto end = places.begin() + std::min(most, static_cast<int>(values.size()));
     std::ranges::partial_sort(places, end, {}, [&](int place) { return std::pair(-values[place], place); });
     return {places.begin(), end};

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <numeric>
 
+#include "base/lists.hpp"
 #include "markers/special_functions.hpp"
 
 namespace cellproof {
@@ -39,8 +40,7 @@ VariancePrior fitVariancePrior(std::span<const double> variances, double freedom
 }
 
 void adjustEffects(std::vector<Effect>& effects) {
-    std::vector<int> order(effects.size());
-    std::iota(order.begin(), order.end(), 0);
+    std::vector<int> order = allPlaces(effects.size());
     std::ranges::sort(order, {}, [&](int index) { return effects[index].p; });
     double least = 1;
     for (std::size_t rank = order.size(); rank > 0; --rank) {

@@ -85,8 +85,8 @@ void Chunk::moveToDisk() {
     place_ = scratchSpace().take(sizeOnDisk_);
     if (!scratchFile().write(place_, bytes_)) {
         throw InputError(
-            "The disk is too full for the counts, which are too many for the memory. They need about 5 bytes of "
-            "temporary space for each non-zero value. Free some space and run again, or take a sample of the cells.");
+            "The disk is too full for the counts, which are too many for the memory, or it takes no temporary files. "
+            "They need about 5 bytes for each non-zero value. Make room and run again, or take a sample of the cells.");
     }
     bytes_ = std::vector<std::uint8_t>();
 }

@@ -4,8 +4,8 @@
 #include <charconv>
 #include <cmath>
 #include <cstdio>
-#include <numeric>
 
+#include "base/lists.hpp"
 #include "base/text.hpp"
 #include "figure/matched_colours.hpp"
 
@@ -34,8 +34,7 @@ std::ptrdiff_t usersRank(const model::Presentation& presentation, const std::str
 }
 
 std::vector<int> placesUpTo(std::size_t count) {
-    std::vector<int> places(count);
-    std::iota(places.begin(), places.end(), 0);
+    std::vector<int> places = allPlaces(count);
     return places;
 }
 

@@ -4,9 +4,9 @@
 #include <cmath>
 #include <functional>
 #include <limits>
-#include <numeric>
 #include <set>
 
+#include "base/lists.hpp"
 #include "base/points.hpp"
 #include "prep/moments.hpp"
 
@@ -68,8 +68,7 @@ void scoreDispersions(std::vector<Candidate>& candidates, int cells, int bins) {
 
 /// Places among the candidates.
 std::vector<int> chooseSeeds(const std::vector<Candidate>& candidates, const IcimOptions& options) {
-    std::vector<int> ranking(candidates.size());
-    std::iota(ranking.begin(), ranking.end(), 0);
+    std::vector<int> ranking = allPlaces(candidates.size());
     std::ranges::stable_sort(ranking, std::greater(), [&](int place) { return candidates[place].score; });
 
     const std::set<int> excluded(options.excluded.begin(), options.excluded.end());

@@ -14,11 +14,6 @@ double cellsOf(const Survey& survey) {
     return std::max(1.0, static_cast<double>(survey.cellIds.size()));
 }
 
-double plannedCells(const Study& study) {
-    const double all = cellsOf(Unsealed::input(study).survey);
-    return std::min<double>(all, study.settings<SampleSize>().cells().value_or(all));
-}
-
 /// The engine itself, PCA's gene × gene matrices, each sample's record, and the ids of all cells, sampled or not.
 double fixedBytes(const Survey& survey) {
     return 100 * megabyte + 5e4 * static_cast<double>(survey.samples.size()) + 100 * cellsOf(survey);
@@ -36,6 +31,11 @@ double memoryFor(const Study& study, double cells) {
 }
 
 }  // namespace
+
+double plannedCells(const Study& study) {
+    const double all = cellsOf(Unsealed::input(study).survey);
+    return std::min<double>(all, study.settings<SampleSize>().cells().value_or(all));
+}
 
 double memoryLimit() {
     return static_cast<double>(emscripten_get_heap_max());

@@ -5,6 +5,9 @@
 
 namespace cellproof {
 
+/// The cells of the input, or of the plan's sample of them.
+double plannedCells(const Study& study);
+
 inline constexpr double megabyte = 1 << 20;
 
 /// A study that would not fit in memory.

@@ -1,13 +1,12 @@
 #include "features/space/space.hpp"
+#include "study/memory.hpp"
 
 namespace cellproof {
 namespace {
 
 bool takesSketch(const Study& study) {
     const std::optional<int> size = study.settings<SketchSettings>().cells();
-    if (!size || !study.hasInput()) return false;
-    const int all = study.source().cells();
-    return std::min(all, study.settings<SampleSize>().cells().value_or(all)) > *size;
+    return size && study.hasInput() && plannedCells(study) > *size;
 }
 
 Sketch chooseSketch(const SketchSettings& settings, const Cells& cells, const Task& task) {

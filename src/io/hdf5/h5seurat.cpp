@@ -1,5 +1,6 @@
 #include "io/hdf5/h5seurat.hpp"
 
+#include "base/lists.hpp"
 #include "io/assays.hpp"
 #include "io/cell_facts.hpp"
 #include "io/store/array.hpp"
@@ -45,7 +46,7 @@ std::vector<float> storedEmbedding(const Array& array, std::int64_t cells) {
 }
 
 void addStoredCellFacts(const Node& root, const std::string& file, SampleContents& sample) {
-    const std::vector<int> rows = rowsOfCells(sample.barcodes, sample.barcodes);
+    const std::vector<int> rows = allPlaces(sample.barcodes.size());
     if (root.has("meta.data")) {
         const store::Table table(root, "meta.data");
         for (const std::string& name : table.names()) {

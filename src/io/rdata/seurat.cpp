@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/lists.hpp"
 #include "base/select.hpp"
 #include "io/assays.hpp"
 #include "io/cell_facts.hpp"
@@ -124,7 +125,7 @@ SampleContents openSeuratAssay(const Object& assay, const Object& kept, Document
         return sample;
     sample.barcodes = wanted;
     parts[0].cellOf = rowsOfCells(cells, wanted);
-    parts[0].featureOf = rowsOfCells(features, features);
+    parts[0].featureOf = allPlaces(features.size());
     sample.source = sourceOf(document.file(), std::move(parts));
     return sample;
 }

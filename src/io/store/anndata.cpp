@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/lists.hpp"
 #include "io/assays.hpp"
 #include "io/cell_facts.hpp"
 #include "io/store/antibody_table.hpp"
@@ -63,7 +64,7 @@ SampleContents openOneModality(const Store& file, const std::string& path, const
         genes.describeFeatures(indexOf(genes), file.name, sample);
         attachMatrix(file, matrix, sample);
         addAntibodyTable(data, file.name, sample);
-        addObsmMaps(data, rowsOfCells(sample.barcodes, sample.barcodes), matrix.cells(), file.name, sample);
+        addObsmMaps(data, allPlaces(sample.barcodes.size()), matrix.cells(), file.name, sample);
     });
     return sample;
 }

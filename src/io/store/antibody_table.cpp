@@ -4,6 +4,7 @@
 #include <array>
 #include <cmath>
 
+#include "base/lists.hpp"
 #include "io/assays.hpp"
 #include "io/cell_facts.hpp"
 #include "io/limits.hpp"
@@ -76,7 +77,7 @@ void addAntibodyTable(const Node& root, const std::string& fileName, SampleConte
             const Texts names = antibodyNames(root, "obsm/" + name);
             CountMatrix counts = antibodyCounts(root, "obsm/" + name, names, static_cast<int>(sample.barcodes.size()));
             addAntibodies(sample, names, std::make_shared<MatrixInMemory>(std::move(counts)),
-                          rowsOfCells(sample.barcodes, sample.barcodes));
+                          allPlaces(sample.barcodes.size()));
             return;
         } catch (const Fault& fault) {
             refusals.push_back(fileName + ": obsm/" + name + " is not read as antibodies, because " + fault.what() +

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numeric>
 
+#include "base/lists.hpp"
 #include "base/text.hpp"
 #include "io/layer_choice.hpp"
 #include "io/limits.hpp"
@@ -74,8 +74,7 @@ private:
         if (array.shape() != std::vector{matrix_.rows, matrix_.columns}) throw Fault(array.path() + " has changed");
         const auto width = std::min(matrix_.columns, inWholeChunks(tileValues / array.chunk()[0], array.chunk()[1]));
         const auto height = inWholeChunks(tileValues / width, array.chunk()[0]);
-        std::vector<int> features(matrix_.features());
-        std::iota(features.begin(), features.end(), 0);
+        std::vector<int> features = allPlaces(matrix_.features());
         const std::span<const int> wantedRows = matrix_.cellsAreRows ? sink.wantedCells() : features;
         const std::span<const int> wantedColumns = matrix_.cellsAreRows ? features : sink.wantedCells();
         const auto within = [](std::span<const int> wanted, std::int64_t start, std::int64_t length) {

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <climits>
 #include <cmath>
-#include <numeric>
 
+#include "base/lists.hpp"
 #include "io/cell_facts.hpp"
 #include "io/store/array.hpp"
 
@@ -108,8 +108,7 @@ void Table::describeCells(const std::string& index, const std::string& fileName,
                           const Task& task) const {
     if (!index.empty()) sample.barcodes = column(index);
     nameUnnamedCells(sample, fileName);
-    std::vector<int> rows(sample.barcodes.size());
-    std::iota(rows.begin(), rows.end(), 0);
+    std::vector<int> rows = allPlaces(sample.barcodes.size());
     for (const std::string& name : names_) {
         task.report(0);
         if (name != index) addColumn(sample, fileName, rows, [&] { return annotation(name, rows.size()); });

@@ -1,6 +1,6 @@
 #include <algorithm>
-#include <numeric>
 
+#include "base/lists.hpp"
 #include "base/text.hpp"
 #include "figure/p_value.hpp"
 #include "model/answers.hpp"
@@ -59,8 +59,7 @@ const std::vector<double>& comparedValues(const model::ComparedGenes& genes, int
 
 std::vector<int> orderOfGenes(const model::ComparedGenes& genes, const SelectionsView& view) {
     const std::string sought = lowerCase(view.filter);
-    std::vector<int> order(genes.gene.size());
-    std::iota(order.begin(), order.end(), 0);
+    std::vector<int> order = allPlaces(genes.gene.size());
     std::erase_if(order, [&](int gene) { return lowerCase(genes.gene[gene]).find(sought) == std::string::npos; });
     const int column = view.sorting.column;
     std::ranges::stable_sort(order, [&](int a, int b) {
