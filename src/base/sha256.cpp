@@ -1,7 +1,6 @@
 #include "base/sha256.hpp"
 
 #include <algorithm>
-#include <bit>
 
 namespace cellproof {
 namespace {
@@ -15,6 +14,34 @@ constexpr std::array<std::uint32_t, 64> roundConstants{
     0xa2bfe8a1, 0xa81a664b, 0xc24b8b70, 0xc76c51a3, 0xd192e819, 0xd6990624, 0xf40e3585, 0x106aa070,
     0x19a4c116, 0x1e376c08, 0x2748774c, 0x34b0bcb5, 0x391c0cb3, 0x4ed8aa4a, 0x5b9cca4f, 0x682e6ff3,
     0x748f82ee, 0x78a5636f, 0x84c87814, 0x8cc70208, 0x90befffa, 0xa4506ceb, 0xbef9a3f7, 0xc67178f2};
+
+std::uint32_t bigEndianWord(const std::uint8_t* bytes) {
+    return std::uint32_t{bytes[0]} << 24 | bytes[1] << 16 | bytes[2] << 8 | bytes[3];
+}
+
+/// `Word` is one word, or one of each of several messages.
+template <typename Word>
+[[gnu::noinline]] void compress(std::array<Word, 8>& state, const auto& wordOfBlock) {
+    const auto rotr = [](Word word, int bits) { return word >> bits | word << (32 - bits); };
+    std::array<Word, 64> words;
+    for (int i = 0; i < 16; ++i) words[i] = wordOfBlock(i);
+    for (int i = 16; i < 64; ++i) {
+        const Word early = words[i - 15];
+        const Word late = words[i - 2];
+        words[i] = words[i - 16] + (rotr(early, 7) ^ rotr(early, 18) ^ (early >> 3)) + words[i - 7] +
+                   (rotr(late, 17) ^ rotr(late, 19) ^ (late >> 10));
+    }
+    std::array<Word, 8> mixed = state;
+#pragma clang loop unroll_count(8)
+    for (int i = 0; i < 64; ++i) {
+        const auto [a, b, c, d, e, f, g, h] = mixed;
+        const Word first =
+            h + (rotr(e, 6) ^ rotr(e, 11) ^ rotr(e, 25)) + ((e & f) ^ (~e & g)) + roundConstants[i] + words[i];
+        const Word second = (rotr(a, 2) ^ rotr(a, 13) ^ rotr(a, 22)) + ((a & b) ^ (a & c) ^ (b & c));
+        mixed = {first + second, a, b, c, d + first, e, f, g};
+    }
+    for (int i = 0; i < 8; ++i) state[i] += mixed[i];
+}
 
 }  // namespace
 
@@ -31,28 +58,43 @@ Sha256& Sha256::addBytes(std::span<const std::uint8_t> bytes) {
 }
 
 void Sha256::compressBlock() {
-    using std::rotr;
-    std::array<std::uint32_t, 64> words;
-    for (int i = 0; i < 16; ++i) {
-        const std::uint8_t* bytes = &block_[4 * i];
-        words[i] = std::uint32_t{bytes[0]} << 24 | bytes[1] << 16 | bytes[2] << 8 | bytes[3];
+    compress(state_, [&](int word) { return bigEndianWord(&block_[4 * word]); });
+}
+
+std::array<std::string, 4> Sha256::hexOfFour(const Pieces& appendPiece) {
+    using FourWords = std::uint32_t __attribute__((vector_size(16)));
+    constexpr std::size_t bytesAtATime = 512 << 10;
+    Sha256 one;
+    std::array<FourWords, 8> state{};
+    for (int i = 0; i < 8; ++i) state[i] += one.state_[i];
+    std::array<std::vector<std::uint8_t>, 4> waiting;
+    std::uint64_t length = 0;
+    for (std::size_t together = 1; together > 0; length += together) {
+        for (int lane = 0; lane < 4; ++lane) {
+            while (waiting[lane].size() < bytesAtATime && appendPiece(lane, waiting[lane])) continue;
+        }
+        together =
+            std::ranges::min({waiting[0].size(), waiting[1].size(), waiting[2].size(), waiting[3].size()}) / 64 * 64;
+        const std::array starts{waiting[0].data(), waiting[1].data(), waiting[2].data(), waiting[3].data()};
+        for (std::size_t block = 0; block < together; block += 64) {
+            compress(state, [&](int word) {
+                const auto of = [&](int lane) { return bigEndianWord(starts[lane] + block + 4 * word); };
+                return FourWords{of(0), of(1), of(2), of(3)};
+            });
+        }
+        for (auto& bytes : waiting) bytes.erase(bytes.begin(), bytes.begin() + static_cast<int>(together));
     }
-    for (int i = 16; i < 64; ++i) {
-        const std::uint32_t early = words[i - 15];
-        const std::uint32_t late = words[i - 2];
-        words[i] = words[i - 16] + (rotr(early, 7) ^ rotr(early, 18) ^ (early >> 3)) + words[i - 7] +
-                   (rotr(late, 17) ^ rotr(late, 19) ^ (late >> 10));
+    std::array<std::string, 4> digests;
+    for (int lane = 0; lane < 4; ++lane) {
+        for (int i = 0; i < 8; ++i) one.state_[i] = state[i][lane];
+        one.length_ = length;
+        do {
+            one.addBytes(waiting[lane]);
+            waiting[lane].clear();
+        } while (appendPiece(lane, waiting[lane]));
+        digests[lane] = one.hex();
     }
-    std::array<std::uint32_t, 8> mixed = state_;
-#pragma clang loop unroll_count(8)
-    for (int i = 0; i < 64; ++i) {
-        const auto [a, b, c, d, e, f, g, h] = mixed;
-        const std::uint32_t first =
-            h + (rotr(e, 6) ^ rotr(e, 11) ^ rotr(e, 25)) + ((e & f) ^ (~e & g)) + roundConstants[i] + words[i];
-        const std::uint32_t second = (rotr(a, 2) ^ rotr(a, 13) ^ rotr(a, 22)) + ((a & b) ^ (a & c) ^ (b & c));
-        mixed = {first + second, a, b, c, d + first, e, f, g};
-    }
-    for (int i = 0; i < 8; ++i) state_[i] += mixed[i];
+    return digests;
 }
 
 std::string Sha256::hex() const {

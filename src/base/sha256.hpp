@@ -2,9 +2,11 @@
 
 #include <array>
 #include <cstdint>
+#include <functional>
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace cellproof {
 
@@ -22,6 +24,12 @@ public:
         addBytes({reinterpret_cast<const std::uint8_t*>(&length), sizeof length});
         return addBytes({reinterpret_cast<const std::uint8_t*>(values.data()), values.size_bytes()});
     }
+
+    /// Appends the next piece of a message to `bytes`, or returns false if there is none.
+    using Pieces = std::function<bool(int message, std::vector<std::uint8_t>& bytes)>;
+
+    /// The digests of four messages, in about half the time that they take one by one.
+    static std::array<std::string, 4> hexOfFour(const Pieces& appendPiece);
 
     /// The digest of everything added so far.
     std::string hex() const;

@@ -45,11 +45,21 @@ void CountMatrixBuilder::addToOtherCell(int cell, Entry entry) {
 
 void CountMatrixBuilder::storeOpenCell() {
     if (open_.empty()) return;
-    sortAndMerge(open_);
     coded_.resize(std::max(coded_.size(), open_.size() * longestCodedEntry));
-    std::uint8_t* end = coded_.data();
-    int previousGene = beforeFirstGene;
-    for (const Entry entry : open_) end = writeEntry(end, std::exchange(previousGene, entry.gene), entry);
+    // Null unless the entries are a row as they stand, which most are.
+    const auto code = [&]() -> std::uint8_t* {
+        std::uint8_t* end = coded_.data();
+        for (int previousGene = beforeFirstGene; const Entry entry : open_) {
+            if (entry.gene <= previousGene || entry.value == 0) return nullptr;
+            end = writeEntry(end, std::exchange(previousGene, entry.gene), entry);
+        }
+        return end;
+    };
+    std::uint8_t* end = code();
+    if (end == nullptr) {
+        sortAndMerge(open_);
+        end = code();
+    }
     storeRow({coded_.data(), end}, open_.size());
     open_.clear();
 }

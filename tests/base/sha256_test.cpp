@@ -4,6 +4,24 @@
 
 namespace cellproof {
 
+TEST(Sha256, GivesFourMessagesTheDigestsThatTheyHaveAlone) {
+    for (const int shortest : {0, 63, 64, 700'001}) {
+        const std::array lengths{600'000, shortest, 1'500'003, 640'000};
+        std::array<std::string, 4> messages;
+        const auto digests = Sha256::hexOfFour([&](int lane, std::vector<std::uint8_t>& bytes) {
+            std::string& message = messages[lane];
+            const int piece = std::min<int>(1000 + lane, lengths[lane] - std::ssize(message));
+            for (int i = 0; i < piece; ++i)
+                message += static_cast<char>(bytes.emplace_back(message.size() % (251 - lane)));
+            return piece > 0;
+        });
+        for (int lane = 0; lane < 4; ++lane) {
+            EXPECT_EQ(messages[lane].size(), lengths[lane]);
+            EXPECT_EQ(digests[lane], sha256(messages[lane]));
+        }
+    }
+}
+
 TEST(Sha256, GivesThePublishedDigests) {
     EXPECT_EQ(sha256(""), "e3b0c44298fc1c149afbf4c8996fb92427ae41e4649b934ca495991b7852b855");
     EXPECT_EQ(sha256("abc"), "ba7816bf8f01cfea414140de5dae2223b00361a396177a9cb410ff61f20015ad");

@@ -129,6 +129,10 @@ test("a full store is named, and saving goes on once there is room", async (t) =
   await driver.finished();
   await driver.waitForText("The browser's store is full");
   await driver.waitForText("Not being saved");
+  await driver.go("Share");
+  assert.match(readFileSync(await driver.download("cells.csv"), "utf8"), /^cell,sample,recommended,.*\n/);
+  assert.equal(readFileSync(await driver.download("result.h5ad"), "latin1").slice(1, 4), "HDF");
+  await driver.go("Data");
   // With room, a write that is still due takes the message away, and the field moves.
   await driver.settle();
   await driver.click("Study name");

@@ -49,7 +49,6 @@ export function startSharing(page: Page): void {
   page.provide("save_page", async ({ options }: { options: string }) => {
     const { name, file } = await make(options);
     download(name, file);
-    await prepare((wanted = options));
   });
   void followLink(page);
 }

@@ -22,7 +22,7 @@ interface MemoryNode {
 }
 
 /** Makes the one file that is created in `folder` keep its bytes in `access`. */
-function divert(files: FileSystem, folder: MemoryNode, access: PrivateFile["access"]): void {
+function divert(files: FileSystem, folder: MemoryNode, access: PrivateFile["access"], onFull: () => void): void {
   const usual = folder.node_ops;
   function mknod(...details: unknown[]): MemoryNode {
     const node = usual.mknod(...details);
@@ -31,6 +31,7 @@ function divert(files: FileSystem, folder: MemoryNode, access: PrivateFile["acce
       try {
         return change();
       } catch {
+        onFull();
         throw new files.ErrnoError(noSpace);
       }
     };
@@ -54,22 +55,32 @@ function divert(files: FileSystem, folder: MemoryNode, access: PrivateFile["acce
   folder.node_ops = { ...usual, mknod };
 }
 
-/** `write` has the engine write to a path, within a size if it is given one. Gives null if no file came of it. */
-export async function writtenFile(
-  files: FileSystem,
-  folder: string,
-  write: (path: string, mostBytes?: number) => Promise<void>,
-): Promise<Blob | null> {
+/** Has the engine write to a path, within a size if it is given one. */
+type Write = (path: string, mostBytes?: number) => Promise<void>;
+
+/** Undefined if the browser's storage is refused or full. */
+async function writtenOnDisk(files: FileSystem, folder: string, write: Write): Promise<Blob | null | undefined> {
   const [path, onDisk] = [`${folder}/file`, await privateFile(downloadMs)];
-  const node = files.mkdir(folder) as MemoryNode;
-  if (onDisk) divert(files, node, onDisk.access);
-  await write(path, onDisk ? undefined : mostBytesInMemory);
-  onDisk?.access.close();
-  let file: Blob | null = null;
+  if (!onDisk) return;
+  let file: Blob | null | undefined = null;
+  divert(files, files.mkdir(folder) as MemoryNode, onDisk.access, () => (file = undefined));
+  await write(path);
+  onDisk.access.close();
   if (files.analyzePath(path).exists) {
-    file = onDisk ? await onDisk.handle.getFile() : new Blob([files.readFile(path)]);
+    file = await onDisk.handle.getFile();
     files.unlink(path);
   }
-  setTimeout(() => void onDisk?.remove(), file ? downloadMs : 0);
+  setTimeout(() => void onDisk.remove(), file ? downloadMs : 0);
+  return file;
+}
+
+/** Gives null if no file came of it. `stem` is a free path. */
+export async function writtenFile(files: FileSystem, stem: string, write: Write): Promise<Blob | null> {
+  const fromDisk = await writtenOnDisk(files, `${stem}-on-disk`, write);
+  if (fromDisk !== undefined) return fromDisk;
+  await write(stem, mostBytesInMemory);
+  if (!files.analyzePath(stem).exists) return null;
+  const file = new Blob([files.readFile(stem)]);
+  files.unlink(stem);
   return file;
 }

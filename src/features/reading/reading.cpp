@@ -27,11 +27,20 @@ std::vector<int> shuffledOrder(const CountMatrix& counts, Seed seed, const Task&
 }
 
 std::string digestOfCounts(const CountMatrix& counts, const Genes& genes, const Task& task) {
+    constexpr int lanes = 4;
     std::vector<std::string> blocks((counts.cells() + cellsPerDigest - 1) / cellsPerDigest);
-    task.forEachBlock(counts.cells(), cellsPerDigest, [&](int begin, int end, int) {
-        Sha256 block;
-        for (int cell = begin; cell < end; ++cell) block.addValues(counts.bytes(cell));
-        blocks[begin / cellsPerDigest] = block.hex();
+    task.forEachBlock(counts.cells(), lanes * cellsPerDigest, [&](int begin, int end, int) {
+        std::array<int, lanes> taken{};
+        const auto digests = Sha256::hexOfFour([&](int lane, std::vector<std::uint8_t>& bytes) {
+            const int cell = begin + lane * cellsPerDigest + taken[lane];
+            if (taken[lane] == cellsPerDigest || cell >= end) return false;
+            ++taken[lane];
+            const std::span row = counts.bytes(cell);
+            appendAll(bytes, std::bit_cast<std::array<std::uint8_t, 8>>(std::uint64_t{row.size()}));
+            appendAll(bytes, row);
+            return true;
+        });
+        std::copy_n(digests.begin(), (end - begin - 1) / cellsPerDigest + 1, &blocks[begin / cellsPerDigest]);
     });
     Sha256 digest;
     for (const std::string& symbol : genes.symbols) digest.addText(symbol);

@@ -102,8 +102,11 @@ void offerSharedPage(App& app) {
     PageChoices& choices = app.view.of<PageChoices>();
     const std::string request = requestedPage(app, *columns);
     const bool measures = choices.unfolded || app.engine.state().summary.cells <= mostCellsMeasuredUnasked;
-    if (measures && !app.engine.busy() && std::exchange(choices.requested, request) != request)
-        host::call("prepare_page", Record().text("options", request));
+    const auto measure = [&] {
+        if (std::exchange(choices.requested, request) != request)
+            host::call("prepare_page", Record().text("options", request));
+    };
+    if (measures && !app.engine.busy()) measure();
     const MadePage& page = app.published<MadePage>();
     const bool measured = page.options == request && page.problem.empty();
 
@@ -112,8 +115,10 @@ void offerSharedPage(App& app) {
     if (const auto notes =
             ui::textField("Notes for the reader", app.engine.state().authorNotes, "Notes for the reader"))
         app.engine.send(Command("set_notes").text("text", *notes));
-    if (ui::primaryButton("Save the page", true, measured ? " (" + decimal(page.bytes / 1e6, 1) + " MB)" : ""))
+    if (ui::primaryButton("Save the page", true, measured ? " (" + decimal(page.bytes / 1e6, 1) + " MB)" : "")) {
         host::call("save_page", Record().text("options", request));
+        measure();
+    }
     if (foldedLine("Choose what goes in", choices.unfolded)) choices.unfolded = !choices.unfolded;
     if (choices.unfolded) choosePageContents(app, *columns);
     if (page.options == request && !measured) return ui::note(page.problem, ui::Tone::Warning);
