@@ -1,6 +1,7 @@
 // One study in Chromium, done as a person does it.
 import { mkdtempSync, rmSync } from "node:fs";
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { buildSync } from "esbuild";
 import { chromium, type Page } from "playwright-core";
 import { Driver } from "../../tests/browser/page-driver.ts";
@@ -55,13 +56,11 @@ async function runStudy(driver: Driver, data: string, plan: string): Promise<Chr
   const endFrames = await timeFrames(page);
   const groupsShown = page.evaluate(() => probe.groupsShown()).catch(() => NaN);
   const [{ survey, total }] = await Promise.all([page.evaluate(() => probe.studied()), driver.drop([data])]);
-  return {
-    survey,
-    total,
-    frames: { running: await endFrames() },
-    summary: await summaryOf(driver),
-    firstMap: await groupsShown,
-  };
+  const running = await endFrames();
+  await driver.settle();
+  // Where no cluster gets a name, there is no such map to wait for.
+  const firstMap = await Promise.race([groupsShown, sleep(1000, undefined)]);
+  return { survey, total, frames: { running }, summary: await summaryOf(driver), firstMap };
 }
 
 async function timeSaving(driver: Driver): Promise<number> {
