@@ -20,14 +20,14 @@ double fixedBytes(const Survey& survey) {
 }
 
 double memoryFor(const Study& study, double cells) {
-    constexpr double resultsOfCell = 600;  // Components, the map, the partitions, and the work on them.
-    constexpr double graphsOfCell = 900;   // For a cell of the sketch, or for each if there is none.
+    constexpr double resultsOfCell = 400;  // Its measures, maps and partitions, and the work on them.
     const Survey& survey = Unsealed::input(study).survey;
-    const Json& sketch = study.plan().at("/sketch/cells");
-    const double linked = sketch.is_null() ? cells : std::min(cells, sketch.get<double>());
     const double counts = bytesOfCounts(survey, cells);
-    return fixedBytes(survey) + cells * resultsOfCell + linked * graphsOfCell +
-           (scratchFile().takes(counts) ? scratchFile().takesCountsAbove : counts);
+    double bytes = fixedBytes(survey) + cells * resultsOfCell +
+                   (scratchFile().takes(counts) ? scratchFile().takesCountsAbove : counts);
+    for (const Stage& stage : study.catalogue().stages())
+        bytes += study.wants(stage) ? stage.memory({study.plan(), cells}) : 0;
+    return bytes;
 }
 
 }  // namespace

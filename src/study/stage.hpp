@@ -28,6 +28,8 @@ struct Stage {
     std::string title;
     bool (*wanted)(const Study&) = [](const Study&) { return true; };
     double (*cost)(const Workload&) = [](const Workload& size) { return 1e-6 * size.cells; };  // In rough seconds.
+    /// In bytes, where that is more than the few for each cell that the estimate allows all stages together.
+    double (*memory)(const Workload&) = [](const Workload&) { return 0.0; };
     Gives partitions = Gives::other;
     bool afterFreeze = false;
     bool canWait = false;  // Runs only just before a stage that needs it, so that the map comes first.

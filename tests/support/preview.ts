@@ -29,7 +29,7 @@ export function threeSamples() {
 
 /** The beginning of a matrix with millions of cells and two billion entries. */
 export function oversized() {
-  const [cells, genes] = [2_600_000, 30_000];
+  const [cells, genes] = [5_500_000, 30_000];
   const folder = writeMatrix(join(scratchFolder(), "atlas"), [Array.from({ length: genes }, () => 1)]);
   const matrix = join(folder, "matrix.mtx");
   writeFileSync(matrix, readFileSync(matrix, "utf8").replace(`${genes} 1 ${genes}`, `${genes} ${cells} 2000000000`));

@@ -103,7 +103,8 @@ void addMaps(Catalogue& catalogue) {
          .name = "neighbours",
          .title = "Finding neighbours",
          .wanted = reachesLeiden,
-         .cost = [](const Workload& size) { return 5e-5 * sketchedCells(size); }},
+         .cost = [](const Workload& size) { return 5e-5 * sketchedCells(size); },
+         .memory = [](const Workload& size) { return 900 * sketchedCells(size); }},
         +[](const NeighbourSettings& settings, const Seeds& seeds, const Space& space, const Placed* placed,
             const Task& task) {
             const Placement placement = placementOf(placed);

@@ -96,16 +96,19 @@ void addSpace(Catalogue& catalogue) {
     const auto cost = [](const Workload& size) {
         return 0.1 + size.entries * (1e-8 + 4e-8 * sketchedCells(size) / size.cells);
     };
+    const auto memory = [](const Workload& size) { return 4 * size.cells * size.plan.get<PcaSettings>().components(); };
     catalogue
         .stage({.place = 180,
                 .name = "pca_raw",
                 .title = "Preparing the batch correction",
                 .wanted = correctsBatches,
-                .cost = cost},
+                .cost = cost,
+                .memory = memory},
                findRawComponents)
         .saved([](auto& fields, auto& raw) { transferPca(fields, raw.uncorrected); });
     catalogue
-        .stage({.place = 190, .name = "pca", .title = "Finding principal components", .cost = cost}, findComponents)
+        .stage({.place = 190, .name = "pca", .title = "Finding principal components", .cost = cost, .memory = memory},
+               findComponents)
         .saved(transferPca);
     catalogue.query("map/pca", [](const Space& space) { return flatRows(space.points, 2); });
     catalogue.part(190, describeComponents);
