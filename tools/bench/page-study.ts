@@ -15,6 +15,8 @@ import type { Probe } from "./probe.ts";
 declare const probe: Probe;
 
 const panSteps = 100;
+/** Software takes seconds to draw millions of cells. */
+const longestPanMs = 30_000;
 
 async function installProbe(page: Page, threads: number): Promise<void> {
   const { outputFiles } = buildSync({ entryPoints: [join(root, "tools/bench/probe.ts")], bundle: true, write: false });
@@ -43,7 +45,8 @@ async function pan(driver: Driver): Promise<FrameTimes> {
   await driver.settle();
   const endFrames = await timeFrames(page);
   await page.mouse.down();
-  for (let step = 1; step <= panSteps; step++) await moveTo((2 * Math.PI * step) / panSteps);
+  const deadline = Date.now() + longestPanMs;
+  for (let step = 1; step <= panSteps && Date.now() < deadline; step++) await moveTo((2 * Math.PI * step) / panSteps);
   const frames = await endFrames();
   await page.mouse.up();
   return frames;

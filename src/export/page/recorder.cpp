@@ -59,9 +59,9 @@ void Recorder::recordText(const std::string& name, std::string_view text) {
 
 void Recorder::recordIfRoom(const std::string& query) {
     if (places_.contains(query)) return;
-    if (!fits({})) {
-        ++droppedAnswers_;
-    } else if (const PackedBytes packed = packedAnswer(study_, query); packed.empty() || fits(packed)) {
+    const bool hasRoom = fits({});
+    if (const PackedBytes packed = hasRoom ? packedAnswer(study_, query) : PackedBytes();
+        hasRoom && (packed.empty() || fits(packed))) {
         append(query, packed);
     } else {
         ++droppedAnswers_;
