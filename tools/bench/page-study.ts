@@ -101,6 +101,7 @@ export async function timeChromium(
     const figures = await runStudy(driver, data, plan);
     record(figures);
     record(Object.assign(figures, { writing: await timeSaving(driver) }));
+    figures.summary.peak_heap_mb = (await summaryOf(driver)).peak_heap_mb;
     await driver.click("Cell types");
     figures.frames.panning = await pan(driver);
     record(figures);
