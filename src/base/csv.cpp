@@ -12,7 +12,10 @@ CsvWriter& CsvWriter::text(std::string_view value) {
     const bool quoted = value.find_first_of(",;\t\"\r\n") != std::string_view::npos;
     if (quoted) content_ += '"';
     if (value.find_first_of("=+-@\t\r") == 0 && !(value.starts_with('-') && numberSpeltBy(value))) content_ += '\'';
-    for (const char letter : value) content_.append(letter == '"' ? 2 : 1, letter);
+    for (const char letter : value) {
+        content_ += letter;
+        if (letter == '"') content_ += letter;
+    }
     if (quoted) content_ += '"';
     return *this;
 }

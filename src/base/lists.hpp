@@ -11,6 +11,7 @@ namespace cellproof {
 template <typename Convert>
 auto listFrom(const auto& items, Convert convert) {
     std::vector<std::remove_cvref_t<decltype(std::invoke(convert, *std::begin(items)))>> list;
+    if constexpr (requires { std::size(items); }) list.reserve(std::size(items));
     for (const auto& item : items) list.push_back(std::invoke(convert, item));
     return list;
 }

@@ -24,6 +24,13 @@ public:
     /// `sketch` is ascending and has `standInsOfCell` cells or more.
     Placement(const Points& points, std::vector<int> sketch, const Task& task);
 
+    /// From the `standIns` of another.
+    Placement(std::vector<int> sketch, std::vector<int> standIns)
+        : sketch_(std::move(sketch)), standIns_(std::make_shared<const std::vector<int>>(std::move(standIns))) {}
+
+    /// `standInsOfCell` places in the sketch for each cell. Only with a sketch.
+    const std::vector<int>& standIns() const { return *standIns_; }
+
     bool hasSketch() const { return !sketch_.empty(); }
 
     /// Of something with an item for each cell.

@@ -8,8 +8,9 @@ function(add_engine name)
                         -sEXPORTED_RUNTIME_METHODS=FS -sDEFAULT_PTHREAD_STACK_SIZE=1MB -sMEMORY_GROWTH_GEOMETRIC_CAP=16MB
                         -Wl,--wrap=emscripten_get_heap_max)
     # A browser optimises a function only between its calls, so the inner ones must stay apart from their loops.
-    # With -O3, a second round of the optimiser would join them after all.
-    target_link_options(${name} PRIVATE $<$<NOT:$<BOOL:${QUICK_LINK}>>:-O2> -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=40)
+    # With -O3, a second round of the optimiser would join them after all. The standard library is compiled for
+    # size, so its smallest functions are inlined here.
+    target_link_options(${name} PRIVATE $<$<NOT:$<BOOL:${QUICK_LINK}>>:-O2> -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=40,--always-inline-max-function-size=14)
 endfunction()
 
 add_engine(engine -pthread)

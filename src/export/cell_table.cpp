@@ -18,11 +18,10 @@ public:
           tables_(tablesOf(study)),
           partitions_(study.partitions().reported().size()),
           exploratory_(study.exploratory()) {
-        std::erase_if(tables_.measures, [](const Tables::Numbers& one) { return one.values.empty(); });
         appendAll(titles_, listFrom(tables_.groups, &Annotation::name));
-        appendAll(titles_, listFrom(tables_.placements, &Tables::Numbers::name));
+        appendAll(titles_, listFrom(tables_.placements, &Tables::Column::name));
         if (exploratory_) titles_.emplace_back("exploratory");
-        appendAll(titles_, listFrom(tables_.measures, &Tables::Numbers::name));
+        appendAll(titles_, listFrom(tables_.measures, &Tables::Column::name));
         if (columns == InputColumns::included) plain_ = plainColumns(study, titles_);
         appendAll(titles_, listFrom(plain_, &Annotation::name));
     }
@@ -41,9 +40,9 @@ public:
         csv.text(identity ? identity->id : "cell_" + std::to_string(cell + 1)).text(identity ? identity->sample : "");
         for (const Annotation& column : groups.first(partitions_)) csv.number(column.levelOf[cell]);
         for (const Annotation& column : groups.subspan(partitions_)) csv.text(column.textOf(cell));
-        for (const Tables::Numbers& column : tables_.placements) csv.number(column.values[cell]);
+        for (const Tables::Column& column : tables_.placements) csv.number(column.of(cell));
         if (exploratory_) csv.text("true");
-        for (const Tables::Numbers& column : tables_.measures) csv.number(column.values[cell]);
+        for (const Tables::Column& column : tables_.measures) csv.number(column.of(cell));
         for (const Annotation& column : plain_) {
             if (column.measured) csv.exactNumber((*column.measured)[origin], column.measured->single());
             if (!column.measured) csv.text(column.textOf(origin));

@@ -41,7 +41,7 @@ void addTables(Catalogue& catalogue) {
     catalogue.query("cells_without_columns", [](const Study& study, const Cells& /*ready*/) {
         return cellsAsText(study, InputColumns::leftOut);
     });
-    catalogue.command("write_cells", {writeCellTable});
+    catalogue.command("write_cells", {.apply = writeCellTable, .writes = true});
     catalogue.query("partitions", listPartitions);
     catalogue.query("partition/", [](std::string_view name, const Partitions& partitions) {
         return partitions.find(name) ? Answer(asFloats(partitions.find(name)->clusterOf.list()))

@@ -16,8 +16,7 @@ std::vector<int> matchedColours(std::span<const float> clusterOf, std::span<cons
         if (clusterOf[cell] >= 0 && reference[cell] >= 0)
             ++overlaps[int(clusterOf[cell]) * known + int(reference[cell])];
     }
-    std::vector<int> pairs = allPlaces(overlaps.size());
-    std::ranges::stable_sort(pairs, std::greater(), [&](int pair) { return overlaps[pair]; });
+    const std::vector<int> pairs = placesSortedBy(overlaps.size(), [&](int pair) { return -overlaps[pair]; });
 
     std::vector<int> colours(clusters, -1);
     std::vector<bool> taken(known);

@@ -187,11 +187,11 @@ bool findCellsInRows(const MatrixMarketHeader& header, const NameTable& cells, c
 }
 
 /// `files` are the matrix, the barcodes and the features.
-SampleContents openMatrixSample(std::span<const StoredFile* const> files, Pipeline pipeline, const Choices& choices,
-                                const Task& task) {
+SampleContents openMatrixSample(std::span<const StoredFile* const> files, Pipeline pipeline, FeatureTables& tables,
+                                const Choices& choices, const Task& task) {
     const MatrixMarketHeader header = readMatrixMarketHeader(*files[0], task);
     NameTable barcodes(*files[1], "\t;,", task);
-    NameTable features(*files[2], "\t;, ", task);
+    NameTable features = tables.read(*files[2], task);
     SampleContents sample;
     bool cellsAreRows = findCellsInRows(header, barcodes, features, files);
     if (header.rows == header.columns && header.rows > 1) {
@@ -259,7 +259,7 @@ void lookUpSymbols(const StoredFile& file, Genes& features, const Task& task) {
     }
 }
 
-Layer matrixLayerFor(const Part& matrix, const Parts& parts) {
+Layer matrixLayerFor(const Part& matrix, const Parts& parts, const std::shared_ptr<FeatureTables>& tables) {
     const MatrixPlace place(matrix.folder, matrix.prefix);
     const StoredFile* ownFeatures = ownTable(matrix, parts.features, parts.matrices);
     const StoredFile* symbols = namedTable(matrix, parts.symbols);
@@ -273,7 +273,7 @@ Layer matrixLayerFor(const Part& matrix, const Parts& parts) {
         }
         if (files[1] == nullptr) failOnMissing(matrix, "barcode table", "barcodes.tsv");
         if (files[2] == nullptr) failOnMissing(matrix, "gene table", "features.tsv or genes.tsv");
-        SampleContents sample = openMatrixSample(files, pipelineOf(files, place), choices, task);
+        SampleContents sample = openMatrixSample(files, pipelineOf(files, place), *tables, choices, task);
         if (symbols != nullptr) takeSymbols(*symbols, sample, task);
         if (symbolMap != nullptr) lookUpSymbols(*symbolMap, sample.features, task);
         if (ownFeatures == nullptr) {
@@ -327,7 +327,8 @@ std::vector<Candidate> findCellRangerSamples(std::span<const StoredFile* const> 
     }
 
     std::vector<Layer> layers;
-    for (const Part& matrix : parts.matrices) layers.push_back(matrixLayerFor(matrix, parts));
+    const auto tables = std::make_shared<FeatureTables>();
+    for (const Part& matrix : parts.matrices) layers.push_back(matrixLayerFor(matrix, parts, tables));
     std::vector<Candidate> candidates = mergeLayers(std::move(layers));
     dropParseUnion(candidates);
 

@@ -169,8 +169,7 @@ std::vector<bool> decideKeptGenes(std::span<const OpenedSample> samples, const A
                                   Survey& survey, const Task& task) {
     const int genes = all.genes.count();
     const std::vector<double> rates = detectionRates(samples, all, task);
-    std::vector<int> commonest = allPlaces(genes);
-    std::ranges::stable_sort(commonest, std::greater(), [&](int gene) { return rates[gene]; });
+    std::vector<int> commonest = placesSortedBy(genes, [&](int gene) { return -rates[gene]; });
     commonest.resize(std::clamp(genes / 10, std::min(genes, 200), genes));
 
     Guess guess{.name = "unlisted-genes",

@@ -22,7 +22,7 @@ std::string_view LineReader::buffered() {
         buffer_.erase(0, end_);
         start_ = end_ = 0;
         limits::check(limits::lineBytes, std::ssize(buffer_), name_);
-        const std::string_view bytes = stream_.next();
+        const std::string_view bytes = source_();
         buffer_ += bytes;
         exhausted_ = bytes.empty();
         if (exhausted_) {

@@ -12,7 +12,9 @@ namespace cellproof {
 /// Streams the lines of a file, whether they end in LF, CRLF or CR, without a byte order mark.
 class LineReader {
 public:
-    LineReader(const StoredFile& file, const Task& task) : name_(file.name), stream_(file, task) {}
+    LineReader(std::string name, ByteSource source) : name_(std::move(name)), source_(std::move(source)) {}
+    LineReader(const StoredFile& file, const Task& task)
+        : LineReader(file.name, [stream = std::make_shared<ByteStream>(file, task)] { return stream->next(); }) {}
 
     /// The next line without its ending, valid until the next call.
     std::optional<std::string_view> next();
@@ -31,7 +33,7 @@ public:
 
 private:
     std::string name_;
-    ByteStream stream_;
+    ByteSource source_;
     std::string buffer_;
     std::size_t start_ = 0;
     std::size_t end_ = 0;  // Of the last whole line.

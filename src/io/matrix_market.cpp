@@ -11,6 +11,7 @@
 #include "base/text.hpp"
 #include "io/limits.hpp"
 #include "io/line_reader.hpp"
+#include "io/read_ahead.hpp"
 #include "io/table_reader.hpp"
 #include "io/unpacker.hpp"
 
@@ -227,11 +228,15 @@ public:
         : file_(std::move(file)), header_(header), cellsAreRows_(cellsAreRows) {}
 
     void read(CountSink& sink, const Task& task) const override {
-        LineReader lines(file_, task);
-        if (readHeader(lines, file_.name) != header_) {
-            throw InputError(file_.name + " has changed since it was opened. Open it again.");
-        }
-        EntryReader(lines, file_.name, header_, cellsAreRows_, sink).readAll();
+        ByteStream stream(file_, task);
+        readAhead([&] { return stream.next(); }, task,
+                  [&](const ByteSource& source) {
+                      LineReader lines(file_.name, source);
+                      if (readHeader(lines, file_.name) != header_) {
+                          throw InputError(file_.name + " has changed since it was opened. Open it again.");
+                      }
+                      EntryReader(lines, file_.name, header_, cellsAreRows_, sink).readAll();
+                  });
     }
 
 private:

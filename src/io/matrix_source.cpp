@@ -12,6 +12,15 @@ std::vector<int> placesInFile(const SampleSurvey& sample, std::span<const int> c
 
 }  // namespace
 
+void CountSink::add(int cell, std::span<const Entry> entries) {
+    if (rowOfCell_[cell] == unassigned || !geneOfFeature_.empty() || watcher_) {
+        for (const auto [feature, value] : entries) add(cell, feature, value);
+    } else {
+        entries_ += entries.size();
+        genes_.add(rowOfCell_[cell], entries);
+    }
+}
+
 CellValues readSample(const SampleSurvey& sample, std::span<const int> cells, int genes, int antibodies,
                       const Task& task, std::optional<Storage> ofStudy) {
     const std::vector<int> wanted = placesInFile(sample, cells);

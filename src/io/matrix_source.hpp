@@ -58,6 +58,9 @@ public:
         }
     }
 
+    /// The same for several entries of one cell, whose `gene` is the feature.
+    void add(int cell, std::span<const Entry> entries);
+
     /// Whether the study loads its counts by this reading, after which a source need keep nothing ready.
     bool loadsStudy = false;
 

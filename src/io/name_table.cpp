@@ -124,12 +124,28 @@ void NameTable::moveToFeatures(SampleContents& sample) && {
     std::size_t ids = 0;
     std::size_t symbols = columns_.size() > 1 && header_[0].empty() == header_[1].empty() ? 1 : 0;
     if (isEnsemblId(columns_[symbols][0]) && !isEnsemblId(columns_[ids][0])) std::swap(ids, symbols);
-    sample.features = {columns_[columnTitled({"id"}, ids)], columns_[columnTitled({"symbol", "name"}, symbols)]};
+    ids = columnTitled({"id"}, ids);
+    symbols = columnTitled({"symbol", "name"}, symbols);
+    sample.features.ids = std::move(columns_[ids]);
+    sample.features.symbols = symbols == ids ? sample.features.ids : std::exchange(columns_[symbols], {});
     for (int feature = 0; feature < sample.features.count(); ++feature) {
         std::string& symbol = sample.features.symbols[feature];
         if (symbol.empty()) symbol = sample.features.ids[feature];
     }
     flagDates(sample, name_);
+}
+
+NameTable FeatureTables::read(const StoredFile& file, const Task& task) {
+    constexpr std::size_t mostBytes = 16 << 20;
+    std::string text;
+    ByteStream stream(file, task);
+    for (std::string_view bytes; text.size() <= mostBytes && !(bytes = stream.next()).empty();) text += bytes;
+    if (!last_ || text != lastText_ || text.size() > mostBytes) {
+        last_ = NameTable(file, "\t;, ", task);
+        lastText_ = std::move(text);
+    }
+    last_->name_ = file.name;
+    return *last_;
 }
 
 }  // namespace cellproof

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -31,6 +32,8 @@ public:
     void moveToFeatures(SampleContents& sample) &&;
 
 private:
+    friend class FeatureTables;
+
     void takeHeader(TableRow header, std::int64_t rowsToDrop);
     void dropRowNumbers();
     void requireIds(std::size_t column) const;
@@ -40,6 +43,16 @@ private:
     TableRow header_;
     std::map<std::int64_t, TableRow> doubtfulHeaders_;  // By the number of rows that end with them.
     std::vector<std::vector<std::string>> columns_;
+};
+
+/// Samples of one reference have the same table, which takes longer to parse than hundreds of cells do.
+class FeatureTables {
+public:
+    NameTable read(const StoredFile& file, const Task& task);
+
+private:
+    std::string lastText_;
+    std::optional<NameTable> last_;
 };
 
 }  // namespace cellproof

@@ -14,8 +14,6 @@ struct FeatureTable {
     Genes features;
     std::vector<std::string> types;
     Genes genes;
-
-    bool operator==(const FeatureTable&) const = default;
 };
 
 /// One sample, as it is known before the samples are pooled.

@@ -86,19 +86,22 @@ void findGenes(OpenedSample& sample, std::span<const OpenedSample> earlier) {
     const std::vector<int> features = expressionFeatures(sample);
     std::vector<int>& geneOfFeature = sample.survey.geneOfFeature;
     geneOfFeature.assign(names.count(), unassigned);
+    const auto same = std::ranges::find_if(earlier, [&](const OpenedSample& other) {
+        return other.table->features == names && other.table->types == sample.contents.featureTypes;
+    });
     const auto table = std::make_shared<FeatureTable>();
+    sample.table = same != earlier.end() ? same->table : table;
     if (isSplitBySplicing(names, features)) {
         table->genes = addUpSplicingParts(sample, features);
     } else {
         for (int gene = 0; gene < std::ssize(features); ++gene) geneOfFeature[features[gene]] = gene;
-        table->genes = {selectFrom(names.ids, features), selectFrom(names.symbols, features)};
+        if (same == earlier.end())
+            table->genes = {selectFrom(names.ids, features), selectFrom(names.symbols, features)};
         if (std::ssize(features) == names.count()) geneOfFeature = std::vector<int>();
     }
-    sample.survey.genes = table->genes.count();
+    sample.survey.genes = sample.genes().count();
     table->features = std::exchange(sample.contents.features, {});
     table->types = std::exchange(sample.contents.featureTypes, {});
-    const auto same = std::ranges::find_if(earlier, [&](const OpenedSample& other) { return *other.table == *table; });
-    sample.table = same != earlier.end() ? same->table : table;
 }
 
 }  // namespace cellproof

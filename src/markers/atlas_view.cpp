@@ -53,10 +53,15 @@ AtlasView::AtlasView(const Atlas& atlas, std::span<const int> entryOf, Species s
         const bool listed = dataGene_[gene] >= 0, isUsual = atlas.genes[gene].typical[int(species)] >= inEveryCell;
         usual += isUsual;
         coverage_ += static_cast<float>(isUsual && listed);
+        if (listed && atlas.genes[gene].typical[int(species)] > 0) trusted_.push_back(gene);
         if (listed && !atlas.genes[gene].steps.empty() && comparedGenes() < mostComparedGenes)
             compared_.push_back(gene);
     }
     coverage_ /= static_cast<float>(std::max(usual, 1));
+
+    typical_ = listFrom(trusted_, [&](int gene) { return atlas.genes[gene].typical[int(species)]; });
+    weights_ = listFrom(typical_, [](float typical) { return std::sqrt(typical); });
+    weights_.resize(paddedToSimd(static_cast<int>(weights_.size())));
 
     common_ = Points(2, comparedGenes());
     whole_ = Points(static_cast<int>(atlas.profiles.size()), comparedGenes());
@@ -76,28 +81,25 @@ AtlasView::AtlasView(const Atlas& atlas, std::span<const int> entryOf, Species s
 /// the cell then shifts the others.
 void AtlasView::scale(ClusterProfile& cluster) const {
     constexpr float mostRatio = 3, usualMean = 0.8F;
-    std::vector<std::pair<float, float>> weightedRatios;
-    float weights = 0;
-    for (int gene = 0; gene < std::ssize(dataGene_); ++gene) {
-        const float typical = atlas_->genes[gene].typical[int(species_)];
-        if (typical == 0 || dataGene_[gene] < 0) continue;
-        weights += std::sqrt(typical);
-        if (cluster.share[gene] > 0) weightedRatios.emplace_back(std::sqrt(typical), cluster.share[gene] / typical);
-    }
+    std::vector<float> ratios(weights_.size());
+    for (std::size_t i = 0; i < trusted_.size(); ++i) ratios[i] = cluster.share[trusted_[i]] / typical_[i];
     float factor = 1e6F;
-    for (int round = 0; round < 7 && !weightedRatios.empty(); ++round) {
-        float sum = 0;
-        for (const auto& [weight, ratio] : weightedRatios)
-            sum += weight * (round == 0 ? factor * ratio : std::min(factor * ratio, mostRatio) / usualMean);
-        factor *= weights / sum;
+    for (int round = 0; round < 7; ++round) {
+        const Float4 most = splat4(round == 0 ? INFINITY : mostRatio);
+        Float4 sum{}, weights{};
+        for (std::size_t i = 0; i < ratios.size(); i += simdWidth) {
+            sum += load4(&weights_[i]) * min4(factor * load4(&ratios[i]), most);
+            weights += load4(&weights_[i]);
+        }
+        if (sum4(sum) > 0) factor *= sum4(weights) / sum4(sum) * (round == 0 ? 1 : usualMean);
     }
-    for (const float share : cluster.share) cluster.level.push_back(share > 0 ? std::log2(1 + factor * share / 10) : 0);
+    cluster.level = cluster.share;
+    for (float& level : cluster.level) level = level > 0 ? std::log2(1 + factor * level / 10) : 0;
 }
 
 void AtlasView::measureDetection(ClusterProfile& cluster) const {
     decltype(cluster.usualDetected) genes{}, sums{};
-    for (int gene = 0; gene < std::ssize(dataGene_); ++gene) {
-        if (atlas_->genes[gene].typical[int(species_)] == 0 || dataGene_[gene] < 0) continue;
+    for (const int gene : trusted_) {
         ++genes[cluster.binOf(gene)];
         sums[cluster.binOf(gene)] += cluster.detected[gene];
     }
@@ -144,9 +146,11 @@ std::vector<ClusterProfile> AtlasView::profilesOf(const CountMatrix& counts, std
                 own = {own.share + count * oneCount, own.detected + oneCell};
             });
         }
-        sums.resize(dataGene_.size());
-        cluster.share = listFrom(sums, &Sums::share);
-        cluster.detected = listFrom(sums, [](const Sums& own) { return std::min(own.detected, 1.F); });
+        cluster.share = cluster.detected = std::vector<float>(dataGene_.size());
+        for (std::size_t gene = 0; gene < dataGene_.size(); ++gene) {
+            cluster.share[gene] = sums[gene].share;
+            cluster.detected[gene] = std::min(sums[gene].detected, 1.F);
+        }
         scale(cluster);
         measureDetection(cluster);
         compare(cluster);

@@ -48,6 +48,8 @@ private:
     const Atlas* atlas_;
     Species species_;
     std::vector<int> atlasGene_, dataGene_, compared_;
+    std::vector<int> trusted_;              // The listed genes that have a typical level,
+    std::vector<float> typical_, weights_;  // and for each, that level and its root.
     float coverage_ = 0;
     // On the compared genes, centred and of length 1.
     Points common_;  // A row for each species.

@@ -31,6 +31,13 @@ GeneLevel levelOf(const LevelSums& inside, int size, const LevelSums& all, int c
     return level;
 }
 
+/// `valuesOf` is null for the genes that are not wanted.
+[[gnu::noinline]] void copyExpression(const CountMatrix& counts, int cell, double total, float* const* valuesOf) {
+    counts.forEachEntry(cell, [&](int gene, float count) {
+        if (valuesOf[gene] != nullptr) valuesOf[gene][cell] = static_cast<float>(expressionOf(count / total));
+    });
+}
+
 }  // namespace
 
 std::vector<float> geneExpression(const CountMatrix& counts, std::span<const double> totals, int gene) {
@@ -46,11 +53,7 @@ std::vector<std::vector<float>> geneExpressions(const CountMatrix& counts, std::
     std::vector values(genes.size(), std::vector<float>(counts.cells()));
     std::vector<float*> valuesOf(counts.genes());
     for (std::size_t place = 0; place < genes.size(); ++place) valuesOf[genes[place]] = values[place].data();
-    for (int cell = 0; cell < counts.cells(); ++cell) {
-        counts.forEachEntry(cell, [&, own = valuesOf.data()](int gene, float count) {
-            if (own[gene] != nullptr) own[gene][cell] = static_cast<float>(expressionOf(count / totals[cell]));
-        });
-    }
+    for (int cell = 0; cell < counts.cells(); ++cell) copyExpression(counts, cell, totals[cell], valuesOf.data());
     return values;
 }
 

@@ -3,6 +3,9 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/lists.hpp"
+#include "base/select.hpp"
+
 namespace cellproof {
 namespace {
 
@@ -16,8 +19,10 @@ double meritOfRise(double inside, double outside) {
 
 template <typename T>
 void keepBest(std::vector<std::pair<double, T>>& scored, std::size_t most) {
-    std::ranges::stable_sort(scored, std::greater(), &std::pair<double, T>::first);
-    scored.resize(std::min(scored.size(), most));
+    std::vector<int> best = allPlaces(scored.size());
+    const auto end = best.begin() + static_cast<int>(std::min(scored.size(), most));
+    std::ranges::partial_sort(best, end, {}, [&](int place) { return std::pair(-scored[place].first, place); });
+    scored = selectFrom(scored, {best.begin(), end});
 }
 
 }  // namespace

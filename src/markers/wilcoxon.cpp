@@ -7,10 +7,10 @@
 #include <cstdint>
 #include <numbers>
 #include <numeric>
-#include <ranges>
-#include <unordered_map>
 #include <utility>
 
+#include "base/atoms.hpp"
+#include "base/lists.hpp"
 #include "markers/expression.hpp"
 #include "matrix/gene_columns.hpp"
 
@@ -63,22 +63,18 @@ struct Slots {
     std::vector<int> atomOf;    // By cell.
     std::vector<std::vector<int>> ofAtom;
 
-    Slots(std::span<const Partition* const> partitions, int cells) : atomOf(cells), ofAtom(1) {
+    Slots(std::span<const Partition* const> partitions, int cells) {
+        Atoms atoms(cells);
+        for (const Partition* partition : partitions) atoms.splitBy(partition->clusterOf.list());
+        ofAtom.resize(atoms.examples.size());
         for (const Partition* partition : partitions) {
-            std::unordered_map<std::int64_t, int> partOf;
-            std::vector<std::vector<int>> parts;
-            for (int cell = 0; cell < cells; ++cell) {
-                const int cluster = partition->clusterOf[cell];
-                const auto [part, isNew] =
-                    partOf.try_emplace(std::int64_t{atomOf[cell]} << 32 | (cluster + 1), parts.size());
-                if (isNew)
-                    parts.emplace_back(ofAtom[atomOf[cell]])
-                        .push_back(cluster == unassigned ? 0 : first.back() + cluster);
-                atomOf[cell] = part->second;
+            for (std::size_t atom = 0; atom < ofAtom.size(); ++atom) {
+                const int cluster = partition->clusterOf[atoms.examples[atom]];
+                ofAtom[atom].push_back(cluster == unassigned ? 0 : first.back() + cluster);
             }
-            ofAtom = std::move(parts);
             first.push_back(first.back() + partition->clusters());
         }
+        atomOf = std::move(atoms.atomOf);
     }
 };
 
@@ -121,6 +117,17 @@ double zScore(const Sums& sums, double size, double zeros, double cells) {
     return (ranks - size * (cells + 1) / 2) / std::sqrt(size * (cells - size) * (cells + 1) / 12);
 }
 
+/// The highest first, and equal ones in their order. Whole numbers sort several times as fast as pairs.
+std::vector<int> genesByZ(std::span<const RankSums::Tally> tallies) {
+    std::vector<std::int64_t> keys(tallies.size());
+    for (int gene = 0; gene < std::ssize(keys); ++gene) {
+        const std::int64_t size = std::bit_cast<std::int32_t>(std::abs(tallies[gene].z));
+        keys[gene] = (tallies[gene].z > 0 ? -size : size) << 32 | gene;
+    }
+    std::sort(keys.begin(), keys.end());
+    return listFrom(keys, [](std::int64_t key) { return static_cast<int>(key); });
+}
+
 /// In order of z, the largest p of those that remain is where the positive and the negative z meet.
 void adjustP(std::vector<Marker>& markers) {
     const int count = static_cast<int>(markers.size());
@@ -142,10 +149,7 @@ std::vector<Marker> RankSums::markers(int cluster) const {
     const double outside = std::max(1, cells - sizes[cluster]);
     std::vector<Marker> all;
     all.reserve(detected.size());
-    std::vector<std::pair<float, int>> ranked(detected.size());
-    for (int gene = 0; gene < detected.size(); ++gene) ranked[gene] = {-tallies[cluster][gene].z, gene};
-    std::ranges::stable_sort(ranked, {}, &std::pair<float, int>::first);
-    for (const int gene : ranked | std::views::values) {
+    for (const int gene : genesByZ(tallies[cluster])) {
         const Tally& tally = tallies[cluster][gene];
         const double fold =
             (std::expm1(tally.expression / inside) + 1e-9) / (std::expm1(tally.expressionOutside / outside) + 1e-9);

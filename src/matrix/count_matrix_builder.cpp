@@ -1,5 +1,7 @@
 #include "matrix/count_matrix_builder.hpp"
 
+#include <wasm_simd128.h>
+
 #include <algorithm>
 #include <array>
 #include <utility>
@@ -18,6 +20,40 @@ void sortAndMerge(std::vector<Entry>& entries) {
     entries.resize(kept);
 }
 
+/// Writes four entries at once if each takes two bytes, as most do.
+bool writeFourShortEntries(std::uint8_t* to, int previousGene, const Entry* four) {
+    const v128_t first = wasm_v128_load(four), second = wasm_v128_load(four + 2);
+    const v128_t genes = wasm_i32x4_shuffle(first, second, 0, 2, 4, 6);
+    const v128_t values = wasm_i32x4_shuffle(first, second, 1, 3, 5, 7);
+    const v128_t steps = wasm_i32x4_sub(genes, wasm_i32x4_shuffle(wasm_i32x4_splat(previousGene), genes, 0, 4, 5, 6));
+    // From 2^23 on, a float's lowest bits count in ones.
+    const v128_t base = wasm_f32x4_splat(1 << 23), shifted = wasm_f32x4_add(values, base);
+    const v128_t counts = wasm_i32x4_sub(shifted, base);
+    const auto fitsByte = [](v128_t numbers) {
+        return wasm_u32x4_lt(wasm_i32x4_sub(numbers, wasm_i32x4_splat(1)), wasm_i32x4_splat(255));
+    };
+    const v128_t whole = wasm_f32x4_eq(wasm_f32x4_sub(shifted, base), values);
+    const v128_t pairs = wasm_v128_or(steps, wasm_i32x4_shl(counts, 8));
+    wasm_v128_store64_lane(to, wasm_u16x8_narrow_i32x4(pairs, pairs), 0);
+    return wasm_i32x4_all_true(wasm_v128_and(whole, wasm_v128_and(fitsByte(steps), fitsByte(counts))));
+}
+
+/// Returns the end of what it wrote. Null unless the entries are a row as they stand, which most are.
+std::uint8_t* writeRow(std::uint8_t* to, std::span<const Entry> entries) {
+    int previousGene = beforeFirstGene;
+    for (const Entry *at = entries.data(), *end = at + entries.size(); at != end; previousGene = at[-1].gene) {
+        if (end - at >= 4 && writeFourShortEntries(to, previousGene, at)) {
+            to += 8;
+            at += 4;
+        } else if (at->gene > previousGene && at->value != 0) {
+            to = writeEntry(to, previousGene, *at++);
+        } else {
+            return nullptr;
+        }
+    }
+    return to;
+}
+
 }  // namespace
 
 CountMatrixBuilder::CountMatrixBuilder(int cells, int genes, Storage storage) : storage_(storage) {
@@ -29,6 +65,12 @@ void CountMatrixBuilder::LateEntries::grow() {
     const std::size_t size = bytes.size() + bytes.size() / 2 + 4 * longestCodedEntry;
     bytes.reserve(size);  // Resizing alone would double it.
     bytes.resize(size);
+}
+
+void CountMatrixBuilder::add(int cell, std::span<const Entry> entries) {
+    for (; !entries.empty() && cell != openCell_; entries = entries.subspan(1))
+        add(cell, entries.front().gene, entries.front().value);
+    open_.insert(open_.end(), entries.begin(), entries.end());
 }
 
 void CountMatrixBuilder::addToOtherCell(int cell, Entry entry) {
@@ -46,19 +88,10 @@ void CountMatrixBuilder::addToOtherCell(int cell, Entry entry) {
 void CountMatrixBuilder::storeOpenCell() {
     if (open_.empty()) return;
     coded_.resize(std::max(coded_.size(), open_.size() * longestCodedEntry));
-    // Null unless the entries are a row as they stand, which most are.
-    const auto code = [&]() -> std::uint8_t* {
-        std::uint8_t* end = coded_.data();
-        for (int previousGene = beforeFirstGene; const Entry entry : open_) {
-            if (entry.gene <= previousGene || entry.value == 0) return nullptr;
-            end = writeEntry(end, std::exchange(previousGene, entry.gene), entry);
-        }
-        return end;
-    };
-    std::uint8_t* end = code();
+    std::uint8_t* end = writeRow(coded_.data(), open_);
     if (end == nullptr) {
         sortAndMerge(open_);
-        end = code();
+        end = writeRow(coded_.data(), open_);
     }
     storeRow({coded_.data(), end}, open_.size());
     open_.clear();

@@ -24,6 +24,9 @@ public:
         }
     }
 
+    /// The same for several of one cell.
+    void add(int cell, std::span<const Entry> entries);
+
     CountMatrix finish() &&;
 
 private:

@@ -74,6 +74,7 @@ struct State {
         bool done = false;
     };
     int revision = 0;  // Rises with every change. A query's answer may then be different.
+    int edition = 0;   // Rises only when the study changes.
     int epoch = 0;     // Rises when the input or the kept cells change. Older answers are then void.
     int threads = 1;
     std::string activity = "idle";  // Or "surveying" or "running".

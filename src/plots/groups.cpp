@@ -33,11 +33,6 @@ std::ptrdiff_t usersRank(const model::Presentation& presentation, const std::str
     return std::ranges::find(presentation.order, name) - presentation.order.begin();
 }
 
-std::vector<int> placesUpTo(std::size_t count) {
-    std::vector<int> places = allPlaces(count);
-    return places;
-}
-
 /// Sorts as plain text does: each run of digits has its length in front.
 std::string naturalKey(std::string_view text) {
     std::string key;
@@ -109,7 +104,7 @@ Groups clusterGroups(std::span<const float> clusterOf, const model::Clustering& 
         const std::ptrdiff_t own = usersRank(presentation, names.back());
         ranks.push_back(own < std::ssize(presentation.order) ? own : usersRank(presentation, type));
     }
-    std::vector<int> order = placesUpTo(names.size());
+    std::vector<int> order = allPlaces(names.size());
     std::ranges::stable_sort(order, [&](int a, int b) {
         if (ranks[a] != ranks[b]) return ranks[a] < ranks[b];
         if (types[a].empty() != types[b].empty()) return types[b].empty();
@@ -151,7 +146,7 @@ std::vector<Colour> levelPalette(const Texts& levels, const model::Presentation&
 std::vector<int> shownOrder(const Texts& names, const model::Presentation& presentation) {
     std::vector<std::pair<std::ptrdiff_t, decltype(naturalPlace(""))>> keys;
     for (const std::string& name : names) keys.emplace_back(usersRank(presentation, name), naturalPlace(name));
-    std::vector<int> order = placesUpTo(names.size());
+    std::vector<int> order = allPlaces(names.size());
     std::ranges::stable_sort(order, [&](int a, int b) { return keys[a] < keys[b]; });
     return order;
 }

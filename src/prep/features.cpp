@@ -170,4 +170,11 @@ std::vector<double> perMillionFactors(const CountMatrix& counts, bool normalise,
     return factors;
 }
 
+std::vector<int> positionsOfChosen(const CountMatrix& counts, const Features& features) {
+    std::vector<int> positionOf(counts.genes());
+    for (int gene = 0; gene < counts.genes(); ++gene) positionOf[gene] = features.count() + gene % sparePlaces;
+    for (int position = 0; position < features.count(); ++position) positionOf[features.genes[position]] = position;
+    return positionOf;
+}
+
 }  // namespace cellproof

@@ -51,6 +51,13 @@ Features featuresOf(const CountMatrix& counts, std::vector<int> genes, const Fea
 /// The same view of only these cells, which are all if the list is empty.
 Features featuresAmong(Features features, std::span<const int> cells);
 
+/// Genes that were not chosen are added to this many places past the chosen, because a branch could not be predicted.
+/// With only one, each sum would wait for the last.
+inline constexpr int sparePlaces = 16;
+
+/// Each gene's place among the chosen, or one of those.
+std::vector<int> positionsOfChosen(const CountMatrix& counts, const Features& features);
+
 /// What brings each cell's total to a million; 0 for an empty cell. All 1 unless `normalise`.
 std::vector<double> perMillionFactors(const CountMatrix& counts, bool normalise, const Task& task);
 

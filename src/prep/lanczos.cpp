@@ -25,7 +25,7 @@ public:
 
     int steps() const { return static_cast<int>(vectors_.size()); }
 
-    void extend() {
+    [[gnu::noinline]] void extend() {
         // Without a remainder the basis spans an invariant subspace, and the search goes on outside it.
         if (remainderNorm() == 0) drawRemainder();
         vectors_.emplace_back(remainder_ / remainder_.norm());

@@ -22,25 +22,6 @@ void takeLogarithms(std::span<Entry> row, double factor) {
     }
 }
 
-void addWeightedRows(std::span<const Entry> entries, const Points& rows, float* sum) {
-    const int stride = rows.stride();
-    // A few registers at a time, so that the sums need not go through memory.
-    const auto addAcross = [&]<int Registers>(int first) {
-        std::array<Float4, Registers> sums;
-        for (int i = 0; i < Registers; ++i) sums[i] = load4(sum + first + i * simdWidth);
-        const float* columns = rows.row(0) + first;
-        for (const auto [gene, value] : entries) {
-            const float* row = columns + gene * stride;
-            for (int i = 0; i < Registers; ++i) sums[i] += value * load4(row + i * simdWidth);
-        }
-        for (int i = 0; i < Registers; ++i) store4(sum + first + i * simdWidth, sums[i]);
-    };
-    int first = 0;
-    for (; first + 8 * simdWidth <= stride; first += 8 * simdWidth) addAcross.operator()<8>(first);
-    for (; first + 4 * simdWidth <= stride; first += 4 * simdWidth) addAcross.operator()<4>(first);
-    for (; first < stride; first += simdWidth) addAcross.operator()<1>(first);
-}
-
 LoggedCounts::LoggedCounts(const CountMatrix& counts, const Features& features)
     : counts_(counts), features_(features), positionOf_(counts.genes(), -1) {
     for (int position = 0; position < genes(); ++position) positionOf_[features.genes[position]] = position;

@@ -3,7 +3,6 @@
 #include <span>
 #include <vector>
 
-#include "base/points.hpp"
 #include "matrix/count_matrix.hpp"
 #include "prep/features.hpp"
 
@@ -11,9 +10,6 @@ namespace cellproof {
 
 /// Turns each count into ln(1 + count × factor).
 void takeLogarithms(std::span<Entry> row, double factor);
-
-/// Adds each entry's value times the row of its gene to `sum`, in order.
-void addWeightedRows(std::span<const Entry> entries, const Points& rows, float* sum);
 
 /// The non-zeros of some consecutive cells. An entry's gene is its position among the chosen genes.
 struct LoggedBlock {

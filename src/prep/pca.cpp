@@ -9,6 +9,7 @@
 #include "prep/gram.hpp"
 #include "prep/lanczos.hpp"
 #include "prep/logged_counts.hpp"
+#include "prep/weighted_rows.hpp"
 
 namespace cellproof {
 namespace {

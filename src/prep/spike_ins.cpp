@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "base/text.hpp"
-#include "matrix/count_matrix_builder.hpp"
 
 namespace cellproof {
 namespace {
@@ -26,18 +25,6 @@ std::vector<int> findSpikeIns(const Genes& genes) {
         if (isSpikeInName(genes.symbols[gene]) || isSpikeInName(genes.ids[gene])) found.push_back(gene);
     }
     return found;
-}
-
-CountMatrix withoutGenes(const CountMatrix& counts, std::span<const int> genes) {
-    std::vector<bool> dropped(counts.genes());
-    for (const int gene : genes) dropped[gene] = true;
-    CountMatrixBuilder builder(counts.cells(), counts.genes(), counts.storage());
-    for (int cell = 0; cell < counts.cells(); ++cell) {
-        counts.forEachEntry(cell, [&](int gene, float value) {
-            if (!dropped[gene]) builder.add(cell, gene, value);
-        });
-    }
-    return std::move(builder).finish();
 }
 
 }  // namespace cellproof

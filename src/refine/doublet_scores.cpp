@@ -10,7 +10,7 @@
 #include "prep/logged_counts.hpp"
 #include "prep/pca.hpp"
 #include "prep/quantile.hpp"
-#include "refine/gene_support.hpp"
+#include "prep/weighted_rows.hpp"
 
 namespace cellproof {
 namespace {
@@ -58,7 +58,7 @@ private:
         }
         const std::span<Entry> row = entries.first(found);
         takeLogarithms(row, depth_ / total);
-        addWeightedRows(row, loadings_, point);
+        addWeightedRows<Entry>(row, loadings_, point);
     }
 
     const CountMatrix& counts_;

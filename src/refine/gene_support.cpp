@@ -20,25 +20,23 @@ double bestSplitCorrelation(double share) {
 
 }  // namespace
 
-GeneSums::GeneSums(const CountMatrix& counts, const Features& features, std::span<const int> positionOf,
-                   std::span<const int> cells)
-    : genes_(features.count() + sparePlaces) {
+GeneSums::GeneSums(const CountMatrix& chosen, std::span<const double> cellFactor, std::span<const int> cells)
+    : genes_(chosen.genes()) {
     for (const int cell : cells) {
-        const double factor = features.cellFactor[cell];
+        const double factor = cellFactor[cell];
         if (factor == 0) continue;
         const double depth = 1 / factor;
         ++cells_;
         depth_ += depth;
         squaredDepth_ += depth * depth;
-        counts.forEachEntry(cell, [&, sums = genes_.data(), positions = positionOf.data()](int gene, double count) {
-            OfGene& sum = sums[positions[gene]];
+        chosen.forEachEntry(cell, [&, sums = genes_.data()](int gene, double count) {
+            OfGene& sum = sums[gene];
             sum.count += count;
             sum.square += count * count;
             sum.countTimesDepth += count * depth;
             sum.squareOverDepth += count * count * factor;
         });
     }
-    genes_.resize(features.count());
 }
 
 void GeneSums::operator+=(const GeneSums& other) {
@@ -89,13 +87,6 @@ double GeneSums::support(const GeneSums& other) const {
     if (genes == 0) return 0;
     const double cells = cells_ + other.cells_;
     return (std::sqrt(squares) - std::sqrt(genes)) / (bestSplitCorrelation(cells_ / cells) * std::sqrt(cells));
-}
-
-std::vector<int> positionsOfChosen(const CountMatrix& counts, const Features& features) {
-    std::vector<int> positionOf(counts.genes());
-    for (int gene = 0; gene < counts.genes(); ++gene) positionOf[gene] = features.count() + gene % sparePlaces;
-    for (int position = 0; position < features.count(); ++position) positionOf[features.genes[position]] = position;
-    return positionOf;
 }
 
 }  // namespace cellproof

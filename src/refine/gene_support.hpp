@@ -4,21 +4,15 @@
 #include <vector>
 
 #include "matrix/count_matrix.hpp"
-#include "prep/features.hpp"
 
 namespace cellproof {
-
-/// Genes that were not chosen are added to this many places past the chosen, because a branch could not be predicted.
-/// With only one, each sum would wait for the last.
-inline constexpr int sparePlaces = 16;
 
 /// What the test of a split needs to know about one group's counts of the chosen genes. A cell's depth is the inverse
 /// of its normalising factor.
 class GeneSums {
 public:
-    /// `positionOf` gives each gene's place among the chosen, or one just past them for a gene that was not chosen.
-    GeneSums(const CountMatrix& counts, const Features& features, std::span<const int> positionOf,
-             std::span<const int> cells);
+    /// `chosen` has only those genes.
+    GeneSums(const CountMatrix& chosen, std::span<const double> cellFactor, std::span<const int> cells);
 
     void operator+=(const GeneSums& other);
 
@@ -45,8 +39,5 @@ private:
     double squaredDepth_ = 0;
     std::vector<OfGene> genes_;
 };
-
-/// The `positionOf` of GeneSums.
-std::vector<int> positionsOfChosen(const CountMatrix& counts, const Features& features);
 
 }  // namespace cellproof

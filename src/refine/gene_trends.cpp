@@ -16,6 +16,10 @@ GeneTrend::Shape shapeOfTrend(std::span<const double> means) {
     return means.back() > means.front() ? GeneTrend::Shape::rises : GeneTrend::Shape::falls;
 }
 
+[[gnu::noinline]] void addExpression(const CountMatrix& counts, int cell, double total, std::span<Moments> sums) {
+    counts.forEachEntry(cell, [&](int gene, float count) { sums[gene].add(expressionOf(count / total)); });
+}
+
 }  // namespace
 
 std::vector<GeneTrend> geneTrends(const CountMatrix& counts, std::span<const double> totals,
@@ -30,11 +34,8 @@ std::vector<GeneTrend> geneTrends(const CountMatrix& counts, std::span<const dou
 
     std::vector sums(stretches, std::vector<Moments>(counts.genes()));
     for (int stretch = 0; stretch < stretches; ++stretch) {
-        for (int place = startOf(stretch); place < startOf(stretch + 1); ++place) {
-            const int cell = orderedCells[place];
-            counts.forEachEntry(
-                cell, [&](int gene, float count) { sums[stretch][gene].add(expressionOf(count / totals[cell])); });
-        }
+        for (const int cell : orderedCells.first(startOf(stretch + 1)).subspan(startOf(stretch)))
+            addExpression(counts, cell, totals[cell], sums[stretch]);
     }
     std::vector<GeneTrend> trends;
     std::vector<double> means(stretches);

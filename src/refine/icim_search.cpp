@@ -9,12 +9,12 @@
 #include "base/lists.hpp"
 #include "base/points.hpp"
 #include "prep/moments.hpp"
+#include "prep/weighted_rows.hpp"
 
 namespace cellproof {
 namespace {
 
 constexpr int genesPerItem = 128;
-constexpr int seedsPerPass = 8 * simdWidth;  // As many sums as stay in registers.
 constexpr double unranked = -std::numeric_limits<double>::infinity();
 
 /// A gene whose peak is high enough.
@@ -68,8 +68,8 @@ void scoreDispersions(std::vector<Candidate>& candidates, int cells, int bins) {
 
 /// Places among the candidates.
 std::vector<int> chooseSeeds(const std::vector<Candidate>& candidates, const IcimOptions& options) {
-    std::vector<int> ranking = allPlaces(candidates.size());
-    std::ranges::stable_sort(ranking, std::greater(), [&](int place) { return candidates[place].score; });
+    const std::vector<int> ranking =
+        placesSortedBy(candidates.size(), [&](int place) { return -candidates[place].score; });
 
     const std::set<int> excluded(options.excluded.begin(), options.excluded.end());
     std::set<double> scoresTaken;
@@ -108,9 +108,7 @@ class SeedTable {
 public:
     SeedTable(const std::vector<Candidate>& candidates, const std::vector<int>& seeds, int cells,
               const IcimOptions& options)
-        : options_(options),
-          cells_(cells),
-          standardised_(cells, static_cast<int>(seeds.size() + seedsPerPass - 1) / seedsPerPass * seedsPerPass) {
+        : options_(options), cells_(cells), standardised_(cells, static_cast<int>(seeds.size())) {
         for (const int place : seeds) {
             const Candidate& gene = candidates[place];
             DenseSeed seed{&gene, std::vector<float>(cells), highestCells(gene.column, options.leaveOut)};
@@ -129,14 +127,13 @@ public:
         const double screen =
             (options_.correlation - roundingMargin) * std::sqrt(gene.moments.squaredDeviations(cells_));
         std::vector<int> found, highest;
-        const int seeds = static_cast<int>(seeds_.size());
-        for (int first = 0; first < seeds; first += seedsPerPass) {
-            const std::array<float, seedsPerPass> products = productsWith(gene.column, first);
-            for (int seed = first; seed < std::min(seeds, first + seedsPerPass); ++seed) {
-                if (std::abs(products[seed - first]) <= screen || seeds_[seed].gene == &gene) continue;
-                if (highest.empty()) highest = highestCells(gene.column, options_.leaveOut);
-                if (arePartners(seeds_[seed], gene, highest)) found.push_back(seed);
-            }
+        // The seeds are centred, so the gene need not be, and its zeros cost nothing.
+        std::vector<float> products(standardised_.stride());
+        addWeightedRows(gene.column, standardised_, products.data());
+        for (int seed = 0; seed < std::ssize(seeds_); ++seed) {
+            if (std::abs(products[seed]) <= screen || seeds_[seed].gene == &gene) continue;
+            if (highest.empty()) highest = highestCells(gene.column, options_.leaveOut);
+            if (arePartners(seeds_[seed], gene, highest)) found.push_back(seed);
         }
         return found;
     }
@@ -151,20 +148,6 @@ private:
     /// Without its highest cells, a gene must still vary.
     bool canCorrelate(const Candidate& gene) const {
         return std::ssize(gene.column) > options_.leaveOut && gene.moments.squaredDeviations(cells_) > 0;
-    }
-
-    /// The seeds are centred, so the gene need not be, and its zeros cost nothing.
-    std::array<float, seedsPerPass> productsWith(std::span<const CellValue> column, int firstSeed) const {
-        constexpr int registers = seedsPerPass / simdWidth;
-        std::array<Float4, registers> sums{};
-        for (const auto [cell, value] : column) {
-            const float* row = standardised_.row(cell) + firstSeed;
-#pragma unroll
-            for (int i = 0; i < registers; ++i) sums[i] += splat4(value) * load4(row + i * simdWidth);
-        }
-        std::array<float, seedsPerPass> products;
-        for (int i = 0; i < registers; ++i) store4(&products[i * simdWidth], sums[i]);
-        return products;
     }
 
     bool arePartners(const DenseSeed& seed, const Candidate& gene, std::vector<int> leftOut) const {

@@ -10,7 +10,6 @@
 #include "prep/pca.hpp"
 #include "prep/quantile.hpp"
 #include "refine/directions.hpp"
-#include "refine/gene_support.hpp"
 
 namespace cellproof {
 namespace {

@@ -5,8 +5,8 @@
 #include <utility>
 
 #include "embed/neighbours.hpp"
+#include "matrix/gene_selection.hpp"
 #include "prep/pca.hpp"
-#include "prep/spike_ins.hpp"
 #include "refine/directions.hpp"
 
 namespace cellproof {
@@ -77,7 +77,8 @@ std::vector<std::vector<int>> similarCells(const CountMatrix& counts, std::span<
                                            const SimilarCellOptions& options, const Task& task) {
     std::vector<char> ignored(counts.genes());
     for (const int gene : ignoredGenes) ignored[gene] = 1;
-    const CountMatrix learning = withoutGenes(counts.selectCells(reference).inReadingOrder(task.quiet()), ignoredGenes);
+    const CountMatrix learning =
+        withoutGenes(counts.selectCells(reference).inReadingOrder(task.quiet()), ignoredGenes, task.quiet());
     const Features features =
         selectFeatures(learning, {.recipe = Recipe::variance, .genes = options.genes}, task.part(0, 0.2));
     if (features.count() == 0) return {};

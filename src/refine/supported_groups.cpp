@@ -80,19 +80,18 @@ double splitStrength(const GrowingGroup& a, const GrowingGroup& b, double links,
     return signal > 0 ? squaredGap(a, b) / signal * (1 + border) / unitGap : 0;
 }
 
-std::vector<GrowingGroup> groupsOfPieces(const Partition& pieces, const GroupingSpace& space, const CountMatrix& counts,
+std::vector<GrowingGroup> groupsOfPieces(const Partition& pieces, const GroupingSpace& space, const CountMatrix& chosen,
                                          const Features& features, const Task& task) {
     std::vector<std::vector<int>> members(pieces.clusters());
     const std::vector<int> pieceOf = selectFrom(pieces.clusterOf, space.cells);
     for (int node = 0; node < space.graph.nodes(); ++node) members[pieceOf[node]].push_back(node);
-    const std::vector<int> positionOf = positionsOfChosen(counts, features);
 
     std::vector<GrowingGroup> groups(pieces.clusters());
     task.forEach(groups.size(), [&](std::size_t piece, int) {
         GrowingGroup& group = groups[piece];
         group.cells = static_cast<int>(members[piece].size());
         group.directionSum.resize(space.directions.dimensions());
-        group.genes.emplace(counts, features, positionOf, selectFrom(space.cells, members[piece]));
+        group.genes.emplace(chosen, features.cellFactor, selectFrom(space.cells, members[piece]));
         for (const int cell : members[piece]) {
             for (int i = 0; i < space.directions.dimensions(); ++i)
                 group.directionSum[i] += space.directions.row(cell)[i];
@@ -344,10 +343,10 @@ std::vector<Partition> overCluster(const Points& components, const GroupingSpace
     return cuts;
 }
 
-SupportedGroups mergeUnsupported(const Partition& pieces, const GroupingSpace& space, const CountMatrix& counts,
+SupportedGroups mergeUnsupported(const Partition& pieces, const GroupingSpace& space, const CountMatrix& chosen,
                                  const Features& features, std::span<const double> strengths, const Task& task,
                                  FurtherEvidence further) {
-    std::vector<GrowingGroup> groups = groupsOfPieces(pieces, space, counts, features, task);
+    std::vector<GrowingGroup> groups = groupsOfPieces(pieces, space, chosen, features, task);
     addAntibodySums(groups, pieces, space.cells, further);
     GroupMerger merger(pieces, std::move(groups), std::move(further.lineages));
     // A group gains support as it grows, so a finer level's lack of it must not decide a coarser one.

@@ -69,7 +69,8 @@ struct FurtherEvidence {
 };
 
 /// Merges the pieces, weakest split first, until every split has support and a level's strength. `strengths` ascend.
-SupportedGroups mergeUnsupported(const Partition& pieces, const GroupingSpace& space, const CountMatrix& counts,
+/// `chosen` has only the genes of `features`.
+SupportedGroups mergeUnsupported(const Partition& pieces, const GroupingSpace& space, const CountMatrix& chosen,
                                  const Features& features, std::span<const double> strengths, const Task& task,
                                  FurtherEvidence further = {});
 

@@ -1,10 +1,9 @@
 #include "score/bootstrap.hpp"
 
 #include <algorithm>
-#include <cstdint>
-#include <unordered_map>
 #include <utility>
 
+#include "base/atoms.hpp"
 #include "base/select.hpp"
 #include "score/ari.hpp"
 #include "score/random_counts.hpp"
@@ -19,25 +18,11 @@ struct Combinations {
 };
 
 Combinations combinationsOf(std::span<const Annotation> keys, std::span<const Partition* const> partitions) {
-    std::vector<int> combinationOf(keys.front().levelOf.size());
-    const auto splitBy = [&](const std::vector<int>& column) {
-        std::unordered_map<std::uint64_t, int> numbers;
-        for (std::size_t cell = 0; cell < column.size(); ++cell) {
-            const auto pair = static_cast<std::uint64_t>(combinationOf[cell]) << 32 | (column[cell] + 1);
-            combinationOf[cell] = numbers.try_emplace(pair, numbers.size()).first->second;
-        }
-    };
-    for (const Annotation& key : keys) splitBy(key.levelOf);
-    for (const Partition* partition : partitions) splitBy(partition->clusterOf.list());
-
-    Combinations combinations;
-    for (int cell = 0; cell < std::ssize(combinationOf); ++cell) {
-        if (combinationOf[cell] == std::ssize(combinations.sizes)) {
-            combinations.examples.push_back(cell);
-            combinations.sizes.push_back(0);
-        }
-        ++combinations.sizes[combinationOf[cell]];
-    }
+    Atoms atoms(static_cast<int>(keys.front().levelOf.size()));
+    for (const Annotation& key : keys) atoms.splitBy(key.levelOf);
+    for (const Partition* partition : partitions) atoms.splitBy(partition->clusterOf.list());
+    Combinations combinations{atoms.examples, std::vector<int>(atoms.examples.size())};
+    for (const int atom : atoms.atomOf) ++combinations.sizes[atom];
     return combinations;
 }
 

@@ -293,8 +293,8 @@ void addCommands(Catalogue& catalogue) {
     catalogue.command("set_notes",
                       {[](Study& study, const Json& given, const Task&) { study.authorNotes = given.at("text"); }});
     catalogue.command("present", {present});
-    catalogue.command("write_result", {writeResult});
-    catalogue.command("write_seurat", {writeSeurat});
+    catalogue.command("write_result", {.apply = writeResult, .writes = true});
+    catalogue.command("write_seurat", {.apply = writeSeurat, .writes = true});
     catalogue.command("close", {[](Study& study, const Json&, const Task&) { study = Study(study.catalogue()); }});
     catalogue.query("input/columns", describeInputColumns);
     catalogue.query("files_read",

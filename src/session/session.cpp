@@ -19,6 +19,11 @@ bool replacesStudy(const Json& command) {
     return name == "open" || name == "open_sample" || name == "restore" || name == "close";
 }
 
+bool writesFile(const Study& study, const Json& command) {
+    const auto known = study.catalogue().commands().find(command.at("do"));
+    return known != study.catalogue().commands().end() && known->second.writes;
+}
+
 /// With "auto", a sealed key keeps a study from starting, so that predictions can come first.
 bool asksForRun(const Json& command, const Study& changed, bool ran) {
     const Json run = command.value("run", Json());
@@ -174,9 +179,10 @@ bool Session::step() {
 void Session::readFiles(std::unique_lock<std::mutex>& lock) {
     const Json command = *fileCommand_;
     const int ticket = stops_;
+    const bool writes = writesFile(study_, command);
     Study changed = study_;
     progress_ = {};
-    progress_.startWithFiles(command.at("do").get<std::string>().starts_with("write_"));
+    progress_.startWithFiles(writes);
     lock.unlock();
     Failure failure = failureOf([&] {
         changeStudy(changed, command, task_);
@@ -186,7 +192,7 @@ void Session::readFiles(std::unique_lock<std::mutex>& lock) {
     if (ticket != stops_) return;
     fileCommand_.reset();
     if (std::exchange(runPaused_, false) && !(failure.message.empty() && replacesStudy(command))) startRun(goal_);
-    if (failure.message.empty()) accept(std::move(changed), command);
+    if (failure.message.empty() && !writes) accept(std::move(changed), command);
     if (failure.question) askingCommand_ = command;
     // A sample is drawn after the survey, so it would not help here.
     if (std::exchange(failure.outOfMemory, false)) failure.message += " Open fewer or smaller files.";
@@ -234,6 +240,7 @@ void Session::replaceStudy(Study study) {
         return std::pair(of.hasInput() ? &Unsealed::input(of) : nullptr, of.find<Cells>());
     };
     if (cellsOf(study) != cellsOf(study_)) ++epoch_;
+    ++edition_;
     study_ = std::move(study);
 }
 
@@ -241,6 +248,7 @@ std::string Session::state() const {
     const std::scoped_lock lock(mutex_);
     model::State state = stateOf(study_);
     state.revision = revision_;
+    state.edition = edition_;
     state.epoch = epoch_;
     state.threads = task_.threads();
     if (running_ || fileCommand_) state.activity = fileCommand_ ? "surveying" : "running";

@@ -73,6 +73,7 @@ private:
     Json askingCommand_;               // The one that led to the question in `failure_`.
     std::optional<int> cellsThatFit_;  // Set when memory ran out, or would.
     int revision_ = 0;
+    int edition_ = 0;
     int epoch_ = 0;
 };
 

@@ -37,6 +37,7 @@ public:
     struct Command {
         void (*apply)(Study&, const Json& command, const Task&) = nullptr;
         bool startsRun = false;
+        bool writes = false;  // It makes a file, and leaves the study as it is.
     };
 
     /// `place` orders the plan's text, of which the freeze has a digest.

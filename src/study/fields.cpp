@@ -133,6 +133,7 @@ void FieldReader::points(const std::string& name, Points& value, int count, int 
 template void FieldWriter::numbers(const std::string&, const std::vector<int>&, int);
 template void FieldWriter::numbers(const std::string&, const std::vector<float>&, int);
 template void FieldWriter::numbers(const std::string&, const std::vector<double>&, int);
+template void FieldReader::numbers(const std::string&, std::vector<int>&, int);
 template void FieldReader::numbers(const std::string&, std::vector<float>&, int);
 template void FieldReader::numbers(const std::string&, std::vector<double>&, int);
 

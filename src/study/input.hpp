@@ -3,6 +3,7 @@
 #include <mutex>
 
 #include "io/input.hpp"
+#include "markers/gene_dictionary.hpp"
 #include "matrix/gene_index.hpp"
 #include "model/json.hpp"
 
@@ -31,12 +32,13 @@ struct Input {
     std::vector<AddedTable> tables;
     Choices choices;
 
-    /// Made when it is first needed, and shared by the copies of this input.
-    struct LazyIndex {
-        std::once_flag made;
+    /// Each is made when it is first needed, and shared by the copies of this input.
+    struct GeneLookups {
+        std::once_flag indexed, matched;
         std::optional<GeneIndex> index;
+        GeneDictionary::Match match;
     };
-    std::shared_ptr<LazyIndex> geneIndex = std::make_shared<LazyIndex>();
+    std::shared_ptr<GeneLookups> lookups = std::make_shared<GeneLookups>();
 };
 
 }  // namespace cellproof

@@ -5,6 +5,7 @@
 #include <memory>
 
 #include "base/error.hpp"
+#include "study/views.hpp"
 
 namespace cellproof {
 
@@ -31,8 +32,8 @@ const GeneDictionary& geneDictionary() {
     return dictionary;
 }
 
-std::optional<AtlasView> atlasViewOf(const Genes& genes, std::optional<Species> given) {
-    const GeneDictionary::Match match = geneDictionary().match(genes, given);
+std::optional<AtlasView> atlasViewOf(const Source& source, std::optional<Species> given) {
+    const GeneDictionary::Match match = given ? geneDictionary().match(source.genes(), given) : source.inDictionary();
     if (!match.species) return {};
     static const Atlas atlas = Atlas::read(knowledgeTable("atlas"));
     return AtlasView(atlas, match.entryOf, *match.species);

@@ -66,14 +66,23 @@ struct Tables {
         std::string name;
         std::vector<double> values;
     };
+    /// It looks into the study's results, because millions of cells leave no room for copies.
+    struct Column {
+        std::string name;
+        std::function<double(int cell)> of;
+    };
+    template <typename Number>
+    static std::function<double(int)> from(const std::vector<Number>& values) {
+        return [&values](int cell) { return values[cell]; };
+    }
     struct Positions {
         std::string name;
         const Points* points = nullptr;
         int axesLeftOff = 0;
     };
-    std::vector<Annotation> groups;   // Go into both files.
-    std::vector<Numbers> placements;  // So do these. NaN is no value.
-    std::vector<Numbers> measures;
+    std::vector<Annotation> groups;  // Go into both files.
+    std::vector<Column> placements;  // So do these. NaN is no value.
+    std::vector<Column> measures;
     std::vector<Positions> spaces;
     std::vector<std::pair<std::string, std::vector<int>>> geneFlags;
     Named<std::vector<Numbers>> unstructured;

@@ -33,6 +33,7 @@ struct Stage {
     Gives partitions = Gives::other;
     bool afterFreeze = false;
     bool canWait = false;  // Runs only just before a stage that needs it, so that the map comes first.
+    bool quick = false;    // Though it is saved, a finished study that lacks it gets it as it is reopened.
     /// Whether its settings make use of `Samples` or `Units`. If not, it gets none, and keeps its result when they
     /// become a key.
     bool (*bySample)(const Study&) = [](const Study&) { return true; };
@@ -60,6 +61,7 @@ using Answer = std::variant<NoAnswer, std::vector<float>, std::string, Deferred,
 struct Deferred {
     int owner = 0;  // Its serial.
     std::function<Answer(const Study&, const Task&)> work;
+    bool kept = true;  // If not, the answer is given once.
 };
 
 template <typename T>

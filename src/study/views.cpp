@@ -6,6 +6,7 @@
 #include "base/text.hpp"
 #include "model/gene_names.hpp"
 #include "study/design.hpp"
+#include "study/knowledge.hpp"
 #include "study/unsealed.hpp"
 
 namespace cellproof {
@@ -34,8 +35,14 @@ std::string Source::countOfCells(std::int64_t cells) const {
 }
 
 const GeneIndex& Source::index() const {
-    std::call_once(input_->geneIndex->made, [&] { input_->geneIndex->index.emplace(genes()); });
-    return *input_->geneIndex->index;
+    std::call_once(input_->lookups->indexed, [&] { input_->lookups->index.emplace(genes()); });
+    return *input_->lookups->index;
+}
+
+const GeneDictionary::Match& Source::inDictionary() const {
+    const GeneDictionary& dictionary = geneDictionary();
+    std::call_once(input_->lookups->matched, [&] { input_->lookups->match = dictionary.match(genes()); });
+    return input_->lookups->match;
 }
 
 const std::string& Source::geneName(int gene) const {

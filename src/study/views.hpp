@@ -45,6 +45,7 @@ public:
     const Texts& antibodies() const { return input_->survey.antibodies; }
     const Genes& genes() const { return input_->survey.genes; }
     const GeneIndex& index() const;
+    const GeneDictionary::Match& inDictionary() const;
     /// A name that leads back to the gene: its symbol, or its id where the symbol leads to another.
     const std::string& geneName(int gene) const;
     /// Whether the gene's symbol or id contains the text.

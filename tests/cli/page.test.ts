@@ -4,7 +4,7 @@ import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { test } from "node:test";
 import { distFolder } from "../../tools/setup/paths.ts";
-import { loadShell, makeSharedPage, type ShareOptions } from "../../web/recording/document.ts";
+import { makeSharedPage, shellFile, type ShareOptions } from "../../web/recording/document.ts";
 import { runStudy, scratchFolder } from "../support/cli.ts";
 import { drivenEngine, engineFiles } from "../support/engine.ts";
 import { writeExperiment } from "../support/experiment.ts";
@@ -26,9 +26,9 @@ async function finishedStudy() {
   await engine.set("/until", "kmeans");
   await engine.send({ do: "run" });
   await engine.send({ do: "open_key" });
-  const shell = await loadShell((name) => readFile(join(distFolder, name)));
+  const shell = JSON.parse(await readFile(join(distFolder, shellFile), "utf8"));
   async function share(options: ShareOptions = {}, mostBytes?: number) {
-    const page = await makeSharedPage(shell, (query) => Promise.resolve(engine.query(query)), options, mostBytes);
+    const page = await makeSharedPage(shell, engine.answer, options, mostBytes);
     const path = join(scratchFolder(), "result.html");
     writeFileSync(path, new Uint8Array(await page.file.arrayBuffer()));
     return { ...page, path, recording: await recordingIn(path) };

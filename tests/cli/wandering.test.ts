@@ -72,8 +72,9 @@ async function startSession() {
   return {
     send: (command) => after(() => engine.send(command)),
     async ask(query) {
-      while (engine.query(query) === undefined) await after(() => undefined);
-      return engine.query(query);
+      let answer;
+      while ((answer = engine.query(query)) === undefined) await after(() => undefined);
+      return answer;
     },
   };
 }

@@ -158,6 +158,15 @@ TEST_F(Input, JoinsDifferentGeneTablesOnSharedIds) {
                   {"b/matrix.mtx", "shares none", "\"M1\"", "\"E1\""});
 }
 
+TEST_F(Input, ReadsEachFoldersOwnGeneTableWhereSomeAreTheSame) {
+    const std::string swapped = "E3\tLYZ\nE2\tMS4A1\nE1\tCD3E\n";
+    const Survey found =
+        survey(sampleFiles("a/") + sampleFiles("b/", {.matrix = otherMatrix}) + sampleFiles("c/", {.genes = swapped}));
+    EXPECT_EQ(allRows(found), (Rows{{5, 0, 1}, {0, 300, 2}, {7, 0, 0}, {0, 8, 0}, {1, 0, 5}, {2, 300, 0}}));
+    expectRefusal([&] { survey(sampleFiles("a/") + sampleFiles("b/", {.matrix = banner + "4 2 1\n1 1 7\n"})); },
+                  {"b/genes.tsv lists 3 genes"});
+}
+
 TEST_F(Input, KeepsRepeatedBarcodesApart) {
     EXPECT_EQ(survey(sampleFiles("a/", {.barcodes = "AAAC\nAAAC\n"})).cellIds, (Texts{"AAAC_a", "AAAC_a_2"}));
 }

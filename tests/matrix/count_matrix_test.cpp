@@ -50,4 +50,22 @@ TEST(CountMatrix, SelectionsOutliveTheirSource) {
     EXPECT_EQ(rowsOf(selected), (Rows{{3, 4}, {1, 0}}));
 }
 
+TEST(CountMatrix, CodesAWholeRowAsItDoesEachEntry) {
+    constexpr std::array steps{1, 1, 1, 2, 7, 254, 255, 256};
+    constexpr std::array values{1.F, 1.F, 2.F, 3.F, 255.F, 256.F, 0.5F, 1.25F, -1.F, 65'537.F, 8'388'609.F};
+    Random random(Seed{3});
+    for (int trial = 0; trial < 300; ++trial) {
+        const auto draw = [&](const auto& from) { return from[random.below(random.below(4) == 0 ? from.size() : 4)]; };
+        std::vector<Entry> row;
+        std::vector<std::uint8_t> expected(trial * longestCodedEntry);
+        std::uint8_t* end = expected.data();
+        for (int gene = beforeFirstGene; std::ssize(row) < trial; gene = row.back().gene)
+            end = writeEntry(end, gene, row.emplace_back(gene + draw(steps), draw(values)));
+        CountMatrixBuilder builder(1, 256 * trial + 1);
+        builder.add(0, row);
+        const CountMatrix counts = std::move(builder).finish();
+        EXPECT_TRUE(std::ranges::equal(counts.bytes(0), std::span(expected.data(), end))) << trial;
+    }
+}
+
 }  // namespace cellproof

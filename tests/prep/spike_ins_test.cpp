@@ -2,8 +2,6 @@
 
 #include <gtest/gtest.h>
 
-#include "support/examples.hpp"
-
 namespace cellproof {
 namespace {
 
@@ -14,13 +12,6 @@ TEST(SpikeIns, AreFoundInEachSpellingButNoGeneIs) {
     Genes genes;
     genes.symbols = genes.ids = names;
     EXPECT_EQ(findSpikeIns(genes), (std::vector{0, 1, 2, 3, 4, 5}));
-}
-
-TEST(SpikeIns, LeaveTheOtherCountsAsTheyAre) {
-    const CountMatrix left = withoutGenes(countsFrom({{1, 2, 3}, {0, 5, 0}, {4, 0, 6}}), std::vector{1});
-    EXPECT_EQ(left.gene(0), (std::vector<float>{1, 0, 4}));
-    EXPECT_EQ(left.gene(1), (std::vector<float>{0, 0, 0}));
-    EXPECT_EQ(left.gene(2), (std::vector<float>{3, 0, 6}));
 }
 
 }  // namespace

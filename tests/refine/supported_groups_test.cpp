@@ -5,6 +5,7 @@
 #include <cmath>
 #include <set>
 
+#include "matrix/gene_selection.hpp"
 #include "prep/pca.hpp"
 #include "refine/gene_support.hpp"
 #include "support/examples.hpp"
@@ -22,7 +23,7 @@ SupportedGroups supportedGroupsOf(const Rows& rows, int threads = 1, int mostInG
     const Points components = pca(counts, features, {30}, task).scores;
     const GroupingSpace space = groupingSpace(components, Seed{1}, task, mostInGraph);
     const Partition pieces = overCluster(components, space, std::array{Seed{2}}, task).front();
-    return mergeUnsupported(pieces, space, counts, features, threeStrengths, task);
+    return mergeUnsupported(pieces, space, selectGenes(counts, features.genes, Task()), features, threeStrengths, task);
 }
 
 /// Keeps from a twentieth to all of each cell's counts.
@@ -47,8 +48,9 @@ TEST(SupportedGroups, KeepDifferentTypesApartBelowTheCoarseLevel) {
         std::vector<Lineage> lineages(pieces.clusters(), {1, 2});
         lineages[0] = ofFirst;
         std::vector<int> groups;
-        for (const auto& level :
-             mergeUnsupported(pieces, space, counts, features, threeStrengths, Task(), {lineages}).levels)
+        for (const auto& level : mergeUnsupported(pieces, space, selectGenes(counts, features.genes, Task()), features,
+                                                  threeStrengths, Task(), {lineages})
+                                     .levels)
             groups.push_back(level.partition.clusters());
         return groups;
     };
@@ -75,13 +77,14 @@ TEST(SupportedGroups, MatchANaiveVersionOnScanpysGraph) {
         for (int cell = 0; cell < counts.cells(); ++cell) {
             if (pieces[cell] == piece) cells.push_back(cell);
         }
-        return GeneSums(counts, features, positionsOfChosen(counts, features), cells);
+        return GeneSums(selectGenes(counts, features.genes, Task()), features.cellFactor, cells);
     };
     const std::vector<double> z = sumsOf(0).zScores(sumsOf(1)), expected = reference.numbers("zOfFirstPieces");
     for (int gene = 0; gene < features.count(); ++gene) EXPECT_NEAR(z[gene], expected[gene], 1e-5);
 
     const SupportedGroups found =
-        mergeUnsupported(numberBySize(pieces), space, counts, features, reference.numbers("strengths"), Task());
+        mergeUnsupported(numberBySize(pieces), space, selectGenes(counts, features.genes, Task()), features,
+                         reference.numbers("strengths"), Task());
     ASSERT_EQ(found.levels.size(), 2);
     EXPECT_GT(found.levels[0].partition.clusters(), found.levels[1].partition.clusters());
     for (int level = 0; level < 2; ++level) {

@@ -169,6 +169,23 @@ TEST_F(SavedWork, KeepsTheMarkersOfASketchedStudyAndWorksOutItsScores) {
     EXPECT_EQ(back.get<Markers>().tables[0].test.tallies[0][0].z, raised);
 }
 
+TEST_F(SavedWork, KeepsTheNeighboursAndStandInsOrFindsThemAgain) {
+    choose("standard", {{"/sketch/cells", 200}});
+    run();
+    const Json saved = savedWork(study);
+    Json without = saved;
+    for (const char* stage : {"placement", "neighbours", "values", "cycle"})
+        EXPECT_EQ(without["stages"].erase(stage), 1);
+    for (const Json& work : {saved, without}) {
+        const Study back = restored(work);
+        EXPECT_TRUE(back.complete());
+        EXPECT_EQ(back.get<NeighbourGraph>().ofAllCells(), study.get<NeighbourGraph>().ofAllCells());
+    }
+    Json damaged = saved;
+    std::swap(damaged["stages"]["neighbours"]["lower"], damaged["stages"]["neighbours"]["higher"]);
+    EXPECT_NE(refusalOf(damaged).find("neighbours/weights"), std::string::npos);
+}
+
 TEST_F(SavedWork, RefusesDamage) {
     choose("zheng");
     run();

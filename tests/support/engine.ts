@@ -45,6 +45,12 @@ export async function drivenEngine(folder = distFolder) {
     send,
     set: (setting: string, value: unknown) => send({ do: "set", setting, value }),
     query: (name: string) => engine.query(name),
+    /** Waits for a deferred answer. */
+    async answer(name: string) {
+      let answer;
+      while ((answer = engine.query(name)) === undefined) await new Promise((resolve) => (onIdle = resolve));
+      return answer;
+    },
     text: (name: string) => engine.query(name) as string,
   };
 }

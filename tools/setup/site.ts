@@ -3,6 +3,7 @@ import { cpSync, existsSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { compile, markAsCommonJs } from "./compile.ts";
 import { writeLicences } from "./notices.ts";
+import { writePageShell } from "./page-shell.ts";
 import { buildFolder, distFolder, root } from "./paths.ts";
 
 async function copyModules(folder: string, modules: string[]): Promise<void> {
@@ -42,4 +43,5 @@ export async function buildSite(): Promise<void> {
   for (const font of ["SourceSans3-Regular.ttf", "SourceSans3-Semibold.ttf"]) {
     cpSync(join(root, "node_modules/source-sans/TTF", font), join(distFolder, font));
   }
+  writePageShell();
 }

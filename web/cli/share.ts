@@ -1,6 +1,6 @@
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
-import { loadShell, makeSharedPage, type SharedPage } from "../recording/document.ts";
+import { makeSharedPage, shellFile, type SharedPage, type Shell } from "../recording/document.ts";
 import { InputError } from "./errors.ts";
 import { requireColumn } from "./experiment.ts";
 import type { NodeEngine } from "./node-engine.ts";
@@ -33,7 +33,7 @@ export async function checkPageFlags(engine: NodeEngine, flags: PageFlags): Prom
 }
 
 export async function sharedPageOf(engine: NodeEngine, flags: PageFlags, folder = __dirname): Promise<SharedPage> {
-  const shell = await loadShell((name) => readFile(join(folder, name)));
+  const shell = JSON.parse(await readFile(join(folder, shellFile), "utf8")) as Shell;
   return makeSharedPage(shell, (query) => engine.answer(query), {
     columns: flags["page-column"],
     all_genes: flags["page-all-genes"],

@@ -19,6 +19,7 @@ export interface EngineLink {
 /** The state of src/model/state.hpp. */
 export interface State {
   revision: number;
+  epoch: number;
   activity: "idle" | "surveying" | "running";
   error: string | null;
   input: { name: string; simulated: boolean; cells: number } | null;

@@ -2,7 +2,7 @@
 import type { Command } from "../engine/protocol.ts";
 import { make } from "./elements.ts";
 import type { EngineClient } from "./engine-client.ts";
-import { download, pickFiles } from "./files.ts";
+import { pickFiles } from "./files.ts";
 import type { EngineLink, Page, State } from "./page.ts";
 
 interface StudyState extends State {
@@ -96,10 +96,7 @@ function studyControls(page: Page, engine: EngineClient): HTMLElement[] {
     button("Open the key", (state) => finished(state) && state.key === "sealed", sending({ do: "open_key" })),
   ];
   const saving = savedFiles.map((name) =>
-    button(`Save ${name}`, finished, async () => {
-      const content = await page.answer(`file/${name}`);
-      if (content !== null) download(name, content);
-    }),
+    button(`Save ${name}`, finished, () => page.call("save_file", { name, as: name })),
   );
   const [status, problem] = [make("p", { role: "status" }), make("p", { role: "alert" })];
   updates.push((state) => {

@@ -1,4 +1,4 @@
-import { loadShell, makeSharedPage, type ShareOptions, type SharedPage, type Shell } from "../recording/document.ts";
+import { makeSharedPage, shellFile, type ShareOptions, type SharedPage, type Shell } from "../recording/document.ts";
 import { messageOf } from "../engine/failures.ts";
 import { download } from "./files.ts";
 import type { Page } from "./page.ts";
@@ -22,11 +22,15 @@ export function startSharing(page: Page): void {
   let turn = Promise.resolve();
 
   async function makeAnew(options: string): Promise<SharedPage> {
-    shell ??= await loadShell(async (name) => new Uint8Array(await fetchSiteFile(name)));
-    return makeSharedPage(shell, (query) => page.answer(query), JSON.parse(options) as ShareOptions);
+    const cells = page.state?.epoch;
+    shell ??= (await new Response(await fetchSiteFile(shellFile)).json()) as Shell;
+    const shared = await makeSharedPage(shell, (query) => page.answer(query), JSON.parse(options) as ShareOptions);
+    // The author's choices were made for the earlier cells.
+    if (page.state?.epoch !== cells) throw new Error("The cells changed while the page was made. Save it again.");
+    return shared;
   }
 
-  /** The options hold the state's revision, so the same options give the same page. */
+  /** The options hold the state's edition, so the same options give the same page. */
   function make(options: string): Promise<SharedPage> {
     if (made?.options !== options) made = { options, page: makeAnew(options) };
     return made.page;

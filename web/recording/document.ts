@@ -1,8 +1,6 @@
 // Makes the shared page, for the app and the command line alike. docs/command-line.md describes it.
 import type { Answer } from "../engine/protocol.ts";
 
-type Bytes = Uint8Array<ArrayBuffer>;
-
 /** The fields of `share/recording/` that the author chooses. The engine has the defaults. */
 export interface ShareOptions {
   /** Even if that makes the file too large for a mail. */
@@ -35,7 +33,8 @@ export interface SharedPage {
   whole: boolean;
 }
 
-const embeddedFiles = ["viewer.wasm", "SourceSans3-Regular.ttf", "SourceSans3-Semibold.ttf"] as const;
+/** The build makes it, since packing the viewer would hold up the page. */
+export const shellFile = "shell.json";
 
 const largestUsualPage = 20e6;
 /** Browsers hold the recording as one string, and refuse one much longer than this. */
@@ -55,32 +54,8 @@ function base64(bytes: Uint8Array): string {
   return text;
 }
 
-function dataElement(name: string, bytes: Uint8Array): string {
+export function dataElement(name: string, bytes: Uint8Array): string {
   return `<script type="application/octet-stream" id="embedded-${name}">${base64(bytes)}</script>\n`;
-}
-
-async function deflated(bytes: Bytes): Promise<Bytes> {
-  const stream = new Blob([bytes]).stream().pipeThrough(new CompressionStream("deflate"));
-  return new Uint8Array(await new Response(stream).arrayBuffer());
-}
-
-/** `read` gives a file of the built site. */
-export async function loadShell(read: (name: string) => Promise<Bytes>): Promise<Shell> {
-  const text = async (name: string) => new TextDecoder().decode(await read(name));
-  const index = await text("index.html");
-  const sheets = [...index.matchAll(/rel="stylesheet" href="([^"]+)"/g)].map(([, name = ""]) => name);
-  const [styles, scripts, data] = await Promise.all([
-    Promise.all(sheets.map(text)),
-    Promise.all(["viewer.js", "shared.js"].map(text)),
-    Promise.all(embeddedFiles.map(async (name) => dataElement(name, await deflated(await read(name))))),
-  ]);
-  return {
-    // The page adds the font from its embedded copy.
-    style: styles.join("\n").replace(/@font-face\s*{[^}]*}/g, ""),
-    body: index.slice(index.indexOf("<body>") + "<body>".length, index.lastIndexOf("</body>")),
-    data: data.join(""),
-    scripts: scripts.map((script) => script.replace(/<(?=\/script|!--)/gi, "\\x3C")),
-  };
 }
 
 /** The report is the page until a script puts the app in its place. */

@@ -59,8 +59,7 @@ PackedBytes Packer::deflated(const std::vector<std::span<const std::uint8_t>>& p
         stream.avail_in = part.size();
         deflate(&stream, &part == &parts.back() ? Z_FINISH : Z_BLOCK);
     }
-    packed.resize(stream.total_out);
-    return packed;
+    return {packed.begin(), packed.begin() + stream.total_out};
 }
 
 PackedBytes Packer::text(std::string_view text) {

@@ -28,12 +28,12 @@ Scene sceneOf(const Study& study, const std::string& prefix, const RedactedStudy
     return {study, prefix, std::move(state)};
 }
 
-std::vector<Scene> scenesOf(const RedactedStudy& redacted) {
+std::vector<Scene> scenesOf(const RedactedStudy& redacted, const Task& task) {
     std::vector<Scene> scenes{sceneOf(redacted.study, "", redacted)};
     if (!redacted.study.seal().closed()) return scenes;
     Study opened = redacted.study;
     opened.openKey();
-    for (const Stage* stage : opened.missing()) opened.finish(*stage, Task());
+    for (const Stage* stage : opened.missing()) opened.finish(*stage, task);
     scenes.push_back(sceneOf(opened, "opened/", redacted));
     return scenes;
 }
@@ -113,16 +113,16 @@ Texts describeContents(const RedactedStudy& redacted, const Recorder& recorder, 
     return contents;
 }
 
-PackedBytes recordingOf(const Study& original, const Disclosure& options) {
+PackedBytes recordingOf(const Study& original, const Disclosure& options, const Task& task) {
     const RedactedStudy redacted = redact(original, options);
     const Study& study = redacted.study;
     const Source source = study.source();
-    std::vector<Scene> scenes = scenesOf(redacted);
+    std::vector<Scene> scenes = scenesOf(redacted, task);
     const std::string report = reportFragment(study);
     std::size_t reserved = report.size() + roomForState;
     for (const Scene& scene : scenes) reserved += Packer().text(answerOf(scene.state)).size();
 
-    Recorder recorder(study, std::max(options.budget, reserved) - reserved);
+    Recorder recorder(study, std::max(options.budget, reserved) - reserved, task);
     PageContents page = contentsOf(scenes.front());
     for (const std::string& query : page.always) recorder.record(query);
     const Texts names = listFrom(allPlaces(source.genes().count()), [&](int gene) { return source.geneName(gene); });
@@ -152,15 +152,25 @@ PackedBytes recordingOf(const Study& original, const Disclosure& options) {
 }
 
 /// A text is a refusal.
-Answer answerRecording(std::string_view options, const Study& study, const Source& /*open*/) {
+Answer recordingOrRefusal(const Study& study, const std::string& options, const Task& task) {
     if (!study.missing().empty()) return std::string("Only a finished study can be shared. Run it first.");
     try {
-        return recordingOf(study, fromJson<Disclosure>(Json::parse(options)));
+        return recordingOf(study, fromJson<Disclosure>(Json::parse(options)), task);
+    } catch (const Cancelled&) {
+        throw;
     } catch (const std::bad_alloc&) {
         return std::string("The memory ran out while the page was made. Keep it under 20 MB, or share the result.");
     } catch (const std::exception& error) {
         return std::string("The page could not be made: ") + error.what();
     }
+}
+
+/// Of the study as it is now: a key that is opened while the job waits must not get in.
+Answer answerRecording(std::string_view options, const Study& study, const Source& /*open*/, const Cells* cells) {
+    const auto record = [study, options = std::string(options)](const Study& /*later*/, const Task& task) {
+        return recordingOrRefusal(study, options, task);
+    };
+    return cells != nullptr ? Deferred{cells->serial, record, false} : record(study, Task());
 }
 
 }  // namespace

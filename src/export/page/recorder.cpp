@@ -1,6 +1,7 @@
 #include "export/page/recorder.hpp"
 
 #include "base/lists.hpp"
+#include "matrix/gene_selection.hpp"
 #include "prep/features.hpp"
 
 namespace cellproof {
@@ -10,19 +11,14 @@ constexpr std::size_t entriesPerGeneBatch = 8 << 20;
 // More than the packed index takes. An answer's name comes on top.
 constexpr std::size_t indexBytesPerAnswer = 16, indexBytesPerGene = 3;
 
-/// `next` has each wanted gene's first place in `entries`, and null for the others.
-[[gnu::flatten]] void gatherColumns(const CountMatrix& counts, std::vector<CellValue*> next) {
-    for (int cell = 0; cell < counts.cells(); ++cell) {
-        counts.forEachEntry(cell, [&](int gene, float value) __attribute__((flatten)) {
-            if (next[gene] != nullptr) *next[gene]++ = {cell, value};
-        });
-    }
-}
-
 }  // namespace
 
-Recorder::Recorder(const Study& study, std::size_t budget)
-    : study_(study), budget_(budget), detecting_(cellsDetecting(study.get<Cells>().counts, Task())) {
+Recorder::Recorder(const Study& study, std::size_t budget, const Task& task)
+    : study_(study),
+      budget_(budget),
+      task_(task),
+      packers_(task.threads()),
+      detecting_(cellsDetecting(study.get<Cells>().counts, task)) {
     bytesToCome_ = indexBytesPerGene * detecting_.size();
     const Partitions partitions = study.partitions();
     if (const NamedPartition* named = partitions.recommended()) {
@@ -32,10 +28,11 @@ Recorder::Recorder(const Study& study, std::size_t budget)
 }
 
 PackedBytes Recorder::packedAnswer(const Study& study, const std::string& query) {
+    task_.report(0);
     Answer answer = study.answer(query);
-    if (const auto* slow = std::get_if<Deferred>(&answer)) answer = slow->work(study, Task());
-    if (const auto* text = std::get_if<std::string>(&answer)) return packer_.text(*text);
-    if (const auto* values = std::get_if<std::vector<float>>(&answer)) return packer_.numbers(*values, order_);
+    if (const auto* slow = std::get_if<Deferred>(&answer)) answer = slow->work(study, task_);
+    if (const auto* text = std::get_if<std::string>(&answer)) return packers_[0].text(*text);
+    if (const auto* values = std::get_if<std::vector<float>>(&answer)) return packers_[0].numbers(*values, order_);
     return {};
 }
 
@@ -54,35 +51,31 @@ void Recorder::record(const Study& study, const std::string& query, const std::s
 }
 
 void Recorder::recordText(const std::string& name, std::string_view text) {
-    append(name, packer_.text(text));
+    append(name, packers_[0].text(text));
 }
 
 void Recorder::recordIfRoom(const std::string& query) {
     if (places_.contains(query)) return;
-    const bool hasRoom = fits({});
-    if (const PackedBytes packed = hasRoom ? packedAnswer(study_, query) : PackedBytes();
-        hasRoom && (packed.empty() || fits(packed))) {
-        append(query, packed);
-    } else {
-        ++droppedAnswers_;
+    if (fits({})) {
+        const PackedBytes packed = packedAnswer(study_, query);
+        if (fits(packed)) return append(query, packed);
     }
+    ++droppedAnswers_;
 }
 
 bool Recorder::recordGeneBatch(std::span<const int> genes) {
     const Cells& cells = study_.get<Cells>();
-    std::size_t size = 0;
-    for (const int gene : genes) size += detecting_[gene];
-    std::vector<CellValue> entries(size);
-    std::vector<CellValue*> startOf(cells.counts.genes());
-    CellValue* start = entries.data();
-    for (const int gene : genes) startOf[gene] = std::exchange(start, start + detecting_[gene]);
-    gatherColumns(cells.counts, startOf);
+    std::vector<int> ascending(genes.begin(), genes.end());
+    std::ranges::sort(ascending);
+    std::vector<PackedBytes> packedOf(detecting_.size());
+    forEachGene(selectGenes(cells.counts, ascending, task_), task_, [&](int place, auto column, int thread) {
+        if (!column.empty()) packedOf[ascending[place]] = packers_[thread].gene(column, cells.measures.total);
+    });
     for (const int gene : genes) {
-        const std::span column(startOf[gene], detecting_[gene]);
-        const PackedBytes packed = column.empty() ? PackedBytes() : packer_.gene(column, cells.measures.total);
+        PackedBytes& packed = packedOf[gene];
         if (!packed.empty() && !fits(packed)) return false;
         bytesToCome_ += packed.size();
-        genes_[gene] = packed;
+        genes_[gene] = std::move(packed);
     }
     return true;
 }
@@ -119,7 +112,7 @@ PackedBytes Recorder::finish() && {
         appendAll(bytes_, packed);
     }
     const PackedBytes index =
-        packer_.text(jsonText({{"answers", answers}, {"genes", {{"start", firstGene}, {"lengths", lengths}}}}));
+        packers_[0].text(jsonText({{"answers", answers}, {"genes", {{"start", firstGene}, {"lengths", lengths}}}}));
     appendAll(bytes_, index);
     for (const int shift : {0, 8, 16, 24}) bytes_.push_back(static_cast<std::uint8_t>(index.size() >> shift));
     return std::move(bytes_);

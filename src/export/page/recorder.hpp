@@ -9,7 +9,7 @@ namespace cellproof {
 class Recorder {
 public:
     /// What is optional goes in only while the recording stays within `budget` bytes.
-    Recorder(const Study& study, std::size_t budget);
+    Recorder(const Study& study, std::size_t budget, const Task& task);
 
     /// Records the answer to `query` as `name`, or that there is none.
     void record(const Study& study, const std::string& query, const std::string& name);
@@ -42,9 +42,10 @@ private:
 
     const Study& study_;
     std::size_t budget_;
-    Packer packer_;
-    std::vector<int> order_;      // The cells by recommended group.
-    std::vector<int> detecting_;  // By gene.
+    Task task_;
+    std::vector<Packer> packers_;  // By thread.
+    std::vector<int> order_;       // The cells by recommended group.
+    std::vector<int> detecting_;   // By gene.
     PackedBytes bytes_;
     std::map<std::string, Place> places_;
     std::map<int, PackedBytes> genes_;  // Empty for one that no cell has.

@@ -27,9 +27,11 @@ Texts columnOrNone(const store::Table& obs, const std::string& name) try {
 /// `rows` has the row in `obs`, which has `length`, of each cell of `own`.
 bool holdsTheSame(const store::Table& obs, std::size_t length, std::span<const int> rows, const Annotation& own) try {
     const Annotation read = obs.annotation(own.name, length).select(rows);
-    std::set<std::pair<int, int>> compared;
+    const std::vector<int>& readLevelOf = read.withLevels().levelOf;
+    // By its own level, after none: the level that was last found to say the same.
+    std::vector<std::optional<int>> matchOf(own.levels.size() + 1);
     for (int cell = 0; cell < own.cells(); ++cell) {
-        const bool isNew = compared.emplace(read.withLevels().levelOf[cell], own.levelOf[cell]).second;
+        const bool isNew = std::exchange(matchOf[own.levelOf[cell] + 1], readLevelOf[cell]) != readLevelOf[cell];
         if (isNew && !isSameValue(read.textOf(cell), own.textOf(cell))) return false;
     }
     return true;

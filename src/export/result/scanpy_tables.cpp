@@ -30,9 +30,8 @@ void listObsColumns(const StoredInput& input,
     for (const Annotation& column : input.tables.groups)
         visit(column.name, [&] { return ObsColumn{column.select(input.keptCells)}; });
     for (const auto* numbers : {&input.tables.measures, &input.tables.placements}) {
-        for (const auto& [name, values] : *numbers) {
-            if (!values.empty()) visit(name, [&] { return ObsColumn{{}, selectFrom(values, input.keptCells)}; });
-        }
+        for (const auto& [name, of] : *numbers)
+            visit(name, [&] { return ObsColumn{{}, listFrom(input.keptCells, of)}; });
     }
     for (const Annotation* all : listedColumns(input.survey) | std::views::drop(1)) {
         visit(all->name, [&] {

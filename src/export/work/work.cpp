@@ -31,7 +31,7 @@ void restoreStages(Study& study, const Json& saved, const Task& task) {
     }
     // A finished study stays finished when a later release adds a quick stage.
     const std::vector<const Stage*> rest = study.missing();
-    if (std::ranges::any_of(rest, [](const Stage* stage) { return stage->read != nullptr; })) return;
+    if (std::ranges::any_of(rest, [](const Stage* stage) { return stage->read && !stage->quick; })) return;
     for (const Stage* stage : rest) study.finish(*stage, task.quiet());
 }
 

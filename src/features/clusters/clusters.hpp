@@ -51,7 +51,7 @@ struct Recommendation : StageResult {
 class PieceMerger {
 public:
     PieceMerger(const SupportSettings& settings, const Source& source, const Cells& cells, const GeneChoice& genes,
-                const Space& space, Placement placement);
+                const Space& space, Placement placement, const Task& task);
 
     /// Those of the sketch.
     const Points& points() const { return points_; }
@@ -67,7 +67,7 @@ private:
 
     std::array<double, 3> strengths_;
     Placement placement_;
-    CountMatrix counts_;
+    CountMatrix counts_, chosen_;
     std::vector<double> totals_;
     Features features_;
     Points points_;

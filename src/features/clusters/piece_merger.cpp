@@ -1,5 +1,6 @@
 #include "features/clusters/clusters.hpp"
 #include "markers/atlas_naming.hpp"
+#include "matrix/gene_selection.hpp"
 #include "refine/directions.hpp"
 #include "study/knowledge.hpp"
 
@@ -46,15 +47,16 @@ void extendLevels(std::vector<SupportedLevel>& levels, const Placement& placemen
 }  // namespace
 
 PieceMerger::PieceMerger(const SupportSettings& settings, const Source& source, const Cells& cells,
-                         const GeneChoice& genes, const Space& space, Placement placement)
+                         const GeneChoice& genes, const Space& space, Placement placement, const Task& task)
     : strengths_(settings.strengths()),
       placement_(std::move(placement)),
-      counts_(cells.counts.selectCells(placement_.onSketch(allPlaces(cells.count()))).inReadingOrder(Task())),
+      counts_(cells.counts.selectCells(placement_.onSketch(allPlaces(cells.count()))).inReadingOrder(task)),
+      chosen_(selectGenes(counts_, genes.features.genes, task)),
       totals_(placement_.onSketch(cells.measures.total)),
       features_{.genes = genes.features.genes, .cellFactor = placement_.onSketch(genes.features.cellFactor)},
       points_(placement_.onSketch(space.points)),
       antibodyAxes_(space.antibodyAxes),
-      atlas_(settings.keepTypesApart() ? atlasViewOf(source.genes()) : std::nullopt) {}
+      atlas_(settings.keepTypesApart() ? atlasViewOf(source) : std::nullopt) {}
 
 std::vector<Lineage> PieceMerger::lineagesOf(const Partition& groups, float firmness, const Task& task) const {
     const AtlasNaming naming(*atlas_, atlas_->profilesOf(counts_, totals_, groups, task));
@@ -73,12 +75,11 @@ bool PieceMerger::cutMixedGroups(const Partition& groups, Partition& pieces, std
     for (int cell = 0; cell < groups.cells(); ++cell) {
         if (ofHalf[halfOf[cell]].empty()) ofHalf[halfOf[cell]] = named[halves.clusterOf[cell]];
     }
+    const std::vector<int> cut = placesWhere(
+        groups.cells(), [&](int cell) { return lineagesPart(ofHalf[halfOf[cell]], ofHalf[halfOf[cell] ^ 1]); });
+    if (cut.empty()) return false;
     std::vector<int> pieceOf = pieces.clusterOf.list();
-    for (int cell = 0; cell < groups.cells(); ++cell) {
-        if (lineagesPart(ofHalf[halfOf[cell]], ofHalf[halfOf[cell] ^ 1]))
-            pieceOf[cell] = pieces.clusters() + halfOf[cell];
-    }
-    if (pieceOf == pieces.clusterOf.list()) return false;
+    for (const int cell : cut) pieceOf[cell] = pieces.clusters() + halfOf[cell];
 
     appendAll(lineages, ofHalf);
     pieces = numberBySize(pieceOf);
@@ -94,7 +95,7 @@ SupportedGroups PieceMerger::merge(const Partition& given, const GroupingSpace& 
     std::vector<Lineage> lineages =
         atlas_ ? lineagesOf(pieces, 2 * AtlasNaming::leastLead, task.quiet()) : std::vector<Lineage>();
     const auto merged = [&](const Task& part) {
-        return mergeUnsupported(pieces, space, counts_, features_, strengths_, part,
+        return mergeUnsupported(pieces, space, chosen_, features_, strengths_, part,
                                 {lineages, &points_, antibodyAxes_});
     };
     SupportedGroups found = merged(task);

@@ -8,7 +8,7 @@ constexpr int mediumLevel = 1;
 Supported findSupportedGroups(const SupportSettings& settings, const Seeds& seeds, const Source& source,
                               const Cells& cells, const GeneChoice& genes, const Space& space, const Placed* placed,
                               const Task& task) {
-    const PieceMerger merger(settings, source, cells, genes, space, placementOf(placed));
+    const PieceMerger merger(settings, source, cells, genes, space, placementOf(placed), task.quiet());
     Supported supported;
     supported.space =
         std::make_shared<GroupingSpace>(groupingSpace(merger.points(), seeds.of("grouping space"), task.part(0, 0.75)));

@@ -132,8 +132,8 @@ void addContinuumTexts(Catalogue& catalogue) {
     catalogue.part(390, shareBranchGenes);
     catalogue.query("branch_genes", answerBranchGenes);
     catalogue.part(390, [](Tables& tables, const Continua& continua) {
-        tables.placements.push_back({"pseudotime", continua.pseudotime});
-        if (!continua.found.empty()) tables.measures.push_back({"dpt_pseudotime", continua.pseudotime});
+        tables.placements.push_back({"pseudotime", Tables::from(continua.pseudotime)});
+        if (!continua.found.empty()) tables.measures.push_back({"dpt_pseudotime", Tables::from(continua.pseudotime)});
     });
     catalogue.file(
         {.place = 55,

@@ -24,6 +24,18 @@ Phases findPhases(const Source& source, const Seeds& seeds, const Cells& cells, 
     return phases;
 }
 
+constexpr auto transferPhases = [](auto fields, auto& phases) {
+    if (!fields.has("phases", phases.cycle)) return;
+    fields.numbers("s", phases.cycle->scores[0], fields.cells());
+    fields.numbers("g2m", phases.cycle->scores[1], fields.cells());
+    std::vector<int> numbers = listFrom(phases.cycle->phases, [](Phase phase) { return int(phase); });
+    fields.places("phases", numbers, int(Phase::g2m) + 1);
+    fields.require("phases", std::ssize(numbers) == fields.cells());
+    fields.whenRead(phases, [&](Phases& read) {
+        read.cycle->phases = listFrom(numbers, [](int number) { return Phase(number); });
+    });
+};
+
 void describePhases(model::Summary& summary, const Phases& phases) {
     if (!phases.cycle) return;
     const auto cellsIn = [&](Phase phase) { return std::ranges::count(phases.cycle->phases, phase); };
@@ -37,19 +49,21 @@ void addPhaseColumns(Tables& tables, const Cells& cells, const Phases& phases) {
         tables.groups.emplace_back("phase", Texts{"G1", "S", "G2M"}, std::vector(cells.count(), unassigned));
     if (!phases.cycle) return;
     std::ranges::transform(phases.cycle->phases, column.levelOf.begin(), [](Phase phase) { return int(phase); });
-    const auto& [s, g2m] = phases.cycle->scores;
-    tables.placements.push_back({"S_score", {s.begin(), s.end()}});
-    tables.placements.push_back({"G2M_score", {g2m.begin(), g2m.end()}});
+    tables.placements.push_back({"S_score", Tables::from(phases.cycle->scores[0])});
+    tables.placements.push_back({"G2M_score", Tables::from(phases.cycle->scores[1])});
 }
 
 }  // namespace
 
 void addCycle(Catalogue& catalogue) {
-    catalogue.stage({.place = 375,
-                     .name = "cycle",
-                     .title = "Scoring the cell cycle",
-                     .cost = [](const Workload& size) { return 5e-9 * size.entries; }},
-                    findPhases);
+    catalogue
+        .stage({.place = 375,
+                .name = "cycle",
+                .title = "Scoring the cell cycle",
+                .cost = [](const Workload& size) { return 5e-9 * size.entries; },
+                .quick = true},
+               findPhases)
+        .saved(transferPhases);
     catalogue.query("cycle/", [](std::string_view score, const Phases& phases) -> Answer {
         if (!phases.cycle || (score != "S" && score != "G2M")) return NoAnswer::noSuchThing;
         return phases.cycle->scores[score == "S" ? 0 : 1];

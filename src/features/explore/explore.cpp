@@ -102,12 +102,15 @@ const Annotation& shownColumn(const Study& study, std::string_view name) {
 
 void addExplore(Catalogue& catalogue) {
     catalogue.settings<GeneSets>(210);
-    catalogue.stage({.place = 140,
-                     .name = "values",
-                     .title = "Preparing colours",
-                     .cost = [](const Workload& size) { return 5e-9 * size.entries; },
-                     .canWait = true},
-                    binGenes);
+    catalogue
+        .stage({.place = 140,
+                .name = "values",
+                .title = "Preparing colours",
+                .cost = [](const Workload& size) { return 5e-9 * size.entries; },
+                .canWait = true,
+                .quick = true},
+               binGenes)
+        .saved([](auto fields, auto& bins) { fields.numbers("bins", bins.ofGene, fields.genes()); });
     catalogue.part(140, describeColumns);
     catalogue.part(140, describeGeneSets);
     catalogue.query("gene/", [](std::string_view name, const Source& source, const Cells& cells) -> Answer {

@@ -11,8 +11,7 @@ struct SketchSettings {
     Setting<std::optional<int>> cells{30000,
                                       "Cells in the sketch",
                                       "With more cells, the genes, components, clusters and maps are learnt on this "
-                                      "many, rare ones included. Every other "
-                                      "cell then follows its nearest.",
+                                      "many, rare ones included. Every other cell then follows its nearest.",
                                       {.min = 200, .max = 100000000, .empty = "All cells", .older = "null"}};
 };
 

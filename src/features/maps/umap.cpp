@@ -1,3 +1,4 @@
+#include "embed/edge_list.hpp"
 #include "embed/fuzzy_graph.hpp"
 #include "embed/neighbours.hpp"
 #include "features/maps/maps.hpp"
@@ -29,6 +30,21 @@ UmapLayout improveLayout(const UmapSettings& settings, const Seeds& seeds, const
     }
     return layout;
 }
+
+constexpr auto transferNeighbours = [](auto fields, auto& neighbours) {
+    fields.value("search", neighbours.search);
+    EdgeList edges = listEdges(neighbours.graph);
+    fields.numbers("lower", edges.lower, anySize);
+    fields.numbers("higher", edges.higher, anySize);
+    fields.numbers("weights", edges.weights, anySize);
+    fields.whenRead(neighbours, [&](NeighbourGraph& read) {
+        read.placement = placementOf(fields.study.template find<Placed>());
+        const std::size_t nodes = read.placement.onSketch(allPlaces(fields.cells())).size();
+        std::optional<Graph> graph = graphOfEdges(edges, static_cast<int>(nodes));
+        fields.require("weights", graph.has_value());
+        read.graph = std::move(graph).value_or(Graph());
+    });
+};
 
 void describeUmap(model::Summary& summary, const UmapLayout& layout) {
     summary.umap = model::Umap{layout.epochs, layout.umap.epochsDone};
@@ -98,20 +114,22 @@ std::vector<float> UmapSettings::layOut(const Graph& graph, const Points& points
 void addMaps(Catalogue& catalogue) {
     catalogue.settings<NeighbourSettings>(120);
     catalogue.settings<UmapSettings>(130);
-    catalogue.stage(
-        {.place = 210,
-         .name = "neighbours",
-         .title = "Finding neighbours",
-         .wanted = reachesLeiden,
-         .cost = [](const Workload& size) { return 5e-5 * sketchedCells(size); },
-         .memory = [](const Workload& size) { return 900 * sketchedCells(size); }},
-        +[](const NeighbourSettings& settings, const Seeds& seeds, const Space& space, const Placed* placed,
-            const Task& task) {
-            const Placement placement = placementOf(placed);
-            NeighbourGraph linked = linkNeighbours(placement.onSketch(space.points), settings, seeds, task);
-            linked.placement = placement;
-            return linked;
-        });
+    catalogue
+        .stage(
+            {.place = 210,
+             .name = "neighbours",
+             .title = "Finding neighbours",
+             .wanted = reachesLeiden,
+             .cost = [](const Workload& size) { return 5e-5 * sketchedCells(size); },
+             .memory = [](const Workload& size) { return 900 * sketchedCells(size); }},
+            +[](const NeighbourSettings& settings, const Seeds& seeds, const Space& space, const Placed* placed,
+                const Task& task) {
+                const Placement placement = placementOf(placed);
+                NeighbourGraph linked = linkNeighbours(placement.onSketch(space.points), settings, seeds, task);
+                linked.placement = placement;
+                return linked;
+            })
+        .saved(transferNeighbours);
     catalogue
         .stage({.place = 220,
                 .name = "umap",
@@ -130,8 +148,8 @@ void addMaps(Catalogue& catalogue) {
     catalogue.part(220, describeUmap);
     catalogue.part(600, [](Tables& tables, const UmapLayout& layout) {
         for (const int axis : {0, 1}) {
-            std::vector<double>& values = tables.placements.emplace_back("umap_" + std::to_string(axis + 1)).values;
-            for (std::size_t i = axis; i < layout.map.size(); i += 2) values.push_back(layout.map[i]);
+            tables.placements.push_back({"umap_" + std::to_string(axis + 1),
+                                         [&layout, axis](int cell) { return layout.map[2 * cell + axis]; }});
         }
     });
     catalogue.part(150, sayUmap);

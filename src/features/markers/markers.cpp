@@ -97,8 +97,10 @@ constexpr auto transferMarkers = [](auto fields, auto& markers) {
     });
     fields.require("tests", place == partitions.distinct.size());
     fields.whenRead(markers, [&](Markers& read) {
-        read.tables = tablesOfTests(listFrom(read.tables, &MarkerTable::test), settings, study.source(), cells,
-                                    partitions.distinct, fields.task.quiet());
+        std::vector<RankSums> tests;
+        for (MarkerTable& table : read.tables) tests.push_back(std::move(table.test));
+        read.tables =
+            tablesOfTests(std::move(tests), settings, study.source(), cells, partitions.distinct, fields.task.quiet());
         read.tableOf = partitions.placeOf;
     });
 };

@@ -10,11 +10,11 @@ namespace {
 constexpr int fewestOwnSetGenes = 5;
 constexpr std::size_t mostOwnSetBytes = 8'000'000;  // They travel with the plan.
 
-std::vector<SetCollection> builtInCollections(const Genes& genes) {
-    const GeneDictionary::Match match = geneDictionary().match(genes);
+std::vector<SetCollection> builtInCollections(const Source& source) {
+    const GeneDictionary::Match& match = source.inDictionary();
     if (!match.species) return {};
     std::vector<std::vector<int>> genesOf(geneDictionary().size());
-    for (int gene = 0; gene < genes.count(); ++gene) {
+    for (int gene = 0; gene < source.genes().count(); ++gene) {
         if (match.entryOf[gene] != GeneDictionary::unknown) genesOf[match.entryOf[gene]].push_back(gene);
     }
     static const std::string whole = knowledgeTable("pathways");
@@ -79,7 +79,7 @@ Mapping readGmt(const StoredFile& file, const Task& task) {
 }  // namespace
 
 std::vector<SetCollection> setCollections(const PathwaySettings& settings, const Source& source) {
-    if (settings.ownSets().empty()) return builtInCollections(source.genes());
+    if (settings.ownSets().empty()) return builtInCollections(source);
     return {ownCollection(settings.ownSets(), source)};
 }
 

@@ -50,13 +50,15 @@ Answer antibodyOfCells(std::string_view name, const Source& source, const Cells&
 }
 
 void addMeasureColumns(Tables& tables, const Cells& cells, const Doublets* doublets) {
-    tables.measures.push_back({"total_counts", cells.measures.total});
-    tables.measures.push_back({"n_genes_by_counts", {cells.measures.detected.begin(), cells.measures.detected.end()}});
-    if (cells.measures.mitochondrialGenes > 0)
-        tables.measures.push_back({"pct_counts_mt", cells.measures.mitochondrialPercent});
-    tables.measures.push_back({"pct_counts_spike_in", cells.measures.spikeInPercent});
-    if (const std::vector<float> scores = doubletScoresOf(cells, doublets); !scores.empty())
-        tables.measures.push_back({"doublet_score", {scores.begin(), scores.end()}});
+    const CellMeasures& measures = cells.measures;
+    tables.measures.push_back({"total_counts", Tables::from(measures.total)});
+    tables.measures.push_back({"n_genes_by_counts", Tables::from(measures.detected)});
+    if (measures.mitochondrialGenes > 0)
+        tables.measures.push_back({"pct_counts_mt", Tables::from(measures.mitochondrialPercent)});
+    if (!measures.spikeInPercent.empty())
+        tables.measures.push_back({"pct_counts_spike_in", Tables::from(measures.spikeInPercent)});
+    if (std::vector<float> scores = doubletScoresOf(cells, doublets); !scores.empty())
+        tables.measures.push_back({"doublet_score", [scores = std::move(scores)](int cell) { return scores[cell]; }});
 }
 
 LikelyDoublets findLikelyDoublets(const FilterSettings& settings, const Doublets& doublets) {

@@ -2,6 +2,7 @@
 
 #include "base/sha256.hpp"
 #include "io/sample_values.hpp"
+#include "matrix/gene_selection.hpp"
 #include "prep/mitochondrial_genes.hpp"
 #include "prep/quantile.hpp"
 #include "prep/spike_ins.hpp"
@@ -11,16 +12,29 @@ namespace {
 
 constexpr int cellsPerDigest = 1024;
 
+/// Side by side, because each step of a hash waits for the last.
+std::pair<std::uint64_t, std::uint64_t> hashesOfTwo(std::span<const std::uint8_t> first,
+                                                    std::span<const std::uint8_t> second, Seed seed) {
+    const auto step = [](std::uint64_t hash, std::uint8_t byte) { return (hash ^ byte) * 0x100000001b3; };
+    const auto common = static_cast<int>(std::min(first.size(), second.size()));
+    std::uint64_t one = seed.value, other = seed.value;
+    for (int at = 0; at < common; ++at) {
+        one = step(one, first[at]);
+        other = step(other, second[at]);
+    }
+    return {mixBits(std::accumulate(first.begin() + common, first.end(), one, step)),
+            mixBits(std::accumulate(second.begin() + common, second.end(), other, step))};
+}
+
 /// Sorts cells by a seeded hash of their counts. Neither the order of the files nor the names of the samples,
 /// which may be the labels, can then reach a result.
 std::vector<int> shuffledOrder(const CountMatrix& counts, Seed seed, const Task& task) {
     constexpr int cellsHashedTogether = 64;
     std::vector<std::uint64_t> hashes(counts.cells());
     task.forEachBlock(counts.cells(), cellsHashedTogether, [&](int begin, int end, int) {
-        for (int cell = begin; cell < end; ++cell) {
-            std::uint64_t hash = seed.value;
-            for (const std::uint8_t byte : counts.bytes(cell)) hash = (hash ^ byte) * 0x100000001b3;
-            hashes[cell] = mixBits(hash);
+        for (int cell = begin; cell < end; cell += 2) {
+            const int other = std::min(cell + 1, end - 1);
+            std::tie(hashes[cell], hashes[other]) = hashesOfTwo(counts.bytes(cell), counts.bytes(other), seed);
         }
     });
     return placesSortedBy(counts.cells(), [&](int cell) { return hashes[cell]; });
@@ -84,7 +98,7 @@ Loaded load(const Files& files, const SpikeInChoice& spikeIns, const SampleSize&
         counts = withoutLogarithm(counts, files.logBase(), task.part(0.8, 0.85));
     }
     if (spikeIns.dropSpikeIns()) loaded.spikeIns = findSpikeIns(files.genes());
-    const CountMatrix own = loaded.spikeIns.empty() ? counts : withoutGenes(counts, loaded.spikeIns);
+    const CountMatrix own = loaded.spikeIns.empty() ? counts : withoutGenes(counts, loaded.spikeIns, task.quiet());
     const std::vector<int> order = shuffledOrder(own, seeds.of("shuffle"), task.part(0.85, 0.88));
     loaded.counts = own.selectCells(order).inReadingOrder(task.quiet());
     loaded.withSpikeIns = counts.selectCells(order);

@@ -26,6 +26,15 @@ Placed placeOnSketch(const Sketch& sketch, const Space& space, const Task& task)
     return placed;
 }
 
+constexpr auto transferPlaced = [](auto fields, auto& placed) {
+    const std::vector<int>& sketch = fields.study.template get<Sketch>().cells;
+    if (sketch.empty()) return;
+    std::vector<int> standIns = placed.placement.hasSketch() ? placed.placement.standIns() : std::vector<int>();
+    fields.places("stand_ins", standIns, static_cast<int>(sketch.size()));
+    fields.require("stand_ins", std::ssize(standIns) == Placement::standInsOfCell * fields.cells());
+    fields.whenRead(placed, [&](Placed& read) { read.placement = Placement(sketch, std::move(standIns)); });
+};
+
 void saySketch(MethodsText& text, const GeneSettings& genes, const Sketch& sketch) {
     if (sketch.cells.empty()) return;
     const std::string added = ", of which " + withCommas(std::ssize(sketch.rareGenes)) +
@@ -67,12 +76,14 @@ void addSketch(Catalogue& catalogue) {
                            sketch.cells.empty() ||
                                std::ssize(sketch.cells) == fields.study.template settings<SketchSettings>().cells());
         });
-    catalogue.stage({.place = 195,
-                     .name = "placement",
-                     .title = "Placing the other cells",
-                     .wanted = takesSketch,
-                     .cost = [](const Workload& size) { return 6e-6 * size.cells; }},
-                    placeOnSketch);
+    catalogue
+        .stage({.place = 195,
+                .name = "placement",
+                .title = "Placing the other cells",
+                .wanted = takesSketch,
+                .cost = [](const Workload& size) { return 6e-6 * size.cells; }},
+               placeOnSketch)
+        .saved(transferPlaced);
     catalogue.part(131, saySketch);
     catalogue.part(129, scriptSketch);
 }

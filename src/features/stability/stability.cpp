@@ -79,7 +79,7 @@ Stability rerunChosen(const StabilitySettings& settings, const KMeansSettings& k
                       const LeidenSweep& byResolution, const Recommendation& recommendation, const Task& task) {
     const std::vector<Seeds> others = otherSeeds(settings, seeds);
     const auto rerunSupported = [&](int level, const Task& part) {
-        const PieceMerger merger(support, input, cells, genes, space, neighbours.placement);
+        const PieceMerger merger(support, input, cells, genes, space, neighbours.placement, part.quiet());
         const auto grouping = supported->space ? supported->space
                                                : std::make_shared<GroupingSpace>(groupingSpace(
                                                      merger.points(), seeds.of("grouping space"), part.part(0, 0.1)));

@@ -97,7 +97,7 @@ std::vector<std::vector<model::Names::Cluster>> namesByAtlas(const NamingSetting
                                                              model::Origin& origin, const Task& task) {
     std::optional<Species> given;
     if (settings.species() != "auto") given = settings.species() == "mouse" ? Species::mouse : Species::human;
-    const std::optional<AtlasView> view = atlasViewOf(source.genes(), given);
+    const std::optional<AtlasView> view = atlasViewOf(source, given);
     std::optional<Texts> tissues;
     if (settings.tissue() != "auto") tissues = origin.tissues = {settings.tissue()};
 

@@ -6,64 +6,27 @@
 
 #include "io/earlier_work.hpp"
 #include "io/hdf5/file.hpp"
+#include "io/store/sparse_rows.hpp"
 #include "io/store/table.hpp"
-#include "io/store/window.hpp"
 
 namespace cellproof::hdf5 {
 namespace {
 
 using store::Array;
 using store::Node;
+using store::SparseRows;
 using store::Table;
-using store::Window;
 
 const std::string storedInput = "uns/cellproof/input";
 
 /// Enough to tell that X was normalised or logged.
 constexpr std::size_t tellingValues = 32;
 
-/// A CSR matrix that is read row by row.
-class StoredRows {
-public:
-    StoredRows(const Node& group, int columns)
-        : path_(group.path()),
-          columns_(columns),
-          offsets_(Array(group.child("indptr")).numbers<std::int64_t>()),
-          indices_(group.child("indices")),
-          data_(group.child("data")) {
-        if (offsets_.empty() || offsets_[0] != 0 || !std::ranges::is_sorted(offsets_) ||
-            offsets_.back() != data_.length() || indices_.length() != data_.length()) {
-            throw Fault(path_ + "/indptr does not fit the matrix's entries");
-        }
-    }
-
-    std::int64_t entries(int row) const {
-        if (row + 1LL >= std::ssize(offsets_)) throw Fault(path_ + " lacks a cell");
-        return offsets_[row + 1] - offsets_[row];
-    }
-
-    void read(int row, int cell, int firstFeature, CountSink& sink) {
-        for (std::int64_t left = entries(row); left > 0;) {
-            const std::span<const int> columns = indices_.from(offsets_[row + 1] - left);
-            const std::span<const float> values = data_.from(offsets_[row + 1] - left);
-            const auto count = static_cast<int>(std::min<std::int64_t>(left, std::min(columns.size(), values.size())));
-            for (int k = 0; k < count; ++k) {
-                if (columns[k] < 0 || columns[k] >= columns_ || values[k] < 0 || !std::isfinite(values[k])) {
-                    throw Fault(path_ + " is damaged");
-                }
-                sink.add(cell, firstFeature + columns[k], values[k]);
-            }
-            left -= count;
-        }
-    }
-
-private:
-    std::string path_;
-    int columns_;
-    std::vector<std::int64_t> offsets_;
-    Window<int> indices_;
-    Window<float> data_;
-};
+std::span<const Entry> countsIn(SparseRows& stored, int row) {
+    const std::span<const Entry> entries = stored.row(row);
+    if (!stored.rowHasCounts()) throw Fault("its counts are damaged");
+    return entries;
+}
 
 /// One sample's cells, gathered from the kept and the removed ones.
 class ResultSource : public MatrixSource {
@@ -77,14 +40,17 @@ public:
 
     void read(CountSink& sink, const Task& task) const override {
         readFile(file_, Length::trusted, task, [&](const Node& root) {
-            StoredRows kept(root.child("X"), genes_);
-            StoredRows removed(root.child(storedInput + "/removed"), genes_);
-            std::optional<StoredRows> antibodies;
+            SparseRows kept(root.child("X"), genes_);
+            SparseRows removed(root.child(storedInput + "/removed"), genes_);
+            std::optional<SparseRows> antibodies;
             if (antibodies_ > 0) antibodies.emplace(root.child(storedInput + "/antibodies"), antibodies_);
             for (const int cell : sink.wantedCells()) {
                 const int row = rows_[cell];
-                (row < 0 ? removed : kept).read(row < 0 ? -1 - row : row, cell, 0, sink);
-                if (antibodies) antibodies->read(firstCell_ + cell, cell, genes_, sink);
+                sink.add(cell, row < 0 ? countsIn(removed, -1 - row) : countsIn(kept, row));
+                if (antibodies) {
+                    for (const auto [antibody, value] : countsIn(*antibodies, firstCell_ + cell))
+                        sink.add(cell, genes_ + antibody, value);
+                }
                 if (cell % 256 == 0) task.report(static_cast<double>(cell) / static_cast<double>(rows_.size()));
             }
         });
@@ -131,7 +97,7 @@ void readStoredSamples(const Node& root, const StoredFile& file, std::span<const
         throw Fault("its samples do not fit its cells");
     }
     const int genes = survey.genes.count();
-    const StoredRows kept(root.child("X"), genes);
+    const SparseRows kept(root.child("X"), genes);
     for (int place = 0, first = 0; place < std::ssize(sizes); first += sizes[place++]) {
         const std::span<const int> own = rows.subspan(first, sizes[place]);
         SampleSurvey sample{survey.sampleOf.levels[place], formats[place], sizes[place], genes};

@@ -8,7 +8,7 @@
 #include "io/layer_choice.hpp"
 #include "io/limits.hpp"
 #include "io/store/array.hpp"
-#include "io/store/window.hpp"
+#include "io/store/sparse_rows.hpp"
 
 namespace cellproof::store {
 namespace {
@@ -38,33 +38,18 @@ private:
     }
 
     void readSparse(const Node& group, CountSink& sink, const Task& task) const {
-        const auto offsets = Array(group.child("indptr")).numbers<std::int64_t>();
-        Window<int> indices(group.child("indices"));
-        Window<float> data(group.child("data"));
-        if (std::ssize(offsets) != matrix_.rows + 1 || offsets[0] != 0 || !std::ranges::is_sorted(offsets) ||
-            offsets.back() != data.length() || indices.length() != data.length()) {
+        SparseRows stored(group, matrix_.columns);
+        if (stored.rows() != matrix_.rows)
             throw Fault(group.path() + "/indptr does not fit the matrix's shape and entries");
-        }
         const auto rows = static_cast<int>(matrix_.cellsAreRows ? std::ssize(sink.wantedCells()) : matrix_.rows);
-        std::int64_t nextReport = 0;
         for (int i = 0; i < rows; ++i) {
+            if (constexpr int rowsPerReport = 64; i % rowsPerReport == 0) task.report(1.0 * i / rows);
             const int row = matrix_.cellsAreRows ? sink.wantedCells()[i] : i;
-            for (std::int64_t at = offsets[row]; at < offsets[row + 1];) {
-                if (at >= nextReport) {
-                    task.report(static_cast<double>(at) / static_cast<double>(data.length()));
-                    nextReport = at + windowValues;
-                }
-                const std::span<const int> columns = indices.from(at);
-                const std::span<const float> values = data.from(at);
-                const auto count = static_cast<int>(
-                    std::min<std::int64_t>(offsets[row + 1] - at, std::min(columns.size(), values.size())));
-                for (int k = 0; k < count; ++k) {
-                    if (columns[k] < 0 || columns[k] >= matrix_.columns) {
-                        throw Fault(group.path() + "/indices points outside the matrix");
-                    }
-                    add(row, columns[k], values[k], sink);
-                }
-                at += count;
+            const std::span<const Entry> entries = stored.row(row);
+            if (matrix_.cellsAreRows && stored.rowHasCounts()) {
+                sink.add(row, entries);
+            } else {
+                for (const auto [column, value] : entries) add(row, column, value, sink);
             }
         }
     }

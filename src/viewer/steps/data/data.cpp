@@ -18,8 +18,7 @@ void explainInputs() {
     ui::heading("Tables, if you have any");
     ui::hint(
         "A CSV, TSV or .xlsx table with a row for each cell or for each sample: conditions, donors, labels or scores. "
-        "Drop "
-        "it with the counts, or later.");
+        "Drop it with the counts, or later.");
 }
 
 void nameStudy(const Engine& engine) {

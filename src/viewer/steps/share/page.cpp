@@ -12,7 +12,7 @@
 namespace cellproof::viewer {
 namespace {
 
-/// Measuring takes the engine about a second for each 30,000 cells, and a download would have to wait for it.
+/// Measuring takes the engine seconds, and other slow answers would have to wait for it.
 constexpr int mostCellsMeasuredUnasked = 15'000;
 
 /// `ShareOptions` of web/recording/document.ts.
@@ -20,7 +20,7 @@ struct PageRequest {
     bool allGenes = false, barcodes = false, annotations = true, labels = true, exercise = false;
     Texts columns;
     model::Shared::View view;
-    int revision = 0;
+    int edition = 0;
 };
 
 /// What web/page/sharing.ts made of a request.
@@ -74,7 +74,7 @@ std::string requestedPage(App& app, const Texts& columns) {
     std::erase_if(request.columns, [&](const std::string& column) { return !columnGoesIn(app, column); });
     request.view.map = app.view.map;
     request.view.colouring = app.view.colouring;
-    request.revision = app.engine.state().revision;
+    request.edition = app.engine.state().edition;
     return jsonText(toJson(request));
 }
 

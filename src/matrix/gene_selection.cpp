@@ -1,0 +1,50 @@
+#include "matrix/gene_selection.hpp"
+
+#include "base/lists.hpp"
+#include "matrix/count_matrix_builder.hpp"
+
+namespace cellproof {
+namespace {
+
+constexpr int droppedGene = -1;
+
+CountMatrix renumberGenes(const CountMatrix& counts, const std::vector<int>& numberOf, int genes, const Task& task) {
+    constexpr int mostSlices = 16;
+    const int sliceSize = counts.cells() / mostSlices + 1;
+    // A selection is mostly a small part of the counts, and then needs no disk.
+    const double keptBytes = 2.0 * static_cast<double>(counts.nonzeros()) * genes / std::max(1, counts.genes());
+    const Storage storage = scratchFile().takes(keptBytes) ? counts.storage() : Storage::memory;
+    std::vector<CountMatrix> slices(mostSlices, CountMatrixBuilder(0, genes).finish());
+    task.forEachBlock(counts.cells(), sliceSize, [&](int begin, int end, int) {
+        CountMatrixBuilder builder(end - begin, genes, storage);
+        std::vector<Entry> row(genes + 1);
+        for (int cell = begin; cell < end; ++cell) {
+            // Every entry is written and the unwanted ones overwritten, because a branch here cannot be predicted.
+            Entry* next = row.data();
+            counts.forEachEntry(cell, [&, numbers = numberOf.data()](int gene, float value) {
+                const int number = numbers[gene];
+                *next = {number, value};
+                next += number != droppedGene;
+            });
+            builder.add(cell - begin, {row.data(), next});
+        }
+        slices[begin / sliceSize] = std::move(builder).finish();
+    });
+    return CountMatrix::stack(slices);
+}
+
+}  // namespace
+
+CountMatrix selectGenes(const CountMatrix& counts, std::span<const int> genes, const Task& task) {
+    std::vector<int> numberOf(counts.genes(), droppedGene);
+    for (int place = 0; place < std::ssize(genes); ++place) numberOf[genes[place]] = place;
+    return renumberGenes(counts, numberOf, static_cast<int>(genes.size()), task);
+}
+
+CountMatrix withoutGenes(const CountMatrix& counts, std::span<const int> genes, const Task& task) {
+    std::vector<int> numberOf = allPlaces(counts.genes());
+    for (const int gene : genes) numberOf[gene] = droppedGene;
+    return renumberGenes(counts, numberOf, counts.genes(), task);
+}
+
+}  // namespace cellproof
