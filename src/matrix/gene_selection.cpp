@@ -8,12 +8,10 @@ namespace {
 
 constexpr int droppedGene = -1;
 
-CountMatrix renumberGenes(const CountMatrix& counts, const std::vector<int>& numberOf, int genes, const Task& task) {
+CountMatrix renumberGenes(const CountMatrix& counts, const std::vector<int>& numberOf, int genes, Storage storage,
+                          const Task& task) {
     constexpr int mostSlices = 16;
     const int sliceSize = counts.cells() / mostSlices + 1;
-    // A selection is mostly a small part of the counts, and then needs no disk.
-    const double keptBytes = 2.0 * static_cast<double>(counts.nonzeros()) * genes / std::max(1, counts.genes());
-    const Storage storage = scratchFile().takes(keptBytes) ? counts.storage() : Storage::memory;
     std::vector<CountMatrix> slices(mostSlices, CountMatrixBuilder(0, genes).finish());
     task.forEachBlock(counts.cells(), sliceSize, [&](int begin, int end, int) {
         CountMatrixBuilder builder(end - begin, genes, storage);
@@ -38,13 +36,16 @@ CountMatrix renumberGenes(const CountMatrix& counts, const std::vector<int>& num
 CountMatrix selectGenes(const CountMatrix& counts, std::span<const int> genes, const Task& task) {
     std::vector<int> numberOf(counts.genes(), droppedGene);
     for (int place = 0; place < std::ssize(genes); ++place) numberOf[genes[place]] = place;
-    return renumberGenes(counts, numberOf, static_cast<int>(genes.size()), task);
+    const auto kept = static_cast<int>(genes.size());
+    const double likelyBytes = 2.0 * static_cast<double>(counts.nonzeros()) * kept / std::max(1, counts.genes());
+    return renumberGenes(counts, numberOf, kept, scratchFile().takes(likelyBytes) ? counts.storage() : Storage::memory,
+                         task);
 }
 
 CountMatrix withoutGenes(const CountMatrix& counts, std::span<const int> genes, const Task& task) {
     std::vector<int> numberOf = allPlaces(counts.genes());
     for (const int gene : genes) numberOf[gene] = droppedGene;
-    return renumberGenes(counts, numberOf, counts.genes(), task);
+    return renumberGenes(counts, numberOf, counts.genes(), counts.storage(), task);
 }
 
 }  // namespace cellproof

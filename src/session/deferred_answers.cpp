@@ -4,9 +4,8 @@
 
 namespace cellproof {
 
-Answer DeferredAnswers::ask(const Study& study, std::string_view query, Deferred deferred) {
+Answer DeferredAnswers::ask(std::string_view query, Deferred deferred) {
     constexpr std::size_t mostKept = 16;
-    std::erase_if(requests_, [&](const auto& request) { return !study.stillHas(request->deferred.owner); });
     if (const auto known = std::ranges::find(requests_, query, &Request::query); known != requests_.end()) {
         const std::shared_ptr<Request> request = *known;
         if (request->deferred.kept || !request->answer) return request->answer.value_or(Deferred());
@@ -19,9 +18,12 @@ Answer DeferredAnswers::ask(const Study& study, std::string_view query, Deferred
     return Deferred();
 }
 
-std::shared_ptr<DeferredAnswers::Request> DeferredAnswers::next(const Study& study) const {
-    const auto found = std::ranges::find_if(
-        requests_, [&](const auto& request) { return !request->answer && study.stillHas(request->deferred.owner); });
+void DeferredAnswers::dropOutdated(const Study& study) {
+    std::erase_if(requests_, [&](const auto& request) { return !study.stillHas(request->deferred.owner); });
+}
+
+std::shared_ptr<DeferredAnswers::Request> DeferredAnswers::next() const {
+    const auto found = std::ranges::find_if(requests_, [&](const auto& request) { return !request->answer; });
     return found == requests_.end() ? nullptr : *found;
 }
 

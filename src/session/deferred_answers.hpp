@@ -16,10 +16,13 @@ public:
     };
 
     /// The answer if it is there. Otherwise an empty Deferred, and the work is queued.
-    Answer ask(const Study& study, std::string_view query, Deferred deferred);
+    Answer ask(std::string_view query, Deferred deferred);
 
-    /// The newest request that still applies to `study` and has no answer, or null.
-    std::shared_ptr<Request> next(const Study& study) const;
+    /// Forgets the requests whose owners are gone from the study.
+    void dropOutdated(const Study& study);
+
+    /// The newest request that has no answer, or null.
+    std::shared_ptr<Request> next() const;
 
 private:
     std::deque<std::shared_ptr<Request>> requests_;  // The newest first.

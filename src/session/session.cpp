@@ -160,7 +160,7 @@ void Session::stop() {
 
 bool Session::step() {
     std::unique_lock lock(mutex_);
-    const auto request = deferred_.next(study_);
+    const auto request = deferred_.next();
     if (!fileCommand_ && !request && !running_) return false;
     task_.reset();
     if (fileCommand_) {
@@ -242,6 +242,7 @@ void Session::replaceStudy(Study study) {
     if (cellsOf(study) != cellsOf(study_)) ++epoch_;
     ++edition_;
     study_ = std::move(study);
+    deferred_.dropOutdated(study_);
 }
 
 std::string Session::state() const {
@@ -275,7 +276,8 @@ Answer Session::query(std::string_view name) {
     if (name.starts_with(ofColumn) && std::holds_alternative<std::vector<float>>(answer) && !study_.keyOpen())
         study_.exposure.see(std::string(name.substr(ofColumn.size())));
     if (deferred == nullptr) return answer;
-    return deferred_.ask(study, name, std::move(*deferred));
+    if (!study_.stillHas(deferred->owner)) return Deferred();
+    return deferred_.ask(name, std::move(*deferred));
 }
 
 }  // namespace cellproof

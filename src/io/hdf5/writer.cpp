@@ -109,6 +109,13 @@ void writeStretch(hid_t array, hid_t type, hsize_t firstRow, const Extent& exten
     check(H5Dwrite(array, type, *spaceOfExtent(extent), *inFile, H5P_DEFAULT, values), "a matrix");
 }
 
+[[gnu::noinline]] void decodeRow(const CountMatrix& matrix, int cell, int* genes, float* values) {
+    matrix.forEachEntry(cell, [&](int gene, float value) {
+        *genes++ = gene;
+        *values++ = value;
+    });
+}
+
 void createAndFill(const std::string& path, Packing packing, const std::function<void(const Writer&)>& fill) {
     const Handle access(H5Pcreate(H5P_FILE_ACCESS), path);
     // The earliest layout takes kilobytes for each group.
@@ -228,10 +235,8 @@ void Writer::sparse(const std::string& name, const CountMatrix& matrix, const Ta
     std::vector<int> genes(values.size());
     std::size_t filled = 0;
     for (int cell = 0; cell < matrix.cells(); ++cell) {
-        matrix.forEachEntry(cell, [&](int gene, float value) {
-            genes[filled] = gene;
-            values[filled++] = value;
-        });
+        decodeRow(matrix, cell, genes.data() + filled, values.data() + filled);
+        filled += matrix.detected(cell);
         if (filled == 0 || (filled < valuesInWrite && cell + 1 < matrix.cells())) continue;
         const hsize_t start = offsets[cell + 1] - filled;
         writeStretch(*data, H5T_NATIVE_FLOAT, start, {filled}, values.data());
