@@ -70,12 +70,14 @@ double squaredGap(const GrowingGroup& a, const GrowingGroup& b) {
 
 /// The gap between the groups' mean directions, against the usual length of a piece's, which noise shortens. It counts
 /// up to twice if both groups are large and have few links, because such a border is no accident of where the pieces
-/// met.
+/// met, and twice again if they have next to none, because a map then shows them as two islands.
 double splitStrength(const GrowingGroup& a, const GrowingGroup& b, double links, const GrowingGroup& all) {
-    constexpr double unitGap = 0.55, largeFrom = 300, linkedFrom = 2;
+    constexpr double unitGap = 0.55, largeFrom = 300, linkedFrom = 2, touchingFrom = 0.1;
     const double smaller = std::min(a.cells, b.cells) * std::min(1.0, 1.0 * referenceCells / all.cells);
     const double linksByChance = a.linkWeight * b.linkWeight / all.linkWeight;
-    const double border = std::max(0.0, 1 - links / linksByChance / linkedFrom) * std::min(1.0, smaller / largeFrom);
+    const auto lackOfLinks = [&](double enough) { return std::max(0.0, 1 - links / linksByChance / enough); };
+    const double border =
+        (lackOfLinks(linkedFrom) + 2 * lackOfLinks(touchingFrom)) * std::min(1.0, smaller / largeFrom);
     const double signal = std::sqrt(all.signalSum / all.cells);
     return signal > 0 ? squaredGap(a, b) / signal * (1 + border) / unitGap : 0;
 }

@@ -7,10 +7,11 @@ namespace cellproof {
 Answer DeferredAnswers::ask(std::string_view query, Deferred deferred) {
     constexpr std::size_t mostKept = 16;
     if (const auto known = std::ranges::find(requests_, query, &Request::query); known != requests_.end()) {
-        const std::shared_ptr<Request> request = *known;
-        if (request->deferred.kept || !request->answer) return request->answer.value_or(Deferred());
+        Request& request = **known;
+        if (request.deferred.kept || !request.answer) return request.answer.value_or(Deferred());
+        Answer answer = std::move(*request.answer);
         requests_.erase(known);
-        return std::move(*request->answer);
+        return answer;
     }
 
     requests_.push_front(std::make_shared<Request>(std::string(query), std::move(deferred)));

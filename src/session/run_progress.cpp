@@ -28,6 +28,7 @@ void RunProgress::startWithFiles(bool writes) {
 
 std::optional<std::string> RunProgress::report(double shareOfStage) {
     constexpr double secondsBetweenReports = 0.1;
+    if (title_.empty()) return std::nullopt;
     shareOfStage_ = std::max(shareOfStage_, shareOfStage);
     if (lastReport_ != Clock::time_point() && secondsSince(lastReport_) < secondsBetweenReports) return std::nullopt;
     lastReport_ = Clock::now();

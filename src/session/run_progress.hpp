@@ -13,7 +13,7 @@ public:
     void startStep(const Study& study, std::span<const Stage* const> missing);
     void startWithFiles(bool writes);
 
-    /// A model::Progress as JSON, unless one was given a moment ago.
+    /// A model::Progress as JSON, unless nothing has started or one was given a moment ago.
     std::optional<std::string> report(double shareOfStage);
 
     double secondsInStep() const { return secondsSince(stepStart_); }

@@ -227,6 +227,7 @@ void Session::runNextStage(std::unique_lock<std::mutex>& lock) {
 
 void Session::answerRequest(DeferredAnswers::Request& request, std::unique_lock<std::mutex>& lock) {
     const Study study = study_;
+    if (!running_) progress_ = {};
     lock.unlock();
     std::optional<Answer> answer;
     const Failure failure = failureOf([&] { answer = request.deferred.work(study, task_.quiet()); });

@@ -39,6 +39,8 @@ async function studySample(t: TestContext, browser: RemoteBrowser) {
       return screen?.controls.find((control) => control.label === label && control.enabled);
     });
     await browser.clickAt(x + width / 2, y + height / 2);
+    // News during the run, such as a store that refuses the work, moves the controls.
+    await until(async () => (await state())?.complete && (await browser.evaluate("window.cellproof.settled()")));
   }
   const hash = await until(async () => (await state()).summary.freeze);
   const cores = Number(await browser.evaluate("navigator.hardwareConcurrency"));

@@ -21,8 +21,7 @@ test("the ten dropped archives give the command line's figures", needsSharedData
   const { summary: expected } = runStudy([sharedData("zheng"), "--plan", "zheng"]);
   const driver = await openPage(t);
   await driver.drop(readdirSync(sharedData("zheng")).map((name) => sharedData("zheng", name)));
-  await driver.waitForText("cd14_monocytes");
-  await driver.click("Cancel");
+  await driver.finished();
   await driver.click("Advanced");
   await driver.choose("Start from", "zheng");
   await driver.run();

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <set>
 
+#include "base/lists.hpp"
 #include "matrix/gene_selection.hpp"
 #include "prep/pca.hpp"
 #include "refine/gene_support.hpp"
@@ -134,6 +135,16 @@ TEST(SupportedGroups, FindPlantedTypesAndExplainEach) {
         }
         EXPECT_EQ(explained.size(), types);
     }
+}
+
+TEST(SupportedGroups, KeepTwoIslandsApartThoughTheyAreCloseRelatives) {
+    constexpr int cells = 1280, types = 4;
+    Rows rows = groupedCounts(cells, 500, 2, Seed{5});
+    const Rows subtypes = groupedCounts(cells, 40, types, Seed{6});
+    for (int cell = 0; cell < cells; ++cell) appendAll(rows[cell], subtypes[cell]);
+    const SupportedLevel medium = supportedGroupsOf(rows, 2, cells).levels[1];
+    EXPECT_EQ(medium.partition.clusters(), types);
+    EXPECT_LT(medium.splits.front().strength, 2) << "This split would hold even if the two touched.";
 }
 
 TEST(EvenedDirections, CopeWithCopiesAndTheOrigin) {

@@ -1,4 +1,5 @@
 #include <filesystem>
+#include <thread>
 
 #include "driven_session.hpp"
 
@@ -27,6 +28,12 @@ TEST_F(SharedPage, IsAJobOnTheStudyAsItWasAskedFor) {
     constexpr auto ofOpenKey = "Each cell's label, and the scores.";
     EXPECT_EQ(coverOf(session.query(recording)).find(ofOpenKey), std::string::npos);
     EXPECT_NE(coverOf(ask(recording)).find(ofOpenKey), std::string::npos);
+}
+
+TEST_F(SharedPage, RepeatsNoProgressOfTheRunBefore) {
+    onProgress = [](const std::string& json) { ADD_FAILURE() << json; };
+    std::this_thread::sleep_for(std::chrono::milliseconds(150));  // Past the pause between two reports.
+    EXPECT_FALSE(coverOf(ask(recording)).empty());
 }
 
 TEST_F(SharedPage, WaitsForADownloadThatLeavesTheStudyAsItIs) {

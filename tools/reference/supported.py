@@ -59,7 +59,8 @@ def strength(a: Mask, b: Mask) -> float:
     gap = np.sum((directions[a].mean(axis=0) - directions[b].mean(axis=0)) ** 2)
     signal = np.mean([np.sum(directions[pieces == piece].mean(axis=0) ** 2) for piece in pieces])
     by_chance = links[a].sum() * links[b].sum() / links.sum()
-    border = max(0, 1 - links[a][:, b].sum() / by_chance / 2) * min(1, min(a.sum(), b.sum()) / 300)
+    linked = links[a][:, b].sum() / by_chance
+    border = (max(0, 1 - linked / 2) + 2 * max(0, 1 - linked / 0.1)) * min(1, min(a.sum(), b.sum()) / 300)
     return float(gap / np.sqrt(signal) * (1 + border) / 0.55)
 
 

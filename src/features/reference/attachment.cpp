@@ -53,7 +53,8 @@ Reference Reference::from(FieldReader record) {
 
 SharedGenes shareGenes(const Reference& reference, const Source& study) {
     const Genes& genes = reference.genes;
-    const GeneDictionary::Match theirs = geneDictionary().match(genes), ours = study.inDictionary();
+    const GeneDictionary::Match theirs = geneDictionary().match(genes);
+    const GeneDictionary::Match& ours = study.inDictionary();
     // The first gene of the study that has an entry stands for all that have it.
     std::unordered_map<int, int> geneOfEntry;
     std::vector<int> standIn(study.genes().count());
