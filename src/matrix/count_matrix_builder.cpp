@@ -39,8 +39,7 @@ bool writeFourShortEntries(std::uint8_t* to, int previousGene, const Entry* four
 }
 
 /// Returns the end of what it wrote. Null unless the entries are a row as they stand, which most are.
-std::uint8_t* writeRow(std::uint8_t* to, std::span<const Entry> entries) {
-    int previousGene = beforeFirstGene;
+std::uint8_t* writeRow(std::uint8_t* to, std::span<const Entry> entries, int previousGene = beforeFirstGene) {
     for (const Entry *at = entries.data(), *end = at + entries.size(); at != end; previousGene = at[-1].gene) {
         if (end - at >= 4 && writeFourShortEntries(to, previousGene, at)) {
             to += 8;
@@ -68,8 +67,21 @@ void CountMatrixBuilder::LateEntries::grow() {
 }
 
 void CountMatrixBuilder::add(int cell, std::span<const Entry> entries) {
-    for (; !entries.empty() && cell != openCell_; entries = entries.subspan(1))
+    for (; !entries.empty() && cell != openCell_; entries = entries.subspan(1)) {
+        if (!late_.empty() && late_[cell].entries > 0) {
+            LateEntries& late = late_[cell];
+            coded_.resize(std::max(coded_.size(), entries.size() * longestCodedEntry));
+            if (std::uint8_t* end = writeRow(coded_.data(), entries, late.lastGene)) {
+                const std::size_t length = end - coded_.data();
+                while (late.used + length > late.bytes.size()) late.grow();
+                std::copy(coded_.data(), end, late.bytes.data() + std::exchange(late.used, late.used + length));
+                late.lastGene = entries.back().gene;
+                late.entries += entries.size();
+                return;
+            }
+        }
         add(cell, entries.front().gene, entries.front().value);
+    }
     open_.insert(open_.end(), entries.begin(), entries.end());
 }
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/lists.hpp"
 #include "matrix/count_matrix_builder.hpp"
 #include "support/examples.hpp"
 
@@ -48,6 +49,28 @@ TEST(CountMatrix, SelectionsOutliveTheirSource) {
         selected = CountMatrix::stack(parts).selectCells(std::vector{2, 0});
     }
     EXPECT_EQ(rowsOf(selected), (Rows{{3, 4}, {1, 0}}));
+}
+
+TEST(CountMatrix, TakesEachCellInRunsOfGenesInAnyOrder) {
+    constexpr int cells = 9, run = 50;
+    const Rows rows = groupedCounts(cells, 8 * run, 3, {2});
+    const CountMatrix expected = countsFrom(rows);
+    for (const std::vector<int>& order : {allPlaces(8), Random({1}).permutation(8)}) {
+        CountMatrixBuilder builder(cells, 8 * run);
+        for (const int part : order) {
+            for (int cell = 0; cell < cells; ++cell) {
+                std::vector<Entry> entries;
+                for (int gene = part * run; gene < (part + 1) * run; ++gene) {
+                    if (rows[cell][gene] != 0 || cell == 0) entries.push_back({gene, rows[cell][gene]});
+                }
+                builder.add(cell, entries);
+            }
+        }
+        const CountMatrix found = std::move(builder).finish();
+        EXPECT_EQ(found.nonzeros(), expected.nonzeros());
+        for (int cell = 0; cell < cells; ++cell)
+            EXPECT_TRUE(std::ranges::equal(found.bytes(cell), expected.bytes(cell)));
+    }
 }
 
 TEST(CountMatrix, CodesAWholeRowAsItDoesEachEntry) {

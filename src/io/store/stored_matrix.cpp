@@ -5,6 +5,7 @@
 
 #include "base/lists.hpp"
 #include "base/text.hpp"
+#include "io/gene_batch.hpp"
 #include "io/layer_choice.hpp"
 #include "io/limits.hpp"
 #include "io/store/array.hpp"
@@ -41,17 +42,31 @@ private:
         SparseRows stored(group, matrix_.columns);
         if (stored.rows() != matrix_.rows)
             throw Fault(group.path() + "/indptr does not fit the matrix's shape and entries");
-        const auto rows = static_cast<int>(matrix_.cellsAreRows ? std::ssize(sink.wantedCells()) : matrix_.rows);
-        for (int i = 0; i < rows; ++i) {
-            if (constexpr int rowsPerReport = 64; i % rowsPerReport == 0) task.report(1.0 * i / rows);
-            const int row = matrix_.cellsAreRows ? sink.wantedCells()[i] : i;
-            const std::span<const Entry> entries = stored.row(row);
-            if (matrix_.cellsAreRows && stored.rowHasCounts()) {
-                sink.add(row, entries);
-            } else {
-                for (const auto [column, value] : entries) add(row, column, value, sink);
-            }
+        if (!matrix_.cellsAreRows) return readByGene(stored, sink, task);
+        const std::span<const int> cells = sink.wantedCells();
+        for (int i = 0; i < std::ssize(cells); ++i) {
+            if (constexpr int cellsPerReport = 64; i % cellsPerReport == 0) task.report(1.0 * i / std::ssize(cells));
+            sink.add(cells[i], countsIn(stored, cells[i]));
         }
+    }
+
+    std::span<const Entry> countsIn(SparseRows& stored, int row) const {
+        const std::span<const Entry> entries = stored.row(row);
+        if (stored.rowHasCounts()) return entries;
+        for (const Entry entry : entries) requireCount(entry.value, file_.name, matrix_.path);
+        return entries;
+    }
+
+    void readByGene(SparseRows& stored, CountSink& sink, const Task& task) const {
+        GeneBatch filling(static_cast<int>(matrix_.columns)), filled = filling;
+        for (int gene = 0; gene < matrix_.rows; std::swap(filling, filled)) {
+            task.report(gene / static_cast<double>(matrix_.rows));
+            task.quiet().forEach(2, [&](std::size_t role, int) {
+                if (role == 1) return filled.moveTo(sink);
+                for (; gene < matrix_.rows && !filling.full(); ++gene) filling.add(gene, countsIn(stored, gene));
+            });
+        }
+        filled.moveTo(sink);
     }
 
     /// Tiles follow the order of the file, and those without a wanted cell are skipped.
