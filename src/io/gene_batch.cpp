@@ -24,6 +24,8 @@ void GeneBatch::scatter(int gene, std::span<const Entry> ofCells) {
 }
 
 void GeneBatch::moveTo(CountSink& sink) {
+    // A batch comes cell after cell, but the next one has more of the same cells.
+    sink.mayEndEarly = false;
     std::exclusive_scan(places_.begin(), places_.end(), places_.begin(), 0);
     byCell_.resize(byGene_.size());
     for (std::size_t start = 0; const auto [gene, length] : genes_)
